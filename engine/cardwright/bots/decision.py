@@ -1,0 +1,46 @@
+"""What a bot is given."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from cardwright.errors import PluginFault, Refused, fault
+from cardwright.rules.chance import Chance
+from cardwright.rules.match import Match
+from cardwright.rules.redeal import redeal
+from cardwright.rules.view import View, view_of
+
+
+class Decision:
+    """One seat's choice among `legal`. A bot is a function of this, which returns one of those texts."""
+
+    def __init__(self, match: Match, chance: Chance) -> None:
+        self.seat = match.to_move or 0
+        self.legal = tuple(match.legal())
+        self.chance = chance
+        self._match = match
+
+    @cached_property
+    def view(self) -> View:
+        return view_of(self._match, self.seat)
+
+    def redeal(self) -> Match:
+        """A match to try moves on: it agrees with what this seat knows, and invents the rest anew each time."""
+        return redeal(self._match, self.seat, self.chance, Match)
+
+
+Bot = Callable[[Decision], str]
+
+
+def decide(name: str, bot: Bot, match: Match, seed: int, move_number: int) -> str:
+    """A bot's move. Its chance is its own, and the same whenever the match comes to this point."""
+    decision = Decision(match, Chance(Chance(f"{seed}/bot/{move_number}").seed()))
+    try:
+        choice = bot(decision)
+    except PluginFault:
+        raise
+    except (Exception, SystemExit) as error:
+        raise fault(f"The bot {name}", error) from None
+    try:
+        return match.parse(str(choice))[0]
+    except Refused as refusal:
+        raise PluginFault(f"The bot {name} chose {choice!r}, which is refused. {refusal}") from None

@@ -1,0 +1,24 @@
+"""The bots that every game gets."""
+
+from cardwright.bots.decision import Bot, Decision
+
+
+def random(decision: Decision) -> str:
+    """Any legal move."""
+    return decision.chance.choice(decision.legal)
+
+
+def greedy(decision: Decision) -> str:
+    """The move after which the game's evaluation is highest, with ties broken at random."""
+    worth = {}
+    with decision.redeal() as match, match.guarded():
+        start = match.snapshot()
+        for text, move in match.legal().items():
+            match.advance(move)
+            worth[text] = match.evaluate(decision.seat)
+            match.restore(start)
+    # A game whose offers hang on hidden cards may offer other moves in the re-deal.
+    return max(decision.chance.shuffled(decision.legal), key=lambda text: worth.get(text, float("-inf")))
+
+
+BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "expert": greedy}

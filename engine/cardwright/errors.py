@@ -1,0 +1,72 @@
+"""The errors that users see, and the helpers that word them."""
+
+import sysconfig
+import traceback
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+
+_NOT_PLUGIN_CODE = (Path(__file__).parent, Path(sysconfig.get_paths()["stdlib"]))
+_CALLING_LIBRARIES = {"pluggy", "esper", "pyglet"}
+
+
+class CardwrightError(Exception):
+    """A failure whose message is a full sentence, fit to show as it is."""
+
+
+class BadCall(CardwrightError):
+    """A wrong flag or argument: an unknown game, option, bot or staged card."""
+
+
+class BadFile(CardwrightError):
+    """A manifest, scene, table, image or save that can't be used."""
+
+
+class Refused(CardwrightError):
+    """A move, undo or redo that isn't allowed now. Nothing has changed."""
+
+
+class PluginFault(CardwrightError):
+    """A plugin's Python code failed. `frames` is the traceback, cut to the plugin's own lines."""
+
+    def __init__(self, message: str, frames: str = "") -> None:
+        super().__init__(message)
+        self.frames = frames
+
+
+def fault(culprit: str, error: BaseException) -> PluginFault:
+    """Blame `error` on `culprit`, at the last line of plugin code that it passed through."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_plugin_code(frame.filename)]
+    where = f" at {frames[-1].filename}, line {frames[-1].lineno}" if frames else ""
+    cause = str(error) if isinstance(error, CardwrightError) else f"{type(error).__name__}: {error}"
+    return PluginFault(f"{culprit} failed{where}: {cause}", "".join(traceback.format_list(frames)))
+
+
+def _is_plugin_code(filename: str) -> bool:
+    path = Path(filename)
+    engine, stdlib = _NOT_PLUGIN_CODE
+    if filename.startswith("<") or path.is_relative_to(engine) or _CALLING_LIBRARIES & {path.stem, *path.parts}:
+        return False
+    return "site-packages" in path.parts or not path.is_relative_to(stdlib)
+
+
+def suggest(word: str, known: Iterable[str], most: int = 12) -> str:
+    """The sentence that follows "unknown X": the nearest known name, or else the choices."""
+    names = {name.casefold(): name for name in known}
+    if close := get_close_matches(word.casefold()[:100], names, n=1):
+        return f"Did you mean '{names[close[0]]}'?"
+    if not names:
+        return "There are none."
+    choices = list(names.values())
+    return f"Choose from: {', '.join(choices[:most])}{', ...' if len(choices) > most else '.'}"
+
+
+def as_id(text: str) -> str:
+    """An id as typed: case and outer spaces don't count, and a hyphen reads as an underscore."""
+    return text.strip().casefold().replace("-", "_")
+
+
+def as_title(name: str) -> str:
+    """An id as a player reads it: `max_health` is "Max health"."""
+    words = name.rpartition(".")[2].replace("_", " ")
+    return words[:1].upper() + words[1:]

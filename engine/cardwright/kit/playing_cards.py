@@ -1,0 +1,41 @@
+"""The standard 52-card deck, with jokers."""
+
+from cardwright.rules.match import Match
+from cardwright.rules.values import Card, Zone, component
+
+SUITS = ("C", "D", "H", "S")
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+
+
+@component
+class PlayingCard:
+    """A rank and a suit. A joker is rank X with no suit. A card that has one is drawn as a playing card."""
+
+    rank: str
+    suit: str = ""
+
+    @staticmethod
+    def named(name: str) -> "PlayingCard | None":
+        """The card written `10C`, `AS` or `X`, or None if `name` is no playing card."""
+        rank, suit = name[:-1].upper(), name[-1:].upper()
+        if name.upper() == "X":
+            return PlayingCard("X")
+        return PlayingCard(rank, suit) if rank in RANKS and suit in SUITS else None
+
+    @property
+    def name(self) -> str:
+        return self.rank + self.suit
+
+    @property
+    def title(self) -> str:
+        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {_SUIT_NAMES[self.suit]}" if self.suit else "Joker"
+
+
+def add_playing_cards(
+    match: Match, zone: Zone, ranks: tuple[str, ...] = RANKS, suits: tuple[str, ...] = SUITS, jokers: int = 0
+) -> list[Card]:
+    """Add one card of each rank in each suit to a zone, unshuffled."""
+    faces = [PlayingCard(rank, suit) for suit in suits for rank in ranks] + [PlayingCard("X")] * jokers
+    return [match.add_card(zone, face.name, face, title=face.title) for face in faces]

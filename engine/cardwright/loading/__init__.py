@@ -1,0 +1,1 @@
+"""Manifests, discovery, load order, hooks, the registry and res:// paths."""

@@ -1,0 +1,36 @@
+"""Where things live on this machine. Nothing here depends on the working directory."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def engine_data() -> Path:
+    """The folder that holds the engine's scenes/, assets/ and mods/: inside the wheel, or else the checkout."""
+    packed = _PACKAGE / "_data"
+    return packed if packed.is_dir() else _PACKAGE.parent.parent
+
+
+def _home() -> Path | None:
+    home = os.environ.get("CARDWRIGHT_HOME")
+    return Path(home).expanduser().absolute() if home else None
+
+
+def user_data() -> Path:
+    return _home() or platformdirs.user_data_path("cardwright", appauthor=False)
+
+
+def user_config() -> Path:
+    return _home() or platformdirs.user_config_path("cardwright", appauthor=False)
+
+
+def user_cache() -> Path:
+    home = _home()
+    return home / "cache" if home else platformdirs.user_cache_path("cardwright", appauthor=False)
+
+
+def mod_folders() -> list[Path]:
+    return list(dict.fromkeys([engine_data() / "mods", user_data() / "mods"]))

@@ -1,0 +1,60 @@
+"""plugin.toml."""
+
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.version import InvalidVersion, Version
+
+from cardwright.errors import BadFile, as_id
+from cardwright.loading.files import convert, read_toml
+from cardwright.loading.resources import ENGINE
+
+
+@dataclass(frozen=True)
+class Manifest:
+    id: str
+    name: str = ""
+    version: str = "0"
+    description: str = ""
+    data_version: int = 1  # raised when older versions of the plugin can't read its saved values
+    requires: dict[str, str] = field(default_factory=dict)
+    after: tuple[str, ...] = ()
+    conflicts: tuple[str, ...] = ()
+    enabled: bool = True
+    options: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+def read_manifest(path: Path) -> Manifest:
+    manifest: Manifest = convert(read_toml(path), Manifest, path)
+    if not is_id(as_id(manifest.id)) or as_id(manifest.id) == ENGINE:
+        raise BadFile(f"{path}: id can't be '{manifest.id}'. Use letters a-z, digits and underscores, a letter first.")
+    try:
+        Version(manifest.version)
+    except InvalidVersion:
+        raise BadFile(f"{path}: version can't be '{manifest.version}'. Write it like \"1.0.0\".") from None
+    for plugin, versions in manifest.requires.items():
+        try:
+            version_range(versions)
+        except InvalidSpecifier:
+            raise BadFile(f'{path}: requires.{plugin} can\'t be \'{versions}\'. Write "*" or ">=1.2,<2".') from None
+    return replace(
+        manifest,
+        id=as_id(manifest.id),
+        name=manifest.name or manifest.id,
+        requires={as_id(plugin): versions for plugin, versions in manifest.requires.items()},
+        after=tuple(map(as_id, manifest.after)),
+        conflicts=tuple(map(as_id, manifest.conflicts)),
+        options={as_id(game): values for game, values in manifest.options.items()},
+    )
+
+
+def is_id(text: str) -> bool:
+    return re.fullmatch(r"[a-z][a-z0-9_]{0,63}", text) is not None
+
+
+def version_range(text: str) -> SpecifierSet:
+    text = text.strip()
+    return SpecifierSet("" if text == "*" else f"=={text}" if text[:1].isdigit() else text, prereleases=True)

@@ -1,0 +1,117 @@
+"""The objects that hooks are handed, and the contribution that they fill in."""
+
+from dataclasses import dataclass, field, replace
+from types import ModuleType
+
+from cardwright.bots.decision import Bot
+from cardwright.errors import as_id
+from cardwright.loading.manifest import is_id
+from cardwright.loading.resources import in_plugin
+from cardwright.rules.game import Game
+from cardwright.rules.systems import Rules, Wiring
+from cardwright.rules.values import shape_of
+
+
+@dataclass
+class Contribution:
+    """All that one plugin registered. It is kept or dropped whole."""
+
+    plugin: str
+    package: str = ""
+    tags: dict[type, str] = field(default_factory=dict)
+    games: dict[str, Game] = field(default_factory=dict)
+    wirings: dict[str, Wiring] = field(default_factory=dict)
+    bots: dict[str, dict[str, Bot]] = field(default_factory=dict)
+    tables: dict[str, str] = field(default_factory=dict)
+    autoloads: dict[str, str] = field(default_factory=dict)
+    actions: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    node_types: dict[str, str] = field(default_factory=dict)
+    scripts: dict[str, str] = field(default_factory=dict)
+    processors: list[tuple[str, int]] = field(default_factory=list)
+
+    def wiring(self, game: str) -> Wiring:
+        return self.wirings.setdefault(as_id(game), Wiring(self.plugin))
+
+    @property
+    def touched_games(self) -> set[str]:
+        return {*self.wirings, *self.bots, *self.tables}
+
+
+@dataclass
+class _Registrar:
+    _into: Contribution
+
+
+class Components(_Registrar):
+    def add(self, *values: type | ModuleType) -> None:
+        """Register components, events and moves, given one by one or as the modules that define them."""
+        for value in values:
+            if isinstance(value, ModuleType):
+                declared = (cls for cls in vars(value).values() if hasattr(cls, "__cardwright__"))
+                self.add(*(cls for cls in declared if isinstance(cls, type) and cls.__module__ == value.__name__))
+                continue
+            shape_of(value).validate()
+            tag = f"{self._into.plugin}.{value.__name__}"
+            if value not in self._into.tags and tag in self._into.tags.values():
+                raise ValueError(f"Two classes are called {value.__name__}, so saves couldn't tell them apart.")
+            self._into.tags[value] = tag
+
+
+class Games(_Registrar):
+    def add(self, game: Game) -> None:
+        if not is_id(game.id):
+            raise ValueError(f"A game's id can't be '{game.id}'. Use letters a-z, digits and underscores.")
+        plugin = self._into.plugin
+        self._into.games[game.id] = replace(
+            game, rules=in_plugin(plugin, game.rules), cover=in_plugin(plugin, game.cover)
+        )
+
+
+class Systems(_Registrar):
+    def of(self, game: str) -> Rules:
+        """The rules of this game, to add to or change."""
+        return Rules(self._into.wiring(game))
+
+
+class Bots(_Registrar):
+    def add(self, game: str, name: str, bot: Bot) -> None:
+        if not is_id(name) or name == "human":
+            raise ValueError(f"A bot can't be called '{name}'. Use letters a-z, digits and underscores.")
+        self._into.bots.setdefault(as_id(game), {})[name] = bot
+
+
+class Nodes(_Registrar):
+    """Classes are given as "module:Class", where a leading dot means this plugin's package."""
+
+    def type(self, name: str, location: str) -> None:
+        """A node class, for scene files to use as `type = "NAME"`."""
+        self._into.node_types[name] = self._absolute(location)
+
+    def script(self, name: str, location: str) -> None:
+        """A subclass of a node type, for scene files to use as `script = "PLUGIN.NAME"`."""
+        self._into.scripts[f"{self._into.plugin}.{name}"] = self._absolute(location)
+
+    def processor(self, location: str, priority: int = 450) -> None:
+        """A `Processor` to run each frame, highest priority first. The default is between scripts and tweens."""
+        self._into.processors.append((self._absolute(location), priority))
+
+    def _absolute(self, location: str) -> str:
+        if not isinstance(location, str) or location.count(":") != 1:
+            raise TypeError('Give the class as text, like ".table:MyTable", so that it loads only with a window.')
+        if not location.startswith("."):
+            return location
+        return self._into.package + location.replace(".:", ":")
+
+
+class Scenes(_Registrar):
+    def table(self, game: str, path: str) -> None:
+        """The scene that shows this game's matches; for a game of 0 seats, its first scene."""
+        self._into.tables[as_id(game)] = in_plugin(self._into.plugin, path)
+
+    def autoload(self, name: str, path: str) -> None:
+        """A scene that stays at `/NAME` through every change of scene."""
+        self._into.autoloads[name] = in_plugin(self._into.plugin, path)
+
+    def action(self, name: str, *keys: str) -> None:
+        """An input action, called `PLUGIN.NAME`, with its default keys. Players can rebind it."""
+        self._into.actions[f"{self._into.plugin}.{name}"] = keys

@@ -1,0 +1,1 @@
+"""A match being played: seats, history, undo, previews, saves and records."""

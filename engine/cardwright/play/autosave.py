@@ -1,0 +1,54 @@
+"""One autosave per game, with the one before it as a fallback."""
+
+from pathlib import Path
+
+from cardwright.errors import BadFile
+from cardwright.loading import folders
+from cardwright.loading.registry import Registry
+from cardwright.play import saves
+from cardwright.play.session import Session
+from cardwright.play.storage import keep_aside, write_atomically
+
+
+class Autosave:
+    def __init__(self, registry: Registry, game: str) -> None:
+        self._registry = registry
+        self.path = folders.user_data() / "saves" / f"{game}.json"
+        self.previous = self.path.with_name(f"{game}.previous.json")
+        self._written: bytes | None = None
+
+    @property
+    def exists(self) -> bool:
+        return self.path.exists()
+
+    def load(self) -> Session:
+        return saves.load(self._registry, self.path)
+
+    def last_good(self) -> Session | None:
+        return self._open(self.previous)
+
+    def write(self, session: Session) -> None:
+        """Save a match in progress. A finished one leaves nothing to continue."""
+        if self._written is None and self.exists and self._open(self.path) is None:
+            keep_aside(self.path)  # a newer version, or a mod put back, may yet open it
+        if session.match.result:
+            self._remove()
+            return
+        data = saves.to_bytes(session)
+        if self._written not in (None, data):
+            write_atomically(self.previous, self._written or data, durable=False)
+        write_atomically(self.path, data)
+        self._written = data
+
+    def _open(self, path: Path) -> Session | None:
+        try:
+            return saves.load(self._registry, path)
+        except BadFile:
+            return None
+
+    def _remove(self) -> None:
+        try:
+            self.previous.unlink(missing_ok=True)
+            self.path.unlink(missing_ok=True)
+        except OSError as error:
+            raise BadFile(f"{self.path} can't be removed: {error.strerror}.") from None

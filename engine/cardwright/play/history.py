@@ -1,0 +1,65 @@
+"""The move log, and the way back to any point in it."""
+
+from typing import NamedTuple
+
+from cardwright.errors import Refused
+from cardwright.rules.match import Match
+from cardwright.rules.queue import Observer
+from cardwright.rules.world import Snapshot
+
+CONCEDE = "(concede)"  # no game's move can be spelt like this
+_CHECKPOINT_EVERY = 25
+
+
+class Entry(NamedTuple):
+    seat: int
+    text: str
+
+
+def apply(match: Match, entry: Entry, observer: Observer | None = None) -> None:
+    if entry.text == CONCEDE:
+        match.concede(entry.seat, observer)
+    elif match.to_move not in (None, entry.seat):
+        raise Refused(f"It is seat {match.to_move}'s move, not seat {entry.seat}'s.")
+    else:
+        match.play(entry.text, observer)
+
+
+class History:
+    """Keeps a snapshot every so often and replays from the nearest, so long matches stay small."""
+
+    def __init__(self, opening: Snapshot, entries: list[Entry]) -> None:
+        self.opening = opening
+        self.entries = entries
+        self.undone: list[Entry] = []  # the next to redo is last
+        self._checkpoints = {0: opening}
+
+    def add(self, entry: Entry, match: Match) -> None:
+        self.entries.append(entry)
+        if self.undone and self.undone.pop() != entry:
+            self.undone.clear()
+        if len(self.entries) % _CHECKPOINT_EVERY == 0:
+            self.mark(match)
+
+    def mark(self, match: Match) -> None:
+        """Keep the present state. A loaded one needs this: under changed rules the log may not lead to it."""
+        self._checkpoints[len(self.entries)] = match.snapshot()
+
+    def rewind(self, match: Match, length: int) -> None:
+        """Put the match back to how it stood after `length` moves."""
+        start = max(number for number in self._checkpoints if number <= length)
+        with Match(match.ruleset, match.options, self._checkpoints[start]) as past:
+            for number, entry in enumerate(self.entries[start:length], start + 1):
+                try:
+                    apply(past, entry)
+                except Refused as refusal:
+                    raise Refused(
+                        f"The rules have changed since this match was saved, and move {number} ({entry.text}) "
+                        f"no longer holds, so it can't be undone. {refusal}"
+                    ) from None
+                if number % _CHECKPOINT_EVERY == 0:
+                    self._checkpoints[number] = past.snapshot()
+            match.restore(past.snapshot())
+        self.undone += reversed(self.entries[length:])
+        del self.entries[length:]
+        self._checkpoints = {number: state for number, state in self._checkpoints.items() if number <= length}

@@ -1,0 +1,133 @@
+"""Saves: versioned JSON that holds the state, the opening state and the moves between them."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault
+from cardwright.loading.registry import Registry
+from cardwright.play.history import Entry, History
+from cardwright.play.session import Session
+from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
+from cardwright.play.storage import read_json, write_atomically
+from cardwright.rules import codec
+from cardwright.rules.match import Match
+from cardwright.rules.view import view_of
+
+FORMAT = 1
+
+
+class SaveData(msgspec.Struct):
+    cardwright: Literal["save"]
+    format: int
+    game: str
+    plugins: dict[str, int]  # each with its data version
+    mods: list[str]
+    seed: int
+    options: dict[str, Any]
+    deck: list[str]
+    seats: list[str]
+    moves: list[tuple[int, str]]
+    opening: codec.StateData
+    state: codec.StateData
+    assisted: bool = False
+    record_id: str = ""
+
+
+def to_data(session: Session) -> SaveData:
+    setup, ruleset = session.setup, session.match.ruleset
+    return SaveData(
+        cardwright="save",
+        format=FORMAT,
+        game=setup.game,
+        plugins={name: session.registry.loaded[name].manifest.data_version for name in ruleset.plugins},
+        mods=list(setup.mods),
+        seed=setup.seed,
+        options=dict(setup.options),
+        deck=list(setup.deck),
+        seats=list(setup.seats),
+        moves=list(session.history.entries),
+        opening=codec.encode(ruleset, session.history.opening),
+        state=codec.encode(ruleset, session.match.snapshot()),
+        assisted=session.assisted,
+        record_id=session.record_id,
+    )
+
+
+def to_bytes(session: Session) -> bytes:
+    return msgspec.json.encode(to_data(session)) + b"\n"
+
+
+def from_bytes(registry: Registry, data: bytes) -> Session:
+    return restore(registry, msgspec.json.decode(data, type=SaveData), "This save")
+
+
+def save(session: Session, path: Path) -> None:
+    write_atomically(path, to_bytes(session))
+
+
+def load(registry: Registry, path: Path) -> Session:
+    return restore(registry, read(path), str(path))
+
+
+def read(path: Path) -> SaveData:
+    raw = read_json(path)
+    if not isinstance(raw, dict) or raw.get("cardwright") != "save":
+        raise BadFile(f"{path} is damaged, or is not a Cardwright save. It is untouched; use another copy.")
+    if isinstance(version := raw.get("format"), int) and version > FORMAT:
+        raise BadFile(
+            f"{path} is from a newer version of Cardwright (save format {version}; this one reads {FORMAT}). "
+            "It is untouched; update Cardwright to open it."
+        )
+    try:
+        return msgspec.convert(raw, SaveData, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise _damaged(str(path), error) from None
+
+
+def check_target(path: Path) -> None:
+    """Refuse to save over something that isn't a save."""
+    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
+        return
+    try:
+        if not path.is_file():
+            raise BadFile(f"{path} is not a file.")
+        read(path)
+    except BadFile:
+        raise BadCall(
+            f"--save would overwrite {path}, which is not a save that this version can read. Choose another name."
+        ) from None
+
+
+def restore(registry: Registry, data: SaveData, name: str) -> Session:
+    for plugin, version in data.plugins.items():
+        if plugin not in registry.loaded:
+            failed = next((found.error for found in registry.plugins if found.id == plugin), None)
+            why = f"failed to load. {failed}" if failed else "is missing. Put it back in the mods folder."
+            raise BadFile(f"{name} needs the mod {plugin}, which {why} The save is untouched.")
+        if version > registry.loaded[plugin].manifest.data_version:
+            raise BadFile(f"{name} is from a newer version of {plugin}. It is untouched; update that plugin.")
+    try:
+        ruleset = registry.ruleset(data.game, data.mods)
+        options = ruleset.resolve_options(None, data.options)
+        count = ruleset.seat_count(options)
+        seats = fill_seats(ruleset.game, count, data.seats, registry.bots(ruleset), HUMAN)
+        history = History(codec.decode(ruleset, data.opening, count), [Entry(*move) for move in data.moves])
+        match = Match(ruleset, options, codec.decode(ruleset, data.state, count))
+        match.legal()
+        for seat in match.seats:
+            view_of(match, seat)
+    except PluginFault as error:
+        raise BadFile(f"{name} is damaged, or a plugin can't read it. It is untouched. {error}") from None
+    except CardwrightError as error:
+        raise _damaged(name, error) from None
+    history.mark(match)
+    setup = MatchSetup(ruleset.game.id, data.seed, None, options, seats, tuple(data.deck), ruleset.mods)
+    session = Session(registry, setup, match, history)
+    session.assisted, session.record_id = data.assisted, data.record_id
+    return session
+
+
+def _damaged(name: str, cause: object) -> BadFile:
+    return BadFile(f"{name} is damaged: {str(cause).rstrip('.')}. It is untouched; use another copy.")

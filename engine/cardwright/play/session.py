@@ -1,0 +1,122 @@
+"""A session: a match with its seats, its history and its log."""
+
+from dataclasses import replace
+from typing import Self
+
+from cardwright.bots.decision import decide
+from cardwright.errors import CardwrightError, Refused
+from cardwright.loading.registry import Registry
+from cardwright.play.history import CONCEDE, Entry, History, apply
+from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
+from cardwright.rules.match import Match
+from cardwright.rules.steps import Narrator, Recorder, Step
+
+Steps = dict[int, list[Step]]
+STALLED = "The rules offer no move, although the match is not over. A mod may be at fault."
+
+
+class Session:
+    def __init__(self, registry: Registry, setup: MatchSetup, match: Match, history: History) -> None:
+        self.registry = registry
+        self.setup = setup
+        self.match = match
+        self.history = history
+        self.assisted = False  # undo was used
+        self.record_id = ""  # its entry in the records, if it is played in the window
+        self._log: list[dict[int, list[str]]] | None = None if history.entries else []
+
+    @classmethod
+    def start(cls, registry: Registry, setup: MatchSetup, opponent: str = HUMAN) -> Self:
+        ruleset = registry.ruleset(setup.game, setup.mods)
+        match = Match.start(ruleset, seed=setup.seed, preset=setup.preset, options=setup.options, deck=setup.deck)
+        seats = fill_seats(ruleset.game, len(match.seats), setup.seats, registry.bots(ruleset), opponent)
+        setup = replace(setup, game=ruleset.game.id, options=dict(match.options), seats=seats, mods=ruleset.mods)
+        return cls(registry, setup, match, History(match.snapshot(), []))
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.setup.seats, 1) if player == HUMAN]
+
+    @property
+    def viewers(self) -> list[int]:
+        """The seats whose views are shown: the people, or seat 1 when only bots play."""
+        return self.people or [1]
+
+    @property
+    def stalled(self) -> bool:
+        return self.match.result is None and not self.match.legal()
+
+    @property
+    def bot_to_move(self) -> bool:
+        return self.match.to_move not in (None, *self.people) and not self.stalled
+
+    def bot_move(self) -> str:
+        name = self.setup.seats[(self.match.to_move or 0) - 1]
+        bot = self.registry.bots(self.match.ruleset)[name]
+        return decide(name, bot, self.match, self.setup.seed, len(self.history.entries))
+
+    def play(self, text: str) -> Steps:
+        """Make a move for the seat to move, and return its steps for each viewer."""
+        return self._apply(Entry(self.match.to_move or 0, self.match.parse(text)[0]))
+
+    def concede(self, seat: int) -> Steps:
+        return self._apply(Entry(seat, CONCEDE))
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_choice() is not None
+
+    def undo(self) -> None:
+        """Go back to before a person's last move."""
+        length = self._last_choice()
+        if length is None:
+            raise Refused("There is no move to undo.")
+        self.history.rewind(self.match, length)
+        self.assisted = True
+        if self._log is not None:
+            del self._log[length:]
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.history.undone)
+
+    def redo(self) -> Steps:
+        """Make an undone move again, with the bots' replies."""
+        if not self.can_redo:
+            raise Refused("There is no move to redo.")
+        steps = self._apply(self.history.undone[-1])
+        while self.can_redo and self.history.undone[-1].seat not in self.people:
+            for seat, more in self._apply(self.history.undone[-1]).items():
+                steps[seat] += more
+        return steps
+
+    def log(self, seat: int) -> list[list[str]]:
+        """Each move's lines, as a viewer may read them."""
+        if self._log is None:
+            self._log = self._retell()
+        return [lines.get(seat, []) for lines in self._log]
+
+    def _apply(self, entry: Entry) -> Steps:
+        recorder = Recorder(self.match, self.viewers)
+        apply(self.match, entry, recorder)
+        self.history.add(entry, self.match)
+        if self._log is not None:
+            self._log.append(recorder.lines)
+        return recorder.steps
+
+    def _last_choice(self) -> int | None:
+        entries, people = self.history.entries, self.people
+        return next((index for index in reversed(range(len(entries))) if entries[index].seat in people), None)
+
+    def _retell(self) -> list[dict[int, list[str]]]:
+        """A loaded match's log, by replaying it as far as it holds."""
+        log: list[dict[int, list[str]]] = []
+        with Match(self.match.ruleset, self.match.options, self.history.opening) as past:
+            for entry in self.history.entries:
+                narrator = Narrator(past, self.viewers)
+                try:
+                    apply(past, entry, narrator)
+                except CardwrightError:
+                    break
+                log.append(narrator.lines)
+        return log + [{} for _ in self.history.entries[len(log) :]]

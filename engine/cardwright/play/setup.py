@@ -1,0 +1,38 @@
+"""What a match is started from."""
+
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardwright.errors import BadCall, as_id, suggest
+from cardwright.rules.game import Game
+
+HUMAN = "human"
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000_000)
+
+
+@dataclass(frozen=True)
+class MatchSetup:
+    game: str
+    seed: int = field(default_factory=new_seed)
+    preset: str | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    seats: tuple[str, ...] = ()
+    deck: tuple[str, ...] = ()
+    mods: tuple[str, ...] = ()
+
+
+def fill_seats(game: Game, count: int, given: Sequence[str], bots: Collection[str], opponent: str) -> tuple[str, ...]:
+    """Who sits where. One name fills every seat; with none, seat 1 is a person and the rest are `opponent`."""
+    if not given:
+        given = [game.default_bots.get(seat, opponent if seat > 1 else HUMAN) for seat in range(1, count + 1)]
+    for name in given:
+        if as_id(name) not in (HUMAN, *bots):
+            raise BadCall(f"--seats names '{name}', which is no player of {game.id}. {suggest(name, [HUMAN, *bots])}")
+    if len(given) not in (1, count):
+        raise BadCall(f"--seats names {len(given)} players, but this match has {count}. Name one, or one per seat.")
+    return tuple(map(as_id, given)) * (count // len(given))

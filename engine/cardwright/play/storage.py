@@ -1,0 +1,71 @@
+"""Writing users' files so that a kill, a full disk or a second copy leaves the old file or the new one, whole."""
+
+import itertools
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from cardwright.errors import BadFile
+from cardwright.loading.files import decode_text, read_bytes
+
+T = TypeVar("T")
+JSON_LIMIT = 64 * 1024 * 1024
+
+
+def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Caches pass `durable=False`, and don't wait for the disk."""
+    target = path.resolve()  # replace what a link points to, not the link
+    temporary = target.with_name(f".{target.name[:80]}.{secrets.token_hex(4)}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with temporary.open("xb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        temporary.replace(target)
+    except OSError as error:
+        raise BadFile(f"{path} can't be written: {error.strerror}. Whatever it held is still there.") from None
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def read_json(path: Path) -> object:
+    """The file's data, or None if it is not JSON."""
+    try:
+        return msgspec.json.decode(decode_text(read_bytes(path, JSON_LIMIT)))
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
+def keep_aside(path: Path) -> Path:
+    """Rename a file that can't be used, so that the next write doesn't destroy it."""
+    names = (path.with_name(f"{path.name}.kept-{number}") for number in itertools.count(1))
+    aside = next(name for name in names if not name.exists())
+    try:
+        return path.rename(aside)
+    except OSError as error:
+        raise BadFile(f"{path} can't be used, nor moved aside: {error.strerror}. Move or delete it.") from None
+
+
+def read_or_keep_aside(path: Path, kind: type[T]) -> tuple[T, str]:
+    """Settings or records; if they are damaged, the defaults and a sentence for the player."""
+    if not path.exists():
+        return kind(), ""
+    try:
+        return msgspec.convert(read_json(path), kind), ""
+    except (msgspec.ValidationError, BadFile):
+        pass
+    try:
+        return kind(), f"{path.name} was damaged or from a newer version. It is kept as {keep_aside(path)}."
+    except BadFile as error:
+        return kind(), str(error)
+
+
+def write_json(path: Path, value: object) -> None:
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")

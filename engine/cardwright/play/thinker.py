@@ -1,0 +1,80 @@
+"""Bots thinking in another process, so that the window never waits for one."""
+
+import multiprocessing
+import signal
+import sys
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+
+from cardwright.errors import CardwrightError, PluginFault
+from cardwright.loading.discovery import Source
+from cardwright.loading.registry import Registry
+from cardwright.play import saves
+from cardwright.play.session import Session
+
+
+class Thinker:
+    def __init__(self, registry: Registry) -> None:
+        self._sources = registry.sources
+        self._worker: tuple[BaseProcess, Connection] | None = None
+        self.thinking = False
+
+    def ask(self, session: Session) -> None:
+        """Start on the move of the bot whose turn it is. Collect it with `answer`."""
+        self.cancel()
+        if self._worker is None:
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs, self._sources), daemon=True)
+            process.start()
+            theirs.close()
+            self._worker = process, ours
+        self.thinking = True
+        try:
+            self._worker[1].send_bytes(saves.to_bytes(session))
+        except OSError:
+            raise self._lost() from None
+
+    def answer(self, wait: float = 0) -> str | None:
+        """The move, or None while the bot is still thinking."""
+        if self._worker is None or not self.thinking or not self._worker[1].poll(wait):
+            return None
+        try:
+            move, complaint, frames = self._worker[1].recv()
+        except (EOFError, OSError):
+            raise self._lost() from None
+        self.thinking = False
+        if complaint:
+            raise PluginFault(complaint, frames)
+        return str(move)
+
+    def cancel(self) -> None:
+        if self.thinking:
+            self.close()
+
+    def close(self) -> None:
+        if self._worker:
+            process, connection = self._worker
+            process.kill()
+            process.join()
+            connection.close()
+        self._worker, self.thinking = None, False
+
+    def _lost(self) -> PluginFault:
+        self.close()
+        return PluginFault("The process in which bots think has stopped. The match is saved; continue it to try again.")
+
+
+def _serve(connection: Connection, sources: tuple[Source, ...]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr
+    registry = Registry(sources)
+    try:
+        while True:
+            data = connection.recv_bytes()
+            try:
+                connection.send((saves.from_bytes(registry, data).bot_move(), "", ""))
+            except CardwrightError as error:
+                connection.send(("", str(error), getattr(error, "frames", "")))
+    except (EOFError, OSError):
+        return  # the window has gone

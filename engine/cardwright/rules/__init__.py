@@ -1,0 +1,1 @@
+"""A match: components, zones, moves, events, systems, options, chance and views."""

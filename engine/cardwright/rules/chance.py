@@ -1,0 +1,43 @@
+"""Seeded chance that gives the same numbers on every machine and Python version."""
+
+import hashlib
+import itertools
+import struct
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Chance:
+    """A stream of rolls. Each call hashes the stream's key with its next count, so a count is its whole state."""
+
+    def __init__(self, key: object, count: Callable[[], int] | None = None) -> None:
+        self._key = key
+        self._count = count or itertools.count().__next__
+
+    def _words(self, amount: int) -> tuple[int, ...]:
+        digest = hashlib.shake_128(f"{self._key}/{self._count()}".encode()).digest(8 * amount)
+        return struct.unpack(f"<{amount}Q", digest)
+
+    def between(self, low: int, high: int) -> int:
+        """A whole number from `low` to `high`, both included."""
+        if not 0 <= high - low < 2**53:
+            raise ValueError(f"Can't roll between {low} and {high}.")
+        return low + self._words(1)[0] % (high - low + 1)
+
+    def choice(self, items: Sequence[T]) -> T:
+        if not items:
+            raise ValueError("Can't choose from nothing.")
+        return items[self.between(0, len(items) - 1)]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        order = list(items)
+        words = self._words(len(order))
+        for last in range(len(order) - 1, 0, -1):
+            other = words[last] % (last + 1)
+            order[last], order[other] = order[other], order[last]
+        return order
+
+    def seed(self) -> int:
+        return self.between(0, 2**52)

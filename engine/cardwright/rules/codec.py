@@ -1,0 +1,102 @@
+"""A match's state as JSON data and back. Values are tagged `plugin.Name`; a field added later takes its default."""
+
+from typing import Any
+
+import msgspec
+
+from cardwright.errors import BadFile
+from cardwright.rules.ruleset import Ruleset
+from cardwright.rules.state import TABLE, Asked, Cause, Contents, Dice, Frame, Handles, Identity, Paused, Place, Turn, ZoneInfo
+from cardwright.rules.world import Rows, Snapshot
+
+Tagged = tuple[str, dict[str, Any]]
+
+
+class _Question(msgspec.Struct):
+    seat: int
+    prompt: str
+    sealed: bool
+
+
+class _Frame(msgspec.Struct, omit_defaults=True):
+    event: Tagged
+    mover: int
+    causes: list[Tagged] = []
+    done: list[str] = []  # by name, so that a paused event outlives a change to its list of systems
+    question: _Question | None = None
+
+
+class StateData(msgspec.Struct, omit_defaults=True):
+    next_entity: int
+    entities: dict[int, dict[str, dict[str, Any]]]
+    queue: list[_Frame] = []
+    sealed: list[_Frame] = []
+
+
+def encode(ruleset: Ruleset, snapshot: Snapshot) -> StateData:
+    def tagged(value: object) -> Tagged:
+        return ruleset.tags[type(value)], msgspec.to_builtins(value)
+
+    def frame_data(frame: Frame) -> _Frame:
+        causes = [tagged(cause) for cause in Cause.events(frame.cause)]
+        if type(asked := frame.event) is Asked:
+            return _Frame(tagged(asked.question), frame.mover, causes, [], _Question(asked.seat, *asked[2:]))
+        done = [system.name for system in ruleset.systems("on", type(frame.event))[: frame.step]]
+        return _Frame(tagged(frame.event), frame.mover, causes, done)
+
+    entities = {
+        entity: dict(sorted(tagged(value) for kind, value in row.items() if kind is not Paused))
+        for entity, row in sorted(snapshot.rows.items())
+    }
+    paused = snapshot.rows[TABLE].get(Paused, ((), ()))
+    return StateData(snapshot.next_entity, entities, *([frame_data(frame) for frame in part] for part in paused))
+
+
+def decode(ruleset: Ruleset, data: StateData, seats: int) -> Snapshot:
+    """Raises BadFile with a clause that says what is wrong."""
+    classes = {tag: cls for cls, tag in ruleset.tags.items()}
+
+    def value(tag: str, fields: dict[str, Any]) -> Any:
+        if tag not in classes:
+            raise BadFile(f"it holds a {tag}, which no loaded plugin registers")
+        try:
+            return msgspec.convert(fields, classes[tag])
+        except msgspec.ValidationError as error:
+            raise BadFile(f"one {tag} in it is wrong ({error})") from None
+
+    def frame(saved: _Frame) -> Frame:
+        event, cause = value(*saved.event), Cause.chain([value(*link) for link in saved.causes])
+        if asked := saved.question:
+            return Frame(Asked(asked.seat, event, asked.prompt, asked.sealed), 0, cause, saved.mover)
+        systems = ruleset.systems("on", type(event))
+        step = max((index for index, system in enumerate(systems, 1) if system.name in saved.done), default=0)
+        return Frame(event, step, cause, saved.mover)
+
+    rows: Rows = {
+        entity: {classes.get(tag, object): value(tag, fields) for tag, fields in row.items()}
+        for entity, row in data.entities.items()
+    }
+    if data.queue and TABLE in rows:
+        rows[TABLE][Paused] = Paused(tuple(map(frame, data.queue)), tuple(map(frame, data.sealed)))
+    _check(rows, data.next_entity, range(1, seats + 1))
+    return Snapshot(rows, data.next_entity)
+
+
+def _check(rows: Rows, next_entity: int, seats: range) -> None:
+    table = rows.get(TABLE, {})
+    if not {Dice, Turn, Handles} <= table.keys() or any(TABLE + seat not in rows for seat in seats):
+        raise BadFile("its table or a player is missing")
+    paused = table.get(Paused)
+    if paused and (type(paused.queue[-1].event) is not Asked or paused.asked.seat not in seats):
+        raise BadFile("it is paused with no question to answer")
+    if table[Turn].seat not in seats or len(table[Handles].issued) != len(seats) or next_entity <= max(rows):
+        raise BadFile("its counters don't fit its seats and entities")
+    zones = [row for row in rows.values() if ZoneInfo in row]
+    listed = sorted((card, row[ZoneInfo].name) for row in zones for card in row.get(Contents, Contents((0,))).cards)
+    placed = sorted(
+        (card, row[Place].zone)
+        for card, row in rows.items()
+        if Place in row and Identity in row and len(row[Place].handles) == len(seats)
+    )
+    if listed != placed or len({row[ZoneInfo].name for row in zones}) != len(zones):
+        raise BadFile("its cards and zones disagree")

@@ -1,0 +1,27 @@
+"""A game's declaration."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from cardwright.rules.options import Option, Preset
+
+
+@dataclass(frozen=True)
+class Game:
+    """What the launcher, the set-up screen and `info` say of a game. Its rules are systems, registered apart.
+
+    `seats` is a number, or the name of the option that holds it; a game of 0 seats is scenes alone, with no match.
+    `rules` (Markdown) and `cover` are paths in the plugin. `default_bots` names the bot that a seat defaults to.
+    """
+
+    id: str
+    title: str
+    description: str = ""
+    designer: str = ""
+    seats: int | str = 1
+    minutes: int | None = None
+    options: tuple[Option, ...] = ()
+    presets: tuple[Preset, ...] = ()
+    rules: str = ""
+    cover: str = ""
+    default_bots: Mapping[int, str] = field(default_factory=dict)

@@ -1,0 +1,83 @@
+"""Offered moves, their text form, and the reasons for refusing one."""
+
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cardwright.errors import as_id, suggest
+from cardwright.rules.state import TABLE, Paused
+from cardwright.rules.values import Kind, shape_of
+
+if TYPE_CHECKING:
+    from cardwright.rules.match import Match
+
+
+class Offers(NamedTuple):
+    legal: tuple[Any, ...]
+    vetoed: tuple[tuple[Any, str], ...]
+
+
+def gather(match: "Match") -> Offers:
+    seat, ruleset = match.to_move, match.ruleset
+    if seat is None:
+        return Offers((), ())
+    paused = match.find(TABLE, Paused)
+    question = (paused.asked.question,) if paused else ()
+    legal, vetoed = [], []
+    for system in ruleset.systems("offer", type(question[0]) if question else None):
+        for move in system.run(match, seat, *question) or ():
+            for veto in ruleset.systems("veto", type(match._registered(move))):
+                if reason := veto.run(match, move):
+                    vetoed.append((move, str(reason)))
+                    break
+            else:
+                legal.append(move)
+    return Offers(tuple(legal), tuple(vetoed))
+
+
+def spell(match: "Match", move: Any) -> str:
+    """A move's text form. A card that the mover can't see is spelt by its place, as `hand_2#1`."""
+    shape = shape_of(move)
+    if hasattr(move, "words"):
+        return " ".join([shape.verb, *map(str, move.words(match))])
+    words = [shape.verb]
+    for name, kind in shape.kinds.items():
+        if (value := getattr(move, name)) is None:
+            continue
+        if kind is not Kind.CARD:
+            words.append(str(value))
+        elif match.sees(match.to_move or 0, value):
+            words.append(match.name(value))
+        else:
+            zone = match.zone_of(value)
+            words.append(f"{zone}#{match.cards(zone).index(value) + 1}")
+    return " ".join(words)
+
+
+def plain(text: str) -> str:
+    """A typed move without its differences of case, spacing and hyphens."""
+    return " ".join(as_id(text).split())
+
+
+def explain(match: "Match", text: str) -> str:
+    """Why `text` is not a legal move. Built from the offers alone, so it gives no hidden card away."""
+    if match.result:
+        return "The match is over."
+    typed = plain(text)
+    for move, reason in match.vetoed():
+        if plain(spell(match, move)) == typed:
+            return reason
+    legal = list(match.legal())
+    if not legal:
+        return "The rules offer no move here, although the match is not over."
+    choices = f"You can play: {', '.join(legal[:12])}{', ...' if len(legal) > 12 else '.'}"
+    if not typed:
+        return f"That line holds no move. {choices}"
+    verb, _, arguments = typed.partition(" ")
+    verbs = [shape.verb for shape in map(shape_of, match.ruleset.tags) if shape.role == "move"]
+    shown = " ".join(text.split())[:80]
+    if verb not in map(plain, verbs):
+        close = get_close_matches(verb[:100], verbs, n=1)
+        return f"There is no move '{shown}'. {suggest(verb, verbs) if close else choices}"
+    if others := [other for other in legal if arguments and plain(other).partition(" ")[2] == arguments]:
+        return f"You can't {shown}. Did you mean '{' or '.join(others)}'?"
+    return f"You can't {shown} now. {choices}"

@@ -1,0 +1,72 @@
+"""Options and presets: typed, ranged and documented once."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cardwright.errors import BadCall, as_id, suggest
+
+OptionValue = bool | int | str | tuple[int, int]
+_SWITCH_WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+@dataclass(frozen=True)
+class Option:
+    """One setting of a game. Its default gives its type: a switch, a number, one of `choices`, or a (low, high) range."""
+
+    name: str
+    default: OptionValue
+    description: str
+    minimum: int = 0
+    maximum: int | None = None
+    choices: tuple[str, ...] = ()
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.default, bool):
+            return "true or false"
+        if isinstance(self.default, str):
+            return " or ".join(self.choices)
+        span = f"of {self.minimum} or more" if self.maximum is None else f"from {self.minimum} to {self.maximum}"
+        return f"a whole number {span}" if isinstance(self.default, int) else f"a number or range (low-high) {span}"
+
+    def parse(self, given: object) -> OptionValue:
+        """The value that `given` means, whether it was typed or read from a file."""
+        text = option_text(given).strip()
+        value: OptionValue | None = None
+        if isinstance(self.default, bool):
+            value = _SWITCH_WORDS.get(text.casefold())
+        elif isinstance(self.default, str):
+            value = next((choice for choice in self.choices if as_id(choice) == as_id(text)), None)
+        elif found := re.fullmatch(r"([+-]?\d{1,18})(?:\s*-\s*(-?\d{1,18}))?", text):
+            low, high = int(found[1]), int(found[2] or found[1])
+            if self.minimum <= low <= high and (self.maximum is None or high <= self.maximum):
+                value = (low, high) if isinstance(self.default, tuple) else None if found[2] else low
+        if value is None:
+            raise BadCall(f"The option {self.name} can't be '{text}'. It must be {self.allowed}.")
+        return value
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A named set of options."""
+
+    name: str
+    description: str
+    values: Mapping[str, OptionValue]
+
+
+def option_text(value: object) -> str:
+    """An option's value as it is typed."""
+    if isinstance(value, tuple | list):
+        return "-".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def parse_options(options: Mapping[str, Option], given: Mapping[str, object]) -> dict[str, OptionValue]:
+    values = {}
+    for name, value in given.items():
+        if as_id(name) not in options:
+            raise BadCall(f"There is no option '{name}'. {suggest(name, options)}")
+        values[as_id(name)] = options[as_id(name)].parse(value)
+    return values

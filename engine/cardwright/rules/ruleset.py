@@ -1,0 +1,80 @@
+"""A ruleset: one game with a list of plugins applied, as an immutable value."""
+
+import traceback
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+from cardwright.errors import BadCall, BadFile, PluginFault, as_id, fault, suggest
+from cardwright.rules import state
+from cardwright.rules.game import Game
+from cardwright.rules.options import Option, OptionValue, Preset, parse_options
+from cardwright.rules.systems import Channel, Channels, Role, System, Wiring, removed
+
+ENGINE_TAGS = {cls: f"cardwright.{cls.__name__}" for cls in (*state.BOOKKEEPING, *state.EVENTS)}
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset:
+    game: Game
+    channels: Mapping[Channel, tuple[System, ...]]
+    tags: Mapping[type, str]  # each value class, and the name it is saved under
+    options: Mapping[str, Option]
+    presets: Mapping[str, Preset]
+    content: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    plugins: tuple[str, ...] = ()
+    mods: tuple[str, ...] = ()  # those of `plugins` that the game doesn't need
+
+    @classmethod
+    def build(cls, game: Game, wirings: Sequence[Wiring], tags: Mapping[type, str]) -> "Ruleset":
+        channels: Channels = {}
+        options = {option.name: option for option in game.options}
+        presets = {preset.name: preset for preset in game.presets}
+        for wiring in wirings:
+            for edit in wiring.edits:
+                edit(channels)
+            options |= {option.name: option for option in wiring.options}
+            presets |= {preset.name: preset for preset in wiring.presets}
+            try:
+                defaults = {name: option.default for name, option in options.items()} | wiring.defaults
+                for name, value in parse_options(options, defaults).items():
+                    options[name] = replace(options[name], default=value)
+                for preset in presets.values():
+                    parse_options(options, preset.values)
+            except BadCall as error:
+                raise BadFile(f"The plugin {wiring.plugin} sets options.{game.id} wrongly. {error}") from None
+        if isinstance(game.seats, str) and game.seats not in options:
+            raise BadFile(f"{game.id} counts its seats by an unknown option. {suggest(game.seats, options)}")
+        live = {channel: tuple(s for s in systems if s.run is not removed) for channel, systems in channels.items()}
+        return cls(game, live, {**ENGINE_TAGS, **tags}, MappingProxyType(options), MappingProxyType(presets))
+
+    def systems(self, role: Role, subject: object = None) -> tuple[System, ...]:
+        return self.channels.get((role, subject), ())
+
+    def resolve_options(self, preset: str | None, given: Mapping[str, object]) -> dict[str, OptionValue]:
+        """Every option's value: `given` wins over the preset, which wins over the defaults."""
+        values = {name: option.default for name, option in self.options.items()}
+        if preset is not None:
+            if as_id(preset) not in self.presets:
+                raise BadCall(f"{self.game.title} has no preset '{preset}'. {suggest(preset, self.presets)}")
+            values |= parse_options(self.options, self.presets[as_id(preset)].values)
+        return values | parse_options(self.options, given)
+
+    def seat_count(self, options: Mapping[str, Any]) -> int:
+        return int(options[self.game.seats]) if isinstance(self.game.seats, str) else self.game.seats
+
+    def blame(self, error: BaseException) -> PluginFault:
+        """Name the innermost system that `error` passed through. Found afterwards, so that calls cost nothing."""
+        if isinstance(error, PluginFault):
+            return error
+        culprit = f"The rules of {self.game.title}"
+        for frame, _ in traceback.walk_tb(error.__traceback__):
+            if system := self._systems_by_code.get(frame.f_code):
+                culprit = f"The system {system.name} of the plugin {system.plugin}"
+        return fault(culprit, error)
+
+    @cached_property
+    def _systems_by_code(self) -> dict[object, System]:
+        return {getattr(s.run, "__code__", None): s for systems in self.channels.values() for s in systems}

@@ -1,0 +1,163 @@
+"""The engine's own components and events."""
+
+import enum
+from typing import Any, NamedTuple
+
+from cardwright.rules.values import Card, Seat, Zone, component, event
+
+TABLE = 1  # the entity for whatever belongs to the whole match; seat N is entity TABLE + N
+
+
+class Visibility(enum.StrEnum):
+    """Who sees the faces of the cards in a zone."""
+
+    EVERYONE = "everyone"
+    OWNER = "owner"
+    NOBODY = "nobody"
+
+
+@component
+class Identity:
+    name: str
+    title: str = ""
+    pool: str = ""
+
+
+@component
+class Place:
+    """Where a card lies and who knows it: per seat, its handle, or 0 if that seat can't tell which card it is."""
+
+    zone: Zone
+    handles: tuple[int, ...]
+    shown_to: tuple[Seat, ...] = ()
+
+
+@component
+class ZoneInfo:
+    name: Zone
+    visibility: Visibility
+    owner: Seat | None = None
+
+
+@component
+class Contents:
+    cards: tuple[Card, ...] = ()  # bottom first
+
+
+@component
+class Handles:
+    """The last handle issued to each seat."""
+
+    issued: tuple[int, ...]
+
+
+@component
+class Dice:
+    seed: int
+    counters: tuple[tuple[str, int], ...] = ()
+
+
+@component
+class Staged:
+    names: tuple[str, ...]
+
+
+@component
+class Turn:
+    seat: Seat
+
+
+@component
+class Result:
+    """How a match ended. `winners` is empty for a solo loss or a draw; `lines` explain each seat's score."""
+
+    winners: tuple[Seat, ...]
+    scores: tuple[int | float, ...] = ()
+    lines: tuple[tuple[tuple[str, int | float], ...], ...] = ()
+    summary: str = ""
+
+
+@event
+class Setup:
+    """The first event of every match."""
+
+
+@event
+class Moved:
+    """A card has changed zones."""
+
+    card: Card
+    source: Zone
+    target: Zone
+
+
+@event
+class Shuffled:
+    """A zone has been shuffled."""
+
+    zone: Zone
+
+
+@event
+class Finished:
+    """The last event of every match."""
+
+
+@event
+class Unsealed:
+    """Every seat has chosen, and their sealed moves are about to take effect."""
+
+
+class Cause(NamedTuple):
+    event: Any
+    parent: "Cause | None"
+
+    @staticmethod
+    def events(cause: "Cause | None") -> list[Any]:
+        """A chain as a list, the nearest cause first."""
+        events = []
+        while cause:
+            events.append(cause.event)
+            cause = cause.parent
+        return events
+
+    @staticmethod
+    def chain(events: list[Any]) -> "Cause | None":
+        cause = None
+        for link in reversed(events):
+            cause = Cause(link, cause)
+        return cause
+
+
+class Asked(NamedTuple):
+    """A queue entry that pauses the queue until `seat` answers."""
+
+    seat: int
+    question: Any
+    prompt: str
+    sealed: bool
+
+
+class Frame(NamedTuple):
+    """An event waiting in the queue, of whose systems `step` have run."""
+
+    event: Any
+    step: int
+    cause: Cause | None
+    mover: int
+
+
+class Paused(NamedTuple):
+    """The queue while a question is open, which is its last frame; and the sealed answers given so far."""
+
+    queue: tuple[Frame, ...]
+    sealed: tuple[Frame, ...]
+
+    @property
+    def asked(self) -> Asked:
+        asked: Asked = self.queue[-1].event
+        return asked
+
+
+BOOKKEEPING = (Identity, Place, ZoneInfo, Contents, Handles, Dice, Staged, Turn, Result)
+EVENTS = (Setup, Moved, Shuffled, Unsealed, Finished)

@@ -1,0 +1,126 @@
+"""Steps: a move's events as one seat may see them, each with its log line and the view after it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cardwright.errors import as_title
+from cardwright.rules.match import Match
+from cardwright.rules.state import Place
+from cardwright.rules.values import Kind, map_cards, shape_of
+from cardwright.rules.view import View, view_of
+
+
+class Transfer(NamedTuple):
+    """A card's move between zones, with its handle before and after; 0 where it lay face down."""
+
+    source: str
+    target: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class Step:
+    """`event` has handles in its `Card` fields, and is None when secret or when an earlier event's systems resume."""
+
+    event: Any | None
+    line: str
+    transfers: tuple[Transfer, ...]
+    view: View
+
+
+class Narrator:
+    """Observes a move and words it for some seats."""
+
+    def __init__(self, match: Match, seats: Iterable[int]) -> None:
+        self.match = match
+        self.lines: dict[int, list[str]] = {seat: [] for seat in seats}
+        self._event: Any = None
+        self._mover = 0
+        self._known: dict[int, dict[int, tuple[int, str]]] = {}
+
+    def begin(self, event: Any | None, mover: int) -> None:
+        self._event, self._mover = event, mover
+        self._known = {seat: {} for seat in self.lines}
+        self._note_cards()
+
+    def moved(self, card: int, before: Place) -> None:
+        pass
+
+    def end(self) -> None:
+        self._note_cards()
+        for seat in self.lines:
+            event, line = self._as_seen_by(seat)
+            if line:
+                self.lines[seat].append(line)
+            self._tell(seat, event, line)
+
+    def _tell(self, seat: int, event: Any | None, line: str) -> None:
+        pass
+
+    def _note_cards(self) -> None:
+        """A card in an event is named to the seats that know it either before or after."""
+
+        def note(card: int) -> int:
+            row = self.match._rows.get(card, {})
+            for seat, known in self._known.items():
+                if Place in row and (handle := row[Place].handles[seat - 1]):
+                    known[card] = (handle, self.match.title(card))
+            return card
+
+        if self._event is not None:
+            map_cards(self._event, note)
+
+    def _as_seen_by(self, seat: int) -> tuple[Any | None, str]:
+        if self._event is None:
+            return None, ""
+        shape, known, who = shape_of(self._event), self._known[seat], f"Seat {self._mover}"
+        if shape.secret and seat != (self._mover if shape.role == "move" else self._event.seat):
+            return None, f"{who}: {shape.label.lower()}" if shape.role == "move" else ""
+        seen = map_cards(self._event, lambda card: known.get(card, (0, ""))[0])
+        titled = map_cards(self._event, lambda card: known.get(card, (0, "a card"))[1])  # type: ignore[arg-type,return-value]
+        words = {name: _word(getattr(titled, name), kind) for name, kind in shape.kinds.items()}
+        if shape.log is not None:
+            line = shape.log.format_map({"who": who} | words)
+            return seen, line[:1].upper() + line[1:]
+        if shape.role == "move":
+            action = " ".join([shape.label.lower(), *(str(word) for word in words.values() if word != "")])
+            return seen, f"{who}: {action}" if len(self.match.seats) > 1 else action[:1].upper() + action[1:]
+        return seen, ""
+
+
+class Recorder(Narrator):
+    """Observes a move and keeps its steps for some seats."""
+
+    def __init__(self, match: Match, seats: Iterable[int]) -> None:
+        super().__init__(match, seats)
+        self.steps: dict[int, list[Step]] = {seat: [] for seat in self.lines}
+        self._transfers: dict[int, list[Transfer]] = {seat: [] for seat in self.lines}
+        self._views: dict[int, tuple[int, View]] = {}
+
+    def moved(self, card: int, before: Place) -> None:
+        after = self.match._place(card)
+        for seat, transfers in self._transfers.items():
+            handles = (place.handles[seat - 1] if self.match._shows(place, seat) else 0 for place in (before, after))
+            transfers.append(Transfer(before.zone, after.zone, *handles))
+
+    def _tell(self, seat: int, event: Any | None, line: str) -> None:
+        version = self.match._world.version
+        if seat not in self._views or self._views[seat][0] != version:
+            self._views[seat] = (version, view_of(self.match, seat))
+        view, steps, transfers = self._views[seat][1], self.steps[seat], self._transfers[seat]
+        # A step that shows nothing would still tell that something secret happened.
+        if event is not None or line or transfers or (steps and steps[-1].view != view):
+            steps.append(Step(event, line, tuple(transfers), view))
+        transfers.clear()
+
+
+def _word(value: object, kind: Kind) -> object:
+    if value is None:
+        return ""
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    if kind is Kind.SEAT:
+        return f"Seat {value}"
+    return as_title(str(value)).lower() if kind is Kind.ZONE else value

@@ -1,0 +1,203 @@
+"""Wiring: how a plugin adds, orders, replaces and removes a game's systems."""
+
+import enum
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypedDict, TypeVar, Unpack
+
+from cardwright.errors import BadFile, suggest
+from cardwright.rules.derived import Derived
+from cardwright.rules.options import Option, Preset
+from cardwright.rules.values import shape_of
+
+F = TypeVar("F", bound=Callable[..., Any])
+Function = Callable[..., Any]
+Role = Literal["on", "alter", "offer", "veto", "modify", "score", "evaluate", "stat", "fact", "card_fact", "redeal"]
+Channel = tuple[Role, Any]
+
+
+class Cancel(enum.Enum):
+    CANCEL = "cancel"
+
+
+CANCEL = Cancel.CANCEL
+
+
+class Order(TypedDict, total=False):
+    name: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    name: str
+    plugin: str
+    run: Function
+    before: str = ""
+    after: str = ""
+    key: str = ""  # what a stat or a fact is published as
+    per_seat: bool = False
+
+
+Channels = dict[Channel, list[System]]
+
+
+@dataclass(frozen=True)
+class ContentFile:
+    table: str
+    path: str
+    row: type | None
+
+
+@dataclass
+class Wiring:
+    """All that one plugin asked of one game, to be applied when a ruleset is built."""
+
+    plugin: str
+    edits: list[Callable[[Channels], None]] = field(default_factory=list)
+    options: list[Option] = field(default_factory=list)
+    presets: list[Preset] = field(default_factory=list)
+    defaults: dict[str, object] = field(default_factory=dict)
+    content: list[ContentFile] = field(default_factory=list)
+
+
+class Rules:
+    """One plugin's handle on one game's rules.
+
+    A method that takes `*systems` is a decorator when given none. A system is called `plugin.function`, or
+    `plugin.name` with `name=`; it runs last unless `before=` or `after=` names another in the same list.
+    """
+
+    def __init__(self, wiring: Wiring) -> None:
+        self._wiring = wiring
+
+    def on(self, event: type, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """Run `system(match, event)` when this event or move takes effect."""
+        return self._add(("on", shape_of(event).cls), systems, order)
+
+    def alter(self, event: type, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """Before the event takes effect, `system(match, event)` returns a changed one, `CANCEL`, or None to leave it."""
+        return self._add(("alter", shape_of(event).cls), systems, order)
+
+    def offer(self, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """`system(match, seat)` yields moves for the seat whose turn it is."""
+        return self._add(("offer", None), systems, order)
+
+    def answer(self, question: type, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """`system(match, seat, question)` yields the moves that answer a question put by `match.ask`."""
+        return self._add(("offer", shape_of(question).cls), systems, order)
+
+    def veto(self, move: type, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """`system(match, move)` returns the reason why an offered move is refused, or None."""
+        return self._add(("veto", shape_of(move).cls), systems, order)
+
+    def modify(self, value: Derived[..., Any], *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """`system(match, value, *arguments)` returns a derived value, changed."""
+        if not isinstance(value, Derived):
+            raise TypeError(f"Only a @derived function can be modified, and {value!r} is not one.")
+        return self._add(("modify", value), systems, order)
+
+    def score(self, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """`system(match, seat)` yields (reason, points). A seat's score is their sum; the end screen lists them."""
+        return self._add(("score", None), systems, order)
+
+    def evaluate(self, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """`system(match, seat)` says how well a seat stands, for bots. Several add up; with none, the score serves."""
+        return self._add(("evaluate", None), systems, order)
+
+    def redeal(self, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """`system(copy, seat)` invents whatever else `seat` can't know, after its unknown cards are permuted."""
+        return self._add(("redeal", None), systems, order)
+
+    def stat(self, key: str, system: Function, *, per_seat: bool = False) -> None:
+        """Publish the number `system(match)` to everyone; or `system(match, seat)` as `key_1`, `key_2` and so on."""
+        self._add(("stat", None), (system,), {"name": key}, key=key, per_seat=per_seat)
+
+    def fact(self, key: str, system: Function) -> None:
+        """Put `system(match, seat)` in that seat's view, for scenes to bind as `facts.key`."""
+        self._add(("fact", None), (system,), {"name": key}, key=key)
+
+    def card_fact(self, key: str, system: Function) -> None:
+        """Put `system(match, card)` on each card that a seat can see, unless None, for faces to bind as `card.key`."""
+        self._add(("card_fact", None), (system,), {"name": f"card_{key}"}, key=key)
+
+    def replace(self, name: str, system: Function) -> None:
+        """Run `system` in place of the one with this name, which it takes over."""
+        plugin = self._wiring.plugin
+
+        def edit(channels: Channels) -> None:
+            for systems in _lists_holding(name, channels, plugin):
+                systems[:] = [replace(old, run=system, plugin=plugin) if old.name == name else old for old in systems]
+
+        self._wiring.edits.append(edit)
+
+    def remove(self, name: str) -> None:
+        """Stop running the system with this name."""
+
+        def edit(channels: Channels) -> None:
+            for systems in _lists_holding(name, channels, self._wiring.plugin):
+                # The empty place stays, so that other plugins' `before` and `after` still find it.
+                systems[:] = [replace(old, run=removed) if old.name == name else old for old in systems]
+
+        self._wiring.edits.append(edit)
+
+    def option(self, option: Option) -> None:
+        """Add an option to another plugin's game. It is read and set as `plugin.name`."""
+        self._wiring.options.append(replace(option, name=f"{self._wiring.plugin}.{option.name}"))
+
+    def preset(self, preset: Preset) -> None:
+        self._wiring.presets.append(preset)
+
+    def content(self, table: str, path: str, row: type | None = None) -> None:
+        """Merge a TOML file into a content table. The plugin that starts a table gives the dataclass of its rows."""
+        self._wiring.content.append(ContentFile(table, path, row))
+
+    def _add(self, channel: Channel, functions: tuple[Function, ...], order: Order, **more: Any) -> Callable[[F], F]:
+        if unknown := order.keys() - Order.__annotations__:
+            raise TypeError(f"There is no argument '{min(unknown)}'. {suggest(min(unknown), Order.__annotations__)}")
+        plugin = self._wiring.plugin
+
+        def add(function: F) -> F:
+            name = order.get("name") or getattr(function, "__name__", "")
+            if not callable(function) or not name or name == "<lambda>":
+                raise TypeError(f"A system must be a named function, or be given name=; this is {function!r}.")
+            system = System(f"{plugin}.{name}", plugin, function, order.get("before", ""), order.get("after", ""), **more)
+            self._wiring.edits.append(lambda channels: _insert(system, channels.setdefault(channel, [])))
+            return function
+
+        for function in functions:
+            add(function)
+        return add
+
+
+def removed(*_: object) -> None:
+    """Marks the place of a removed system until the ruleset is complete."""
+
+
+def _lists_holding(name: str, channels: Channels, plugin: str) -> list[list[System]]:
+    lists = [systems for systems in channels.values() if any(system.name == name for system in systems)]
+    if not lists:
+        known = [system.name for systems in channels.values() for system in systems]
+        raise BadFile(f"The plugin {plugin} changes the system '{name}', which doesn't exist. {suggest(name, known)}")
+    return lists
+
+
+def _insert(system: System, systems: list[System]) -> None:
+    names = [other.name for other in systems]
+    if system.name in names:
+        raise BadFile(f"The plugin {system.plugin} adds '{system.name}' twice. Give one of them name=.")
+    for neighbour in filter(None, (system.before, system.after)):
+        if neighbour not in names:
+            raise BadFile(
+                f"The plugin {system.plugin} orders '{system.name}' against '{neighbour}', "
+                f"which is not in the same list. {suggest(neighbour, names)}"
+            )
+    index = names.index(system.before) if system.before else len(systems)
+    if system.after:
+        limit, index = index, names.index(system.after) + 1
+        if index > limit:
+            raise BadFile(f"'{system.name}' can't run both after '{system.after}' and before '{system.before}'.")
+        while index < limit and systems[index].after == system.after:  # earlier plugins keep their lead
+            index += 1
+    systems.insert(index, system)

@@ -1,0 +1,218 @@
+"""Views: all that one seat may know of a match, and nothing else."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from cardwright.errors import as_title
+from cardwright.rules.match import Match
+from cardwright.rules.offers import spell
+from cardwright.rules.ruleset import ENGINE_TAGS
+from cardwright.rules.state import TABLE, Paused, Place, Result, ZoneInfo
+from cardwright.rules.values import Kind, map_cards, shape_of
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class EntityView:
+    """The components of one entity that a seat may see, by tag. Their `Card` fields hold handles."""
+
+    components: Mapping[str, Any]
+
+    def find(self, kind: type[T]) -> T | None:
+        return next((found for found in self.components.values() if isinstance(found, kind)), None)
+
+
+@dataclass(frozen=True)
+class CardView(EntityView):
+    """A card under its handle. A face-down one has no name, and a negative handle that only says where it lies."""
+
+    handle: int
+    zone: str
+    name: str
+    title: str
+    facts: Mapping[str, Any]
+
+    @property
+    def face_up(self) -> bool:
+        return self.handle > 0
+
+
+@dataclass(frozen=True)
+class ZoneView(EntityView):
+    name: str
+    owner: int | None
+    visibility: str
+    cards: tuple[CardView, ...]  # the last is on top
+
+    @property
+    def title(self) -> str:
+        return as_title(self.name.removesuffix(f"_{self.owner}"))
+
+
+@dataclass(frozen=True)
+class View:
+    seat: int
+    to_move: int | None
+    prompt: str
+    options: Mapping[str, Any]
+    stats: Mapping[str, float]
+    facts: Mapping[str, Any]
+    zones: Mapping[str, ZoneView]
+    table: EntityView
+    players: tuple[EntityView, ...]
+    entities: tuple[EntityView, ...]
+    result: Result | None
+
+    def card(self, handle: int) -> CardView | None:
+        return self._cards.get(handle)
+
+    @cached_property
+    def _cards(self) -> dict[int, CardView]:
+        return {card.handle: card for zone in self.zones.values() for card in zone.cards}
+
+
+class Pick(NamedTuple):
+    """One argument of a move; a card is given by its handle."""
+
+    kind: Kind
+    value: Any
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A move as a seat sees it. One with a `reason` is refused."""
+
+    text: str
+    verb: str
+    label: str
+    picks: tuple[Pick, ...]
+    reason: str = ""
+
+
+def view_of(match: Match, seat: int) -> View:
+    with match.guarded():
+        return _Viewer(match, seat).view()
+
+
+def offers_to(match: Match, seat: int) -> tuple[Offer, ...]:
+    """The seat's moves, legal ones first; none unless it is to move."""
+    if match.to_move != seat:
+        return ()
+    with match.guarded():
+        viewer = _Viewer(match, seat)
+        return tuple(viewer.offer(*pair) for pair in (*((move, "") for move in match.moves()), *match.vetoed()))
+
+
+def stats_of(match: Match) -> dict[str, float]:
+    stats = {}
+    for system in match.ruleset.systems("stat"):
+        if system.per_seat:
+            stats |= {f"{system.key}_{seat}": system.run(match, seat) for seat in match.seats}
+        else:
+            stats[system.key] = system.run(match)
+    return stats
+
+
+def owner_of(match: Match, entity: int) -> int | None:
+    """The seat that sees an entity's secret components."""
+    row = match._rows[entity]
+    if Place in row:
+        return match._info(row[Place].zone).owner
+    if ZoneInfo in row:
+        return match._info(row[ZoneInfo].name).owner
+    return entity - TABLE if entity - TABLE in match.seats else None
+
+
+class _Viewer:
+    def __init__(self, match: Match, seat: int) -> None:
+        self.match, self.seat = match, seat
+        self.handles: dict[int, int] = {}
+        for zone in match._zones:
+            for card in match.cards(zone):
+                place = match._place(card)
+                self.handles[card] = place.handles[seat - 1] if match._shows(place, seat) else -1 - len(self.handles)
+
+    def view(self) -> View:
+        match, seat = self.match, self.seat
+        paused = match.find(TABLE, Paused)
+        taken = {*self.handles, *match._zones.values(), *range(TABLE, TABLE + len(match.seats) + 1)}
+        return View(
+            seat=seat,
+            to_move=match.to_move,
+            prompt=paused.asked.prompt if paused and paused.asked.seat == seat else "",
+            options=match.options,
+            stats=stats_of(match),
+            facts={system.key: system.run(match, seat) for system in match.ruleset.systems("fact")},
+            zones={name: self.zone(name) for name in match._zones},
+            table=EntityView(self.components(TABLE)),
+            players=tuple(EntityView(self.components(match.player(other))) for other in match.seats),
+            entities=tuple(
+                EntityView(seen) for entity in sorted(match._rows.keys() - taken) if (seen := self.components(entity))
+            ),
+            result=match.result,
+        )
+
+    def zone(self, name: str) -> ZoneView:
+        info = self.match._info(name)
+        cards = tuple(self.card(card, name) for card in self.match.cards(name))
+        return ZoneView(self.components(self.match.zone(name)), name, info.owner, info.visibility, cards)
+
+    def card(self, card: int, zone: str) -> CardView:
+        if (handle := self.handles[card]) < 0:
+            return CardView({}, handle, zone, "", "", {})
+        facts = {system.key: system.run(self.match, card) for system in self.match.ruleset.systems("card_fact")}
+        facts = {key: fact for key, fact in facts.items() if fact is not None}
+        return CardView(self.components(card), handle, zone, self.match.name(card), self.match.title(card), facts)
+
+    def components(self, entity: int) -> dict[str, Any]:
+        return {
+            # A face-down card's place would betray it to a seat that sees it named in a component.
+            self.match.ruleset.tags[kind]: map_cards(value, lambda card: max(self.handles.get(card, 0), 0))
+            for kind, value in self.match._rows[entity].items()
+            if kind not in ENGINE_TAGS
+            and kind is not Paused
+            and (not shape_of(kind).secret or owner_of(self.match, entity) == self.seat)
+        }
+
+    def offer(self, move: object, reason: str) -> Offer:
+        shape, seen = shape_of(move), map_cards(move, self.handles.__getitem__)
+        picks = (Pick(kind, getattr(seen, name)) for name, kind in shape.kinds.items())
+        return Offer(
+            spell(self.match, move), shape.verb, shape.label, tuple(p for p in picks if p.value is not None), reason
+        )
+
+
+def view_data(view: View) -> dict[str, Any]:
+    """A view as plain data, for JSON and for scenes to bind. A face-down card is null."""
+    return {
+        "seat": view.seat,
+        "prompt": view.prompt,
+        "options": dict(view.options),
+        "facts": msgspec.to_builtins(view.facts),
+        "zones": {
+            name: {
+                "owner": zone.owner,
+                "count": len(zone.cards),
+                "cards": [card_data(card) if card.face_up else None for card in zone.cards],
+                "components": _plain([zone])[0],
+            }
+            for name, zone in view.zones.items()
+        },
+        "table": _plain([view.table])[0],
+        "players": _plain(view.players),
+        "entities": _plain(view.entities),
+    }
+
+
+def card_data(card: CardView) -> dict[str, Any]:
+    own = {"handle": card.handle, "name": card.name, "title": card.title, "components": _plain([card])[0]}
+    return own | msgspec.to_builtins(card.facts)  # type: ignore[no-any-return]
+
+
+def _plain(entities: Iterable[EntityView]) -> list[Any]:
+    return [msgspec.to_builtins(dict(sorted(entity.components.items()))) for entity in entities]
