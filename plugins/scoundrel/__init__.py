@@ -81,3 +81,4 @@ def cardwright_nodes(nodes: Nodes) -> None:
 @hookimpl
 def cardwright_scenes(scenes: Scenes) -> None:
     scenes.table(GAME.id, "scenes/table.toml")
+    scenes.action("avoid_room", "a")

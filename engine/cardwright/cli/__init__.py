@@ -1,1 +1,23 @@
-def main(): pass
+"""The `cardwright` command."""
+
+import io
+import os
+import sys
+
+from cardwright.errors import BadCall, CardwrightError, PluginFault
+
+
+def main() -> None:
+    """Exits with 0 when done, 1 on a fault or failure, and 2 on a wrong call."""
+    from cardwright.cli.commands import app
+
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="cardwright")
+    except CardwrightError as error:
+        print(f"{error.frames if isinstance(error, PluginFault) else ''}{error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, BadCall) else 1)
+    except BrokenPipeError:  # the reader has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

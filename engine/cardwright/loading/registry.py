@@ -18,7 +18,7 @@ from cardwright.loading.resources import ENGINE, Resources
 from cardwright.rules.game import Game
 from cardwright.rules.ruleset import Ruleset
 
-DEFAULT_TABLE = "res://cardwright/scenes/table.toml"
+DEFAULT_TABLE = "res://cardwright/scenes/default_table.toml"
 
 
 class Registry:
@@ -79,6 +79,11 @@ class Registry:
     def table_scene(self, ruleset: Ruleset) -> str:
         scenes = [c.tables[ruleset.game.id] for c in self._applied(ruleset.plugins) if ruleset.game.id in c.tables]
         return scenes[-1] if scenes else DEFAULT_TABLE
+
+    def drop(self, plugin: str, error: object) -> None:
+        """Fail a loaded plugin, and those that require it."""
+        if plugin in self.loaded:
+            self._drop(self.loaded[plugin], error)
 
     def _load(self, plugin: Plugin) -> None:
         try:

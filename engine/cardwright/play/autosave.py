@@ -21,6 +21,13 @@ class Autosave:
     def exists(self) -> bool:
         return self.path.exists()
 
+    def holds_progress(self) -> bool:
+        """Whether a new game would replace anything but an untouched deal."""
+        try:
+            return self.exists and bool(saves.read(self.path).moves)
+        except BadFile:
+            return True
+
     def load(self) -> Session:
         return saves.load(self._registry, self.path)
 

@@ -25,3 +25,11 @@ class Game:
     rules: str = ""
     cover: str = ""
     default_bots: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def players(self) -> str:
+        """How many can play, in words."""
+        option = next((option for option in self.options if option.name == self.seats), None)
+        if option:
+            return f"{option.minimum}–{option.maximum} players" if option.maximum else f"{option.minimum}+ players"
+        return {0: "", 1: "1 player"}.get(int(self.seats), f"{self.seats} players")

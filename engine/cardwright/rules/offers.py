@@ -73,7 +73,7 @@ def explain(match: "Match", text: str) -> str:
     if not typed:
         return f"That line holds no move. {choices}"
     verb, _, arguments = typed.partition(" ")
-    verbs = [shape.verb for shape in map(shape_of, match.ruleset.tags) if shape.role == "move"]
+    verbs = [shape.verb for shape in match.ruleset.shapes("move")]
     shown = " ".join(text.split())[:80]
     if verb not in map(plain, verbs):
         close = get_close_matches(verb[:100], verbs, n=1)

@@ -12,6 +12,7 @@ from cardwright.rules import state
 from cardwright.rules.game import Game
 from cardwright.rules.options import Option, OptionValue, Preset, parse_options
 from cardwright.rules.systems import Channel, Channels, Role, System, Wiring, removed
+from cardwright.rules.values import Shape, shape_of
 
 ENGINE_TAGS = {cls: f"cardwright.{cls.__name__}" for cls in (*state.BOOKKEEPING, *state.EVENTS)}
 
@@ -45,8 +46,8 @@ class Ruleset:
                     parse_options(options, preset.values)
             except BadCall as error:
                 raise BadFile(f"The plugin {wiring.plugin} sets options.{game.id} wrongly. {error}") from None
-        if isinstance(game.seats, str) and game.seats not in options:
-            raise BadFile(f"{game.id} counts its seats by an unknown option. {suggest(game.seats, options)}")
+        if isinstance(game.seats, str) and game.seats not in (own := [option.name for option in game.options]):
+            raise BadFile(f"{game.id} counts its seats by an unknown option. {suggest(game.seats, own)}")
         live = {channel: tuple(s for s in systems if s.run is not removed) for channel, systems in channels.items()}
         return cls(game, live, {**ENGINE_TAGS, **tags}, MappingProxyType(options), MappingProxyType(presets))
 
@@ -64,6 +65,10 @@ class Ruleset:
 
     def seat_count(self, options: Mapping[str, Any]) -> int:
         return int(options[self.game.seats]) if isinstance(self.game.seats, str) else self.game.seats
+
+    def shapes(self, role: str) -> list[Shape]:
+        """The registered components, events or moves."""
+        return [shape for shape in map(shape_of, self.tags) if shape.role == role]
 
     def blame(self, error: BaseException) -> PluginFault:
         """Name the innermost system that `error` passed through. Found afterwards, so that calls cost nothing."""

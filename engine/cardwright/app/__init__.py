@@ -1,0 +1,1 @@
+"""The shell around the games: launcher, set-up, match screen, settings and records."""

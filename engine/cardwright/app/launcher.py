@@ -1,0 +1,113 @@
+"""The launcher: a shelf with a cover for every registered game."""
+
+from functools import partial
+from typing import Any
+
+from cardwright.app.shell import Screen
+from cardwright.play.autosave import Autosave
+from cardwright.rules.game import Game
+from cardwright.scene.buttons import Button
+from cardwright.scene.signals import handler
+
+_PER_SHELF = 5
+
+
+def game_data(game: Game) -> dict[str, Any]:
+    return {
+        "title": game.title,
+        "description": game.description,
+        "credit": f"Designed by {game.designer}" if game.designer else "",
+        "cover": game.cover or "res://cardwright/assets/cover.svg",
+        "players": game.players,
+        "seats": game.players.partition(" ")[0],
+        "length": f"{game.minutes} min" if game.minutes else "",
+    }
+
+
+class Cover(Button):
+    def ready(self) -> None:
+        for signal in (self.pointer_entered, self.pointer_exited):
+            signal.connect(self._lift)
+
+    def _lift(self) -> None:
+        self.tween().to("position", (0, -8 if self.hovered else 0), 0.15, on=self.get("Box"))
+
+
+class Launcher(Screen):
+    def ready(self) -> None:
+        registry = self.shell.registry
+        self._games = sorted(registry.games.values(), key=lambda game: game.title.casefold())
+        self._failed = [plugin for plugin in registry.plugins if plugin.error]
+        self._page = 0
+        count = len(self._failed)
+        self.provide(
+            any_games=bool(self._games),
+            many_games=len(self._games) > _PER_SHELF,
+            failures=f"{count} plugin{'s' * (count > 1)} failed to load" if count else "",
+            game=game_data(Game("", "No games are installed")) | {"saved": False},
+        )
+        self._fill_shelf()
+
+    def _fill_shelf(self) -> None:
+        covers, games = self.get("%Covers"), self._games[self._page * _PER_SHELF :][:_PER_SHELF]
+        covers.clear()
+        width = 236 if len(self._games) <= 3 else 172
+        for game in games:
+            data = game_data(game) | {"saved": Autosave(self.shell.registry, game.id).exists}
+            cover = self.shell.scene("cover", game=data, title_size=round(width / 8.4))
+            assert isinstance(cover, Button)
+            cover.name, cover.size, cover.autofocus = game.id, (width, width * 1.4), game is games[0]
+            for signal in (cover.pointer_entered, cover.focus_entered):
+                signal.connect(partial(self._select, game, data))
+            cover.pressed.connect(partial(self.shell.open_game, game.id))
+            cover.get("%Badge", Button).pressed.connect(partial(self.shell.resume, game.id))
+            covers.add_child(cover)
+            if game is games[0]:
+                self._select(game, data)
+
+    def _select(self, game: Game, data: dict[str, Any]) -> None:
+        self._selected = game
+        self.provide(game=data)
+        self.get("%New").style = "" if data["saved"] else "primary"
+
+    def _turn_page(self, by: int) -> None:
+        self._page = (self._page + by) % -(-len(self._games) // _PER_SHELF)
+        self._fill_shelf()
+
+    @handler
+    def earlier(self) -> None:
+        self._turn_page(-1)
+
+    @handler
+    def later(self) -> None:
+        self._turn_page(1)
+
+    @handler
+    def new_game(self) -> None:
+        self.shell.open_game(self._selected.id)
+
+    @handler
+    def resume(self) -> None:
+        self.shell.resume(self._selected.id)
+
+    @handler
+    def rules(self) -> None:
+        self.shell.show_rules(self._selected.id)
+
+    @handler
+    def records(self) -> None:
+        self.shell.overlay("records")
+
+    @handler
+    def settings(self) -> None:
+        self.shell.overlay("settings")
+
+    @handler
+    def failures(self) -> None:
+        text = "\n\n".join(f"{plugin.id}: {plugin.error}" for plugin in self._failed)
+        self.shell.ask("Plugins that failed to load", text, {"Close": None})
+
+    @handler
+    def quit(self) -> None:
+        if self.shell.desktop:
+            self.shell.desktop.quit()

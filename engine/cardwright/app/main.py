@@ -1,0 +1,74 @@
+"""Running the shell in a window, or drawing it to a picture."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PIL import Image
+
+from cardwright.app.assembly import assemble
+from cardwright.app.settings import Settings
+from cardwright.app.shell import Shell
+from cardwright.errors import CardwrightError
+from cardwright.loading.registry import Registry
+from cardwright.render.audio import Audio
+from cardwright.render.display import Camera, require_display
+from cardwright.render.window import Window
+
+Opening = Callable[[Shell], None]
+
+
+class _Desktop:
+    def __init__(self) -> None:
+        self.audio = Audio()
+        self.window: Window | None = None
+
+    def apply(self, settings: Settings) -> None:
+        self.audio.volume = settings.volume
+        if self.window:
+            self.window.set_full_screen(settings.full_screen)
+
+    def quit(self) -> None:
+        if self.window:
+            self.window.quit()
+
+
+def run_window(registry: Registry, opening: Opening) -> None:
+    require_display()
+    desktop = _Desktop()
+    with _running(assemble(registry, desktop, desktop.audio.play)) as shell:
+        window = desktop.window = Window(shell.settings.window)
+        try:
+            desktop.apply(shell.settings)
+            opening(shell)
+            shell.report_warnings()
+            window.run(shell.tree, shell.recover)
+            if not shell.settings.full_screen and window.size != shell.settings.window:
+                shell.change_settings(window=window.size)
+        finally:
+            desktop.audio.close()
+            window.close()
+
+
+def photograph(registry: Registry, opening: Opening, pixels: tuple[int, int]) -> Image.Image:
+    with _running(assemble(registry)) as shell:
+        shell.tree.resize(pixels)
+        opening(shell)
+        shell.tree.settle()
+        camera = Camera()
+        try:
+            return camera.capture(shell.tree.draws, pixels)
+        finally:
+            camera.close()
+
+
+@contextmanager
+def _running(shell: Shell) -> Iterator[Shell]:
+    tree = shell.tree
+    try:
+        yield shell
+    except CardwrightError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise shell.blame(error) from None
+    finally:
+        tree.close()

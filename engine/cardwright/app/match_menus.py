@@ -1,0 +1,109 @@
+"""The pause menu and the end screen."""
+
+from dataclasses import replace
+from functools import partial
+
+from cardwright.app.match_screen import MatchScreen
+from cardwright.app.pages import record_words
+from cardwright.app.shell import Dialog
+from cardwright.play.session import Session
+from cardwright.play.setup import new_seed
+from cardwright.rules.state import Result
+from cardwright.scene.bindings import as_text
+from cardwright.scene.signals import handler
+from cardwright.scene.text import Label
+from cardwright.scene.visuals import Particles
+
+
+class _MatchMenu(Dialog):
+    def prepare(self) -> None:
+        super().prepare()
+        self.screen: MatchScreen = self.data.pop("screen")
+        self.session = self.screen.session
+
+    @handler
+    def same_deal(self) -> None:
+        self.shell.open_match(Session.start(self.shell.registry, self.session.setup))
+
+    @handler
+    def new_deal(self) -> None:
+        self.shell.open_match(Session.start(self.shell.registry, replace(self.session.setup, seed=new_seed(), deck=())))
+
+    @handler
+    def leave(self) -> None:
+        self.shell.open_launcher()
+
+
+class PauseMenu(_MatchMenu):
+    def ready(self) -> None:
+        playing = bool(self.session.people) and self.session.match.result is None
+        self.provide(playing=playing, seed=self.session.setup.seed)
+
+    @handler
+    def restart(self) -> None:
+        choices = {"Cancel": None, "Same deal": self.same_deal, "New deal": self.new_deal}
+        self.shell.ask("Restart?", "The game in progress will be replaced.", choices)
+
+    @handler
+    def concede(self) -> None:
+        self.shell.ask("Concede?", "The game will count as a loss.", {"Cancel": None, "Concede": self._concede})
+
+    def _concede(self) -> None:
+        self.close()
+        self.screen.concede()
+
+    @handler
+    def rules(self) -> None:
+        self.screen.rules()
+
+    @handler
+    def settings(self) -> None:
+        self.shell.overlay("settings")
+
+
+class EndScreen(_MatchMenu):
+    def ready(self) -> None:
+        session, table, result = self.session, self.screen.table, self.session.match.result
+        assert result is not None
+        won = bool(set(result.winners) & set(session.people or session.match.seats))
+        record = record_words(self.screen.record) if self.screen.record else {}
+        self.provide(
+            heading=self._heading(result, won),
+            summary=result.summary,
+            art=table.win_art if won else table.loss_art,
+            record="   ·   ".join(f"{name} {words}" for name, words in {**record, "Seed": session.setup.seed}.items()),
+            can_undo=self.screen.may_undo and session.can_undo and not won,
+        )
+        self._fill_scores(result)
+        if sound := table.win_sound if won else table.loss_sound:
+            self.tree.play_sound(sound)
+        if won:
+            self.after(0.1, partial(Particles.burst, self.get("%Confetti", Particles)))
+
+    def _heading(self, result: Result, won: bool) -> str:
+        if len(result.scores) > 1 and not result.winners:
+            return "A draw"
+        if len(result.scores) == 1 or len(self.session.people) == 1:
+            return "Victory" if won else "Defeat"
+        names = [self.screen.names[seat - 1] for seat in result.winners]
+        return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}"
+
+    def _fill_scores(self, result: Result) -> None:
+        grid, solo = self.get("%Scores"), len(result.scores) == 1
+
+        def row(words: str, points: float, style: str) -> None:
+            grid.add_child(Label(text=words, style=style, expand=1))
+            grid.add_child(Label(text=as_text(points).replace("-", "−"), style=style, text_align="end"))
+
+        for name, score, lines in zip(self.screen.names, result.scores, result.lines, strict=True):
+            if not solo:
+                row(name, score, "total")
+            for reason, points in lines if solo or len(lines) > 1 else ():
+                row(reason, points, "")
+            if solo:
+                row("Score", score, "total")
+
+    @handler
+    def undo(self) -> None:
+        self.close()
+        self.screen.undo()

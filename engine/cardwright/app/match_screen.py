@@ -1,0 +1,221 @@
+"""The match screen: it runs a session, and shows it on the game's table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cardwright.app.shell import Screen
+from cardwright.errors import BadFile, PluginFault, Refused, as_title
+from cardwright.play.autosave import Autosave
+from cardwright.play.records import Record, Records
+from cardwright.play.session import STALLED, Session, Steps
+from cardwright.play.setup import HUMAN
+from cardwright.rules.preview import preview
+from cardwright.rules.view import offers_to, view_of
+from cardwright.scene.clock import Alarm
+from cardwright.scene.events import InputEvent, is_action
+from cardwright.scene.overlay import Overlay
+from cardwright.scene.signals import handler
+from cardwright.scene.text import Label
+from cardwright.table.table import Host, Table
+
+_LOG_MOVES = 150
+_POLL_SECONDS = 0.05
+
+
+class MatchScreen(Screen):
+    def ready(self) -> None:
+        self.session: Session = self.data.pop("session")
+        session, ruleset, registry = self.session, self.session.match.ruleset, self.shell.registry
+        mover = session.match.to_move
+        self.viewer = mover if mover in session.people else session.viewers[0]
+        self.record: Record | None = None
+        self._autosave = Autosave(registry, ruleset.game.id)
+        self._save_failed = False
+        self._next: Alarm | None = None
+        self._show_state()
+
+        table = self.tree.instantiate(registry.table_scene(ruleset))
+        if not isinstance(table, Table):
+            raise BadFile(f'{table.source} must be a Table. Start it with extends = "res://cardwright/scenes/table.toml".')
+        verbs = [shape.verb for shape in ruleset.shapes("move")]
+        host = Host(verbs, list(ruleset.tags.values()), self.names, partial(preview, session.match))
+        table.seat(host, view_of(session.match, self.viewer))
+        self.table = self.add_child(table, 0)
+        if self.shell.desktop:
+            table.move_chosen.connect(self._play)
+            table.settled.connect(self._when_settled)
+            self._save()
+        self.show_afresh()
+        if self.shell.desktop and len(session.people) > 1 and mover in session.people:
+            self._hand_over()
+
+    def exit(self) -> None:
+        self.shell.thinker.cancel()
+
+    def input(self, event: InputEvent) -> bool:
+        """The table has had its turn at the key, to put a picked card back."""
+        if is_action(event, "back"):
+            self.pause()
+        return is_action(event, "back")
+
+    @property
+    def names(self) -> list[str]:
+        seats, alone = self.session.setup.seats, len(self.session.people) == 1
+        return [
+            "You" if player == HUMAN and alone else f"Seat {seat}" + ("" if player == HUMAN else f" ({as_title(player)})")
+            for seat, player in enumerate(seats, 1)
+        ]
+
+    @property
+    def may_undo(self) -> bool:
+        return len(self.session.people) == 1
+
+    def show_afresh(self) -> None:
+        match = self.session.match
+        self._show_state()
+        offers = offers_to(match, self.viewer) if self.viewer in self.session.people else ()
+        self.table.jump(view_of(match, self.viewer), offers)
+
+    # Changing the match
+
+    def _play(self, text: str) -> None:
+        self._change(partial(self.session.play, text))
+
+    @handler
+    def undo(self) -> None:
+        self._change(self.session.undo)
+
+    @handler
+    def redo(self) -> None:
+        self._change(self.session.redo)
+
+    def concede(self) -> None:
+        self._change(partial(self.session.concede, self.viewer))
+
+    def _change(self, change: Callable[[], Steps | None]) -> None:
+        session, match = self.session, self.session.match
+        try:
+            steps = change()
+        except Refused as refusal:
+            self.table.refuse(str(refusal))
+            return
+        except PluginFault as error:
+            self.show_afresh()
+            self._stop_waiting()
+            self.shell.report("That move was taken back", error)
+            return
+        self._stop_waiting()
+        self._save()
+        if steps is None:
+            self.show_afresh()
+            return
+        self._show_state()
+        offers = offers_to(match, self.viewer) if self.viewer in session.people else ()
+        self.table.play(steps[self.viewer], view_of(match, self.viewer), offers)
+
+    def _save(self) -> None:
+        if not self.session.people:
+            return
+        try:
+            self.record = Records().add(self.session) if self.session.match.result else None
+            self._autosave.write(self.session)
+            self._save_failed = False
+        except BadFile as error:
+            if not self._save_failed:  # said once, while play goes on
+                self.after(0, partial(self.shell.report, "The game could not be saved", error))
+            self._save_failed = True
+
+    # What follows a move
+
+    def _when_settled(self) -> None:
+        session = self.session
+        self._stop_waiting()
+        if session.match.result:
+            self._soon(0.5, self.show_result)
+        elif session.stalled:
+            choices = {"Close": None, **({"Undo": self.undo} if self.may_undo and session.can_undo else {})}
+            self._soon(0, partial(self.shell.ask, "The match has stalled", STALLED, choices))
+        elif session.bot_to_move:
+            self._soon(0, self._ask_bot)
+        elif session.match.to_move != self.viewer:
+            self._soon(0.6, self._hand_over)
+
+    def _soon(self, seconds: float, action: Callable[[], object]) -> None:
+        """Act after a beat, once no menu is open."""
+
+        def when_active() -> None:
+            if self.tree.is_active(self):
+                action()
+            else:
+                self._next = self.after(0.3, when_active)
+
+        self._next = self.after(seconds / self.tree.speed, when_active)
+
+    def _stop_waiting(self) -> None:
+        self.shell.thinker.cancel()
+        if self._next:
+            self._next.cancel()
+
+    def _ask_bot(self) -> None:
+        try:
+            if not self.shell.thinker.thinking:
+                self.shell.thinker.ask(self.session)
+                self._soon(0.35, self._ask_bot)  # a move that follows at once is hard to see
+            elif (move := self.shell.thinker.answer()) is not None:
+                self._play(move)
+            else:
+                self._next = self.after(_POLL_SECONDS, partial(self._soon, 0, self._ask_bot))
+        except PluginFault as error:
+            self.shell.report("The bot could not move", error)
+
+    def _hand_over(self) -> None:
+        seat = self.session.match.to_move or self.viewer
+        curtain = self.shell.overlay("curtain", player=self.names[seat - 1])
+        assert isinstance(curtain, Overlay)
+        self.viewer = seat
+        curtain.closed.connect(self.show_afresh)
+
+    @handler
+    def show_result(self) -> None:
+        self.shell.overlay("end", screen=self)
+
+    # The toolbar and the log
+
+    def _show_state(self) -> None:
+        session, seat = self.session, self.session.match.to_move
+        turn = "" if seat is None or len(self.names) == 1 else f"{self.names[seat - 1]} to move"
+        self.provide(
+            match={
+                "title": session.match.ruleset.game.title,
+                "turn": turn.replace("You to move", "Your move"),
+                "may_undo": self.may_undo,
+                "can_undo": self.may_undo and session.can_undo,
+                "can_redo": self.may_undo and session.can_redo,
+                "over": session.match.result is not None,
+            }
+        )
+        if self.get("%Log").visible:
+            self._fill_log()
+
+    def _fill_log(self) -> None:
+        lines = self.get("%Lines")
+        lines.clear()
+        moves = [(number, move) for number, move in enumerate(self.session.log(self.viewer), 1) if move]
+        for number, move in moves[-_LOG_MOVES:]:
+            lines.add_child(self.shell.scene("log_entry", number=number, text=" ".join(move)))
+        if not moves:
+            lines.add_child(Label(text="No moves yet.", style="note"))
+
+    @handler
+    def toggle_log(self) -> None:
+        log = self.get("%Log")
+        log.visible = not log.visible
+        self._show_state()
+
+    @handler
+    def rules(self) -> None:
+        self.shell.show_rules(self.session.setup.game)
+
+    @handler
+    def pause(self) -> None:
+        self.shell.overlay("pause", screen=self)

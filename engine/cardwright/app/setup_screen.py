@@ -1,0 +1,154 @@
+"""The set-up screen, derived from a game's seats, presets, options and mods."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cardwright.app.launcher import game_data
+from cardwright.app.shell import Screen
+from cardwright.errors import BadCall, CardwrightError, as_title
+from cardwright.play.session import Session
+from cardwright.play.setup import HUMAN, MatchSetup, fill_seats, new_seed
+from cardwright.rules.options import Option, OptionValue, option_text, parse_options
+from cardwright.scene.buttons import Checkbox
+from cardwright.scene.inputs import Choice, TextField
+from cardwright.scene.node import Node
+from cardwright.scene.signals import handler
+
+_STEPPED_UP_TO = 20  # a number with more values than this is typed
+
+
+class SetupScreen(Screen):
+    def ready(self) -> None:
+        registry = self.shell.registry
+        self._game = registry.games[self.data["game"]]
+        self._mods = {plugin.id for plugin in registry.mods_for(self._game.id) if plugin.manifest.enabled}
+        self._chosen: dict[str, object] = {}  # as entered, so perhaps not valid
+        self._seats: dict[int, str] = {}
+        self._seed = ""
+        self.provide(game=game_data(self._game), problem="")
+        self._rebuild()
+
+    def _rebuild(self, focus: str = "") -> None:
+        registry, form = self.shell.registry, self.get("%Form")
+        try:
+            self._ruleset = registry.ruleset(self._game.id, self._mods)
+        except CardwrightError:  # mods that conflict; _check says so
+            self._ruleset = registry.ruleset(self._game.id)
+        options = self._ruleset.options
+        self._chosen = {name: value for name, value in self._chosen.items() if name in options}
+        form.clear()
+        if self._ruleset.presets:
+            self._row("Preset", "", Choice("Preset"), self._choose_preset)
+        for name, option in options.items():
+            self._option_row(option, self._chosen.get(name, option.default))
+        self._seat_rows()
+        for plugin in registry.mods_for(self._game.id):
+            switch = Checkbox(f"Mod_{plugin.id}", checked=plugin.id in self._mods, text="Use this mod")
+            self._row(plugin.manifest.name, plugin.manifest.description, switch, partial(self._switch_mod, plugin.id))
+        seed = TextField("Seed", text=self._seed, placeholder="A new deal", max_length=18)
+        self._row("Seed", "The same seed always deals the same game.", seed, self._type_seed)
+        self._check()
+        if focus and (node := form.find(f"%{focus}")):
+            node.grab_focus()
+
+    def _row(self, title: str, note: str, control: Node, on_change: Callable[..., None]) -> None:
+        row = self.shell.scene("form_row", title=title, note=note)
+        control.size, control.align = (236, 0), "center"
+        row.add_child(control)
+        signal = control.toggled if isinstance(control, Checkbox) else control.edited  # type: ignore[attr-defined]
+        signal.connect(on_change)
+        self.get("%Form").add_child(row)
+
+    def _option_row(self, option: Option, value: object) -> None:
+        choose, title = partial(self._choose, option.name), as_title(option.name)
+        values: list[OptionValue] = list(option.choices)
+        if type(option.default) is int and option.maximum is not None:
+            values = [*range(option.minimum, option.maximum + 1)] if option.maximum - option.minimum < _STEPPED_UP_TO else []
+        if isinstance(option.default, bool):
+            self._row(title, option.description, Checkbox(option.name, checked=value is True), choose)
+        elif values:
+            items = tuple(as_title(str(item)) for item in values)
+            choice = Choice(option.name, items=items, selected=values.index(option.parse(value)))
+            self._row(title, option.description, choice, lambda index: choose(values[index]))
+        else:
+            self._row(title, option.description, TextField(option.name, text=option_text(value)), choose)
+
+    def _seat_rows(self) -> None:
+        players = [HUMAN, *self.shell.registry.bots(self._ruleset)]
+        items = tuple("A person" if player == HUMAN else f"{as_title(player)} bot" for player in players)
+        seats = self._players()
+        for seat, player in enumerate(seats, 1):
+            choice = Choice(f"Seat{seat}", items=items, selected=players.index(player))
+            title, note = (f"Seat {seat}", "") if len(seats) > 1 else ("Player", "Play yourself, or watch a bot.")
+            self._row(title, note, choice, lambda index, seat=seat: self._seats.update({seat: players[index]}))
+
+    def _players(self) -> tuple[str, ...]:
+        ruleset, bots = self._ruleset, self.shell.registry.bots(self._ruleset)
+        try:
+            count = ruleset.seat_count(ruleset.resolve_options(None, self._chosen))
+        except BadCall:
+            count = ruleset.seat_count(ruleset.resolve_options(None, {}))
+        defaults = enumerate(fill_seats(self._game, count, (), bots, "expert"), 1)
+        chosen = {seat: player for seat, player in self._seats.items() if player in (HUMAN, *bots)}
+        return tuple(chosen.get(seat, player) for seat, player in defaults)
+
+    def _choose(self, name: str, value: object) -> None:
+        self._chosen[name] = value
+        if name == self._game.seats:
+            self._rebuild(name)
+        self._check()
+
+    def _choose_preset(self, index: int) -> None:
+        if index < len(presets := list(self._ruleset.presets.values())):
+            self._chosen = dict(parse_options(self._ruleset.options, presets[index].values))
+            self._rebuild("Preset")
+
+    def _switch_mod(self, mod: str, on: bool) -> None:
+        self._mods = self._mods | {mod} if on else self._mods - {mod}
+        self._rebuild(f"Mod_{mod}")
+
+    def _type_seed(self, text: str) -> None:
+        self._seed = text
+        self._check()
+
+    def _setup(self) -> MatchSetup:
+        self.shell.registry.ruleset(self._game.id, self._mods)
+        options = self._ruleset.resolve_options(None, self._chosen)
+        try:
+            seed = int(self._seed) if self._seed.strip() else new_seed()
+        except ValueError:
+            raise BadCall(f"The seed can't be '{self._seed}'. Type a whole number, or leave it empty.") from None
+        return MatchSetup(self._game.id, seed, None, options, self._players(), (), tuple(self._mods))
+
+    def _check(self) -> None:
+        """Say what is wrong, if anything, and name the preset that the options add up to."""
+        ruleset, options, problem = self._ruleset, None, ""
+        try:
+            options = ruleset.resolve_options(None, self._chosen)
+            self._setup()
+        except CardwrightError as error:
+            problem = str(error)
+        self.provide(problem=problem)
+        if isinstance(choice := self.find("%Preset"), Choice) and choice.parent:
+            presets = list(ruleset.presets.values())
+            current = next((p for p in presets if ruleset.resolve_options(p.name, {}) == options), None)
+            choice.items = (*(as_title(preset.name) for preset in presets), *(() if current else ("Custom",)))
+            choice.selected = presets.index(current) if current else len(presets)
+            choice.parent.provide(note=current.description if current else "Your own mix of the options below.")
+
+    @handler
+    def start(self) -> None:
+        try:
+            session = Session.start(self.shell.registry, self._setup())
+        except CardwrightError as error:
+            self.shell.report("The game can't start", error)
+        else:
+            self.shell.start(session)
+
+    @handler
+    def rules(self) -> None:
+        self.shell.show_rules(self._game.id)
+
+    @handler
+    def back(self) -> None:
+        self.shell.open_launcher()

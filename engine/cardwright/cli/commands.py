@@ -1,0 +1,175 @@
+"""The commands. Those that need no window import neither pyglet nor numpy."""
+
+import io
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from importlib.metadata import version as installed_version
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TextIO
+
+import typer
+
+from cardwright.cli import flags, lines
+from cardwright.cli.flags import MatchFlags, load_registry
+from cardwright.errors import BadCall
+from cardwright.loading.registry import Registry
+from cardwright.play import saves
+from cardwright.play.setup import HUMAN
+from cardwright.play.storage import write_atomically
+
+if TYPE_CHECKING:
+    from cardwright.app.main import Opening
+
+app = typer.Typer(
+    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
+
+
+@contextmanager
+def _results() -> Iterator[TextIO]:
+    """Standard output, kept for results: whatever a plugin prints meanwhile goes to standard error."""
+    results = sys.stdout
+    with redirect_stdout(sys.stderr):
+        yield results
+
+
+@app.callback(invoke_without_command=True)
+def launcher(
+    context: typer.Context,
+    no_mods: Annotated[bool, typer.Option("--no-mods", help="Read no mods folder.")] = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Card games, and a framework for making them. With no command, opens the launcher."""
+    if version:
+        print(f"cardwright {installed_version('cardwright')}")
+        raise typer.Exit
+    if context.invoked_subcommand:
+        return
+    from cardwright.app.main import run_window
+    from cardwright.cli import terminal
+    from cardwright.render.display import NoDisplay
+
+    with _results() as out:
+        registry = load_registry(context)
+        try:
+            run_window(registry, lambda shell: shell.open_launcher())
+        except NoDisplay as error:
+            if not (sys.stdin.isatty() and out.isatty()):
+                raise
+            print(error, file=sys.stderr)
+            if game := terminal.choose_game(registry, out):
+                terminal.play(MatchFlags(game).session(registry, "expert"), None, out)
+
+
+@app.command()
+def play(
+    context: typer.Context,
+    game: flags.GameId = None,
+    seed: flags.Seed = None,
+    preset: flags.PresetName = None,
+    options: flags.Options = None,
+    seats: flags.Seats = None,
+    deck: flags.Deck = None,
+    mods: flags.Mods = None,
+    load: flags.Load = None,
+) -> None:
+    """Open a match in the window."""
+    with _results():
+        registry = load_registry(context)
+        opening = _opening(registry, MatchFlags(game, seed, preset, options, seats, deck, mods, load), still=False)
+        from cardwright.app.main import run_window
+
+        run_window(registry, opening)
+
+
+@app.command()
+def run(
+    context: typer.Context,
+    game: flags.GameId = None,
+    as_json: flags.Json = False,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save here after every move.")] = None,
+    load: flags.Load = None,
+    seed: flags.Seed = None,
+    preset: flags.PresetName = None,
+    options: flags.Options = None,
+    seats: flags.Seats = None,
+    deck: flags.Deck = None,
+    mods: flags.Mods = None,
+) -> None:
+    """Play in the terminal, one move a line."""
+    with _results() as out:
+        session = MatchFlags(game, seed, preset, options, seats, deck, mods, load).session(load_registry(context), HUMAN)
+        if save:
+            saves.check_target(save)
+        if as_json:
+            lines.play(session, save, out)
+        else:
+            from cardwright.cli import terminal
+
+            terminal.play(session, save, out)
+
+
+@app.command()
+def screenshot(
+    context: typer.Context,
+    out: Annotated[Path, typer.Option(metavar="FILE.png", help="Where to write the picture.")],
+    game: flags.GameId = None,
+    size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1280x720",
+    load: flags.Load = None,
+    seed: flags.Seed = None,
+    preset: flags.PresetName = None,
+    options: flags.Options = None,
+    seats: flags.Seats = None,
+    deck: flags.Deck = None,
+    mods: flags.Mods = None,
+) -> None:
+    """Draw the settled table, or the launcher, to a file. Needs no display."""
+    sides = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
+    if not sides or not all(90 <= int(side) <= 8192 for side in sides.groups()):
+        raise BadCall(f"--size can't be '{size}'. Write it like 1280x720, with each side from 90 to 8192.")
+    if out.suffix.casefold() != ".png":
+        raise BadCall(f"--out can't be '{out}': the picture is a PNG, so its name must end in .png.")
+    with _results():
+        registry, given = load_registry(context), MatchFlags(game, seed, preset, options, seats, deck, mods, load)
+        launcher_only = given == MatchFlags(None)
+        opening: Opening = (lambda shell: shell.open_launcher()) if launcher_only else _opening(registry, given, still=True)
+        from cardwright.app.main import photograph
+
+        png = io.BytesIO()
+        photograph(registry, opening, (int(sides[1]), int(sides[2]))).save(png, "PNG", compress_level=3)
+        write_atomically(out, png.getvalue())
+
+
+@app.command("list")
+def list_plugins(context: typer.Context, as_json: flags.Json = False) -> None:
+    """List the games and the plugins."""
+    from cardwright.cli import reports
+
+    with _results() as out:
+        (reports.list_json if as_json else reports.list_text)(load_registry(context), out)
+
+
+@app.command()
+def info(
+    context: typer.Context,
+    game: Annotated[str, typer.Argument(metavar="GAME", help="A game's id, from `cardwright list`.")],
+    mods: flags.Mods = None,
+) -> None:
+    """Show a game's rules, options, presets, events and systems."""
+    from cardwright.cli import reports
+
+    with _results() as out:
+        registry = load_registry(context)
+        reports.info(registry, registry.ruleset(game, mods or ()), out)
+
+
+def _opening(registry: Registry, given: MatchFlags, *, still: bool) -> "Opening":
+    """What the window starts on. The match is made first, so that a wrong call needs no window to be told."""
+    if given.game and not given.load and (game := registry.game(given.game)).seats == 0:
+        return lambda shell: shell.open_game(game.id)
+    session = given.session(registry, "expert")
+    while still and session.people and session.bot_to_move:
+        session.play(session.bot_move())
+    return lambda shell: shell.open_match(session) if still else shell.start(session)

@@ -1,0 +1,84 @@
+"""The flags of every command that starts a match, and the session that they describe."""
+
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardwright.errors import BadCall, as_id, suggest
+from cardwright.loading.registry import Registry
+from cardwright.play import saves
+from cardwright.play.session import Session
+from cardwright.play.setup import MatchSetup, fill_seats, new_seed
+
+GameId = Annotated[str | None, typer.Argument(metavar="[GAME]", help="A game's id, from `cardwright list`.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed, options, mods and moves give the same match.")]
+PresetName = Annotated[str | None, typer.Option("--preset", metavar="NAME", help="A named set of options.")]
+Options = Annotated[
+    list[str] | None, typer.Option("--option", "-o", metavar="KEY=VALUE", help="An option; repeats. Wins over --preset.")
+]
+Seats = Annotated[str | None, typer.Option(metavar="A,B", help="human or a bot, for each seat or once for all.")]
+Deck = Annotated[str | None, typer.Option(metavar="CARDS", help='Cards for the top of the first shuffle: "10C 8D".')]
+Mods = Annotated[list[str] | None, typer.Option("--mod", metavar="ID", help="A mod to apply; repeats.")]
+Load = Annotated[Path | None, typer.Option(metavar="FILE", help="Continue a saved match.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+
+
+@dataclass(frozen=True)
+class MatchFlags:
+    game: str | None
+    seed: int | None = None
+    preset: str | None = None
+    options: list[str] | None = None
+    seats: str | None = None
+    deck: str | None = None
+    mods: list[str] | None = None
+    load: Path | None = None
+
+    def deal_flags(self) -> list[str]:
+        """Those of the flags given that shape a new match."""
+        given = {"--seed": self.seed, "--preset": self.preset, "-o": self.options, "--deck": self.deck}
+        return [flag for flag, value in (given | {"--mod": self.mods}).items() if value not in (None, [])]
+
+    def session(self, registry: Registry, opponent: str) -> Session:
+        seats = tuple(self.seats.split(",")) if self.seats is not None else ()
+        if self.load:
+            return self._loaded(registry, self.load, seats)
+        if self.game is None:
+            raise BadCall(f"Name a game, or give --load FILE. {suggest('', registry.games)}")
+        seed = new_seed() if self.seed is None else self.seed
+        deck = tuple((self.deck or "").replace(",", " ").split())
+        setup = MatchSetup(self.game, seed, self.preset, self._options(), seats, deck, tuple(self.mods or ()))
+        return Session.start(registry, setup, opponent)
+
+    def _options(self) -> dict[str, str]:
+        options = {}
+        for pair in self.options or ():
+            key, equals, value = pair.partition("=")
+            if not equals or not key.strip():
+                raise BadCall(f"-o can't be '{pair}'. Write it as KEY=VALUE; `cardwright info GAME` lists the keys.")
+            options[as_id(key)] = value
+        return options
+
+    def _loaded(self, registry: Registry, path: Path, seats: tuple[str, ...]) -> Session:
+        session = saves.load(registry, path)
+        setup, ruleset = session.setup, session.match.ruleset
+        if self.game is not None and registry.game(self.game).id != setup.game:
+            raise BadCall(f"{path} is a save of {setup.game}, not of {self.game}. Leave the game's name out.")
+        same_mods = self.mods and registry.ruleset(setup.game, self.mods).mods == setup.mods
+        if extra := [flag for flag in self.deal_flags() if not (flag == "--mod" and same_mods)]:
+            raise BadCall(f"{extra[0]} can't go with --load: a save has its own deal, options and mods. Leave it out.")
+        if seats:
+            filled = fill_seats(ruleset.game, len(setup.seats), seats, registry.bots(ruleset), "")
+            session.setup = replace(setup, seats=filled)
+        return session
+
+
+def load_registry(context: typer.Context) -> Registry:
+    registry = Registry.discover(mods=not context.find_root().params["no_mods"])
+    for plugin in registry.plugins:
+        if plugin.error:
+            print(f"Warning: the plugin {plugin.id} is left out. {plugin.error}", file=sys.stderr)
+    return registry

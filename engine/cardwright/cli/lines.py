@@ -1,0 +1,92 @@
+"""Playing a line at a time: the loop that `run` and `run --json` share, and the JSON state line."""
+
+import codecs
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TextIO
+
+from cardwright.errors import CardwrightError, PluginFault, Refused
+from cardwright.play import saves
+from cardwright.play.session import STALLED, Session
+from cardwright.rules.offers import plain
+from cardwright.rules.view import view_data, view_of
+
+
+class Driver:
+    """Applies typed lines, lets the bots reply, and saves after every move."""
+
+    def __init__(self, session: Session, save: Path | None) -> None:
+        self.session, self._save_path = session, save
+        self._save()
+
+    @property
+    def seat(self) -> int:
+        """Whose knowledge is shown."""
+        mover = self.session.match.to_move
+        return mover if mover in self.session.people else self.session.viewers[0]
+
+    def let_bots_move(self) -> None:
+        while self.session.bot_to_move:
+            self.session.play(self.session.bot_move())
+            self._save()
+
+    def enter(self, line: str) -> str:
+        """Returns the reason if the line is refused."""
+        command, legal = plain(line), map(plain, self.session.match.legal())
+        try:
+            if command in ("undo", "redo") and command not in legal:
+                self.session.undo() if command == "undo" else self.session.redo()
+            else:
+                self.session.play(line)
+        except Refused as refusal:
+            return str(refusal)
+        except PluginFault as fault:
+            print(f"{fault.frames}{fault}", file=sys.stderr)
+            return f"The move was taken back. {fault}"
+        self._save()
+        self.let_bots_move()
+        return ""
+
+    def finish(self) -> None:
+        if self.session.stalled and not self.session.can_undo:
+            raise CardwrightError(STALLED)
+
+    def _save(self) -> None:
+        if self._save_path:
+            saves.save(self.session, self._save_path)
+
+
+def read_lines() -> Iterator[str]:
+    """Standard input, a line as soon as it comes, in UTF-8 or in the UTF-16 that PowerShell writes."""
+    if sys.stdin is None:
+        return
+    if not sys.stdin.isatty() and hasattr(buffer := sys.stdin.buffer, "peek"):
+        wide = buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        sys.stdin.reconfigure(encoding="utf-16" if wide else "utf-8-sig", errors="replace", newline=None)  # type: ignore[union-attr]
+    yield from sys.stdin
+
+
+def state_line(driver: Driver, error: str = "") -> dict[str, Any]:
+    match = driver.session.match
+    view, result = view_of(match, driver.seat), match.result
+    error = error or (STALLED if driver.session.stalled else "")
+    return {
+        "seat": match.to_move,
+        "legal": list(match.legal()),
+        "stats": view.stats,
+        "view": view_data(view),
+        "result": result and {"winners": result.winners, "scores": result.scores},
+    } | ({"error": error} if error else {})
+
+
+def play(session: Session, save: Path | None, out: TextIO) -> None:
+    driver = Driver(session, save)
+    driver.let_bots_move()
+    print(json.dumps(state_line(driver)), file=out, flush=True)
+    driver.finish()
+    for line in read_lines() if session.match.result is None else ():
+        print(json.dumps(state_line(driver, driver.enter(line))), file=out, flush=True)
+        if session.match.result:
+            return

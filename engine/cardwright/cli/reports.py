@@ -1,0 +1,94 @@
+"""What `list` and `info` print."""
+
+import inspect
+import json
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+from rich.console import Console
+from rich.markdown import Markdown
+from rich.table import Table
+from rich.text import Text
+
+from cardwright.loading.files import read_text
+from cardwright.loading.registry import Registry
+from cardwright.rules.game import Game
+from cardwright.rules.options import option_text
+from cardwright.rules.ruleset import Ruleset
+from cardwright.rules.values import Shape
+
+
+def console(out: TextIO) -> Console:
+    return Console(file=out, highlight=False, markup=False, emoji=False, width=None if out.isatty() else 160)
+
+
+def list_json(registry: Registry, out: TextIO) -> None:
+    games = [{"id": g.id, "title": g.title, "plugin": registry.maker(g.id).id} for g in registry.games.values()]
+    plugins = [
+        {
+            "id": plugin.id,
+            "version": plugin.manifest.version,
+            "path": str(plugin.source.folder),
+            "state": "failed" if plugin.error else "loaded",
+            "error": plugin.error or None,
+        }
+        for plugin in registry.plugins
+    ]
+    print(json.dumps({"games": games, "plugins": plugins}), file=out)
+
+
+def list_text(registry: Registry, out: TextIO) -> None:
+    screen = console(out)
+    games = registry.games.values()
+    _section(screen, "Games", ((game.id, game.title, game.players, game.description) for game in games))
+    plugins = ((p.id, p.manifest.version, "failed" if p.error else "loaded", p.error or str(p.source.folder)) for p in registry.plugins)
+    _section(screen, "Plugins", plugins)
+
+
+def print_rules(registry: Registry, game: Game, screen: Console) -> None:
+    text = read_text(registry.resources.path(game.rules)) if game.rules else f"# {game.title}\n\n{game.description}"
+    screen.print(Markdown(text))
+    screen.print()
+
+
+def info(registry: Registry, ruleset: Ruleset, out: TextIO) -> None:
+    screen, game = console(out), ruleset.game
+    print_rules(registry, game, screen)
+    about = {
+        "id": game.id,
+        "designer": game.designer,
+        "seats": game.players,
+        "plugins": ", ".join(ruleset.plugins),
+        "bots": ", ".join(registry.bots(ruleset)) if game.seats else "",
+    }
+    _section(screen, "Game", (row for row in about.items() if row[1]))
+    options = ruleset.options.values()
+    _section(screen, "Options", ((o.name, option_text(o.default), o.allowed, o.description) for o in options))
+    presets = (
+        (preset.name, preset.description, " ".join(f"{key}={option_text(v)}" for key, v in preset.values.items()))
+        for preset in ruleset.presets.values()
+    )
+    _section(screen, "Presets", presets)
+    moves = ((" ".join([s.verb, *map(str.upper, s.kinds)]), _summary(s)) for s in ruleset.shapes("move"))
+    _section(screen, "Moves", moves)
+    events = ((f"{ruleset.tags[s.cls]}({', '.join(s.kinds)})", _summary(s)) for s in ruleset.shapes("event"))
+    _section(screen, "Events", events)
+    systems = (
+        ("" if index else f"{role} {getattr(subject, '__name__', '')}", system.name, f"from {system.plugin}")
+        for (role, subject), systems in ruleset.channels.items()
+        for index, system in enumerate(systems)
+    )
+    _section(screen, "Systems, in the order they run", systems)
+
+
+def _summary(shape: Shape) -> str:
+    first = (inspect.getdoc(shape.cls) or "").partition("\n")[0]
+    return "" if first.startswith(f"{shape.cls.__name__}(") else first  # dataclasses make one up
+
+
+def _section(screen: Console, title: str, rows: Iterable[Sequence[str]]) -> None:
+    grid = Table.grid(padding=(0, 2))
+    for first, *rest in rows:
+        grid.add_row(Text(f"  {first}", "cyan", no_wrap=True), *(Text(cell, overflow="fold") for cell in rest))
+    if grid.row_count:
+        screen.print(Text(title, "bold"), grid, "", sep="\n")

@@ -1,0 +1,132 @@
+"""Textures that many pictures share."""
+
+import ctypes
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from PIL import Image
+from pyglet import gl
+
+PAGE = 2048
+_PAGE_BUDGET = 3
+_LARGE_BUDGET = 2
+
+
+class Region(NamedTuple):
+    texture: int
+    width: int
+    height: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+    origin: tuple[int, int]
+
+
+@dataclass
+class _Page:
+    texture: int
+    shelves: list[list[int]] = field(default_factory=list)  # each is its top, its height and the width used
+
+    def allot(self, width: int, height: int) -> tuple[int, int] | None:
+        for shelf in self.shelves:
+            if height <= shelf[1] <= height * 1.3 + 6 and shelf[2] + width <= PAGE:
+                shelf[2] += width
+                return shelf[2] - width, shelf[0]
+        top = sum(shelf[1] for shelf in self.shelves)
+        if top + height > PAGE:
+            return None
+        self.shelves.append([top, height, width])
+        return 0, top
+
+
+class Atlas:
+    """Small pictures are packed on shelves of shared pages. A large one, such as a backdrop, has its own texture."""
+
+    def __init__(self) -> None:
+        self._regions: dict[Hashable, Region] = {}
+        self._pages: list[_Page] = []
+        self._large: dict[Hashable, int] = {}  # the frame in which each was last used
+        self._frame = 0
+        self._pages_needed = 0
+        self._refilling = True
+        limit = gl.GLint()
+        gl.glGetIntegerv(gl.GL_MAX_TEXTURE_SIZE, limit)
+        self.largest = min(limit.value, 5120)
+
+    @property
+    def textures(self) -> int:
+        return len(self._pages) + len(self._large)
+
+    def region(self, key: Hashable, make: Callable[[], tuple[Image.Image, tuple[int, int]]]) -> Region:
+        if key not in self._regions:
+            self._regions[key] = self._store(key, *make())
+        if key in self._large:
+            self._large[key] = self._frame
+        return self._regions[key]
+
+    def begin_frame(self) -> None:
+        """Evict between frames. Shelves can't be freed one by one, so full pages start afresh."""
+        if self._refilling:
+            self._pages_needed, self._refilling = len(self._pages), False
+        if len(self._pages) > max(_PAGE_BUDGET, self._pages_needed + 1):
+            self._drop_pages()
+        idle = sorted((key for key, used in self._large.items() if used < self._frame), key=self._large.__getitem__)
+        for key in idle[:-_LARGE_BUDGET]:
+            self._drop_large(key)
+        self._frame += 1
+
+    def clear(self) -> None:
+        self._drop_pages()
+        for key in list(self._large):
+            self._drop_large(key)
+
+    def _drop_pages(self) -> None:
+        for page in self._pages:
+            _delete(page.texture)
+        self._regions = {key: self._regions[key] for key in self._large}
+        self._pages, self._refilling = [], True
+
+    def _drop_large(self, key: Hashable) -> None:
+        del self._large[key]
+        _delete(self._regions.pop(key).texture)
+
+    def _store(self, key: Hashable, image: Image.Image, origin: tuple[int, int]) -> Region:
+        width, height = image.size
+        if max(width, height) > PAGE - 2 or width * height > PAGE * PAGE // 6:
+            self._large[key] = self._frame
+            if max(width, height) > self.largest:
+                image = image.resize((min(width, self.largest), min(height, self.largest)))
+            return Region(_create(*image.size, image.tobytes()), width, height, 0, 0, 1, 1, origin)
+        # A clear rim keeps neighbours from bleeding in, and softens the edges of turned pictures.
+        rimmed = image.crop((-1, -1, width + 1, height + 1))
+        texture, (x, y) = self._allot(*rimmed.size)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, *rimmed.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, rimmed.tobytes())
+        edges = (x + 1, y + 1, x + 1 + width, y + 1 + height)
+        left, top, right, bottom = (edge / PAGE for edge in edges)
+        return Region(texture, width, height, left, top, right, bottom, origin)
+
+    def _allot(self, width: int, height: int) -> tuple[int, tuple[int, int]]:
+        for page in self._pages:
+            if spot := page.allot(width, height):
+                return page.texture, spot
+        self._pages.append(_Page(_create(PAGE, PAGE, None)))
+        return self._allot(width, height)
+
+
+def _create(width: int, height: int, pixels: bytes | None) -> int:
+    texture = gl.GLuint()
+    gl.glGenTextures(1, ctypes.byref(texture))
+    gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+    gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, width, height, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+    for name in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, name, gl.GL_LINEAR)
+    for name in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, name, gl.GL_CLAMP_TO_EDGE)
+    return texture.value
+
+
+def _delete(texture: int) -> None:
+    gl.glDeleteTextures(1, ctypes.byref(gl.GLuint(texture)))

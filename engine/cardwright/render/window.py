@@ -1,0 +1,191 @@
+"""The window: its input goes to a scene tree, and it draws only when the tree changes."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import pyglet
+
+from cardwright.errors import BadFile
+from cardwright.render.display import open_window
+from cardwright.scene import events
+from cardwright.scene.geometry import Vec
+from cardwright.scene.pointer import OUTSIDE
+from cardwright.scene.tree import SceneTree, scale_for
+
+SMALLEST = (960, 540)
+_FRAME_SECONDS = 1 / 60
+_RESIZE_SETTLES = 0.15
+_KEY_NAMES = {"return": "enter", "num_enter": "enter"}
+_MODIFIER_KEYS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta")
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] | None) -> None:
+        self._window = window = open_window(caption="Cardwright", resizable=True, **_dimensions(size or (1280, 720)))
+        from cardwright.render.renderer import Renderer
+
+        window.set_minimum_size(*SMALLEST)
+        if size is None and sys.platform != "darwin" and window.screen.height >= 1400:
+            window.set_size(window.screen.height * 32 // 27, window.screen.height * 2 // 3)
+        self.renderer = Renderer()
+        self._pixels = self._framebuffer()
+        self._last_frame = time.monotonic()
+        self._wake_at: float | None = None
+        self._exposed = True
+        self._fresh_key = False
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._window.get_size()
+
+    def set_full_screen(self, full: bool) -> None:
+        if full != self._window.fullscreen:
+            self._window.set_fullscreen(full)
+
+    def run(self, tree: SceneTree, recover: Callable[[BaseException], None]) -> None:
+        """Until `quit`. A fault in a frame goes to `recover`, which must leave the tree able to draw."""
+        self._tree, self._recover = tree, recover
+        self._set_icon()
+        self._window.push_handlers(self)
+        self._apply_size(0)
+        try:
+            pyglet.app.run(None)
+        finally:
+            self.renderer.images.trim()
+
+    def quit(self) -> None:
+        pyglet.app.exit()
+
+    def close(self) -> None:
+        self._window.close()
+
+    # Frames
+
+    def _wake(self, delay: float = 0) -> None:
+        now = time.monotonic()
+        due = max(now + delay, self._last_frame + _FRAME_SECONDS)
+        if self._wake_at is None or due < self._wake_at:
+            self._wake_at = due
+            pyglet.clock.unschedule(self._frame)
+            pyglet.clock.schedule_once(self._frame, due - now)
+
+    def _frame(self, _: float) -> None:
+        now = time.monotonic()
+        seconds, self._last_frame, self._wake_at = now - self._last_frame, now, None
+        self._window.switch_to()
+        try:
+            if self._tree.frame(seconds):
+                self.renderer.load(self._tree.draws, self._pixels)
+                self._exposed = True
+        except (Exception, SystemExit) as error:
+            self._recover(error)
+        else:
+            if self._exposed:
+                self._exposed = False
+                self.renderer.paint(self._framebuffer())
+                self._window.flip()
+        if (delay := self._tree.next_frame_in()) is not None:
+            self._wake(delay)
+
+    def _framebuffer(self) -> tuple[int, int]:
+        width, height = self._window.get_framebuffer_size()
+        return max(width, 16), max(height, 16)
+
+    def _apply_size(self, _: float) -> None:
+        self._pixels = self._framebuffer()
+        self._tree.resize(self._pixels)
+        self._wake()
+
+    def _set_icon(self) -> None:
+        with suppress(BadFile):
+            path = self._tree.resources.path("res://cardwright/assets/logo.svg")
+            pixels = self.renderer.images.load(path, (64, 64)).convert("RGBA").tobytes()
+            self._window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-64 * 4))
+
+    # pyglet's events
+
+    def on_resize(self, width: int, height: int) -> bool:
+        """Rasterising at every size on the way would stutter, so the old picture is stretched until it settles."""
+        pyglet.clock.unschedule(self._apply_size)
+        pyglet.clock.schedule_once(self._apply_size, _RESIZE_SETTLES)
+        self.on_expose()
+        return True
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        self.on_resize(*self.size)
+
+    def on_expose(self) -> None:
+        self._exposed = True
+        self._wake()
+
+    def on_draw(self) -> None:
+        self.renderer.paint(self._framebuffer())  # while Windows holds the loop for a drag of the frame
+
+    def on_close(self) -> bool:
+        self.quit()
+        return True
+
+    def on_deactivate(self) -> None:
+        self._send(events.Interrupted())
+
+    def on_mouse_motion(self, x: float, y: float, *_: Any) -> None:
+        self._send(events.PointerMoved(self._point(x, y)))
+
+    on_mouse_drag = on_mouse_enter = on_mouse_motion
+
+    def on_mouse_leave(self, x: float, y: float) -> None:
+        if self._tree.pointer.held is None:
+            self._send(events.PointerMoved(OUTSIDE))
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._send(events.PointerPressed(self._point(x, y), pyglet.window.mouse.buttons_string(button).lower()))
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._send(events.PointerReleased(self._point(x, y), pyglet.window.mouse.buttons_string(button).lower()))
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
+        self._send(events.Scrolled(self._point(x, y), (across, up)))
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        self._fresh_key = True
+        key, name = pyglet.window.key, _key_name(symbol)
+        if name[1:] not in _MODIFIER_KEYS:
+            masks = {"ctrl": key.MOD_CTRL | key.MOD_COMMAND, "alt": key.MOD_ALT, "shift": key.MOD_SHIFT}
+            name = "+".join([*(prefix for prefix, mask in masks.items() if modifiers & mask), name])
+            self._send(events.TextTyped(self._window.get_clipboard_text()) if name == "ctrl+v" else events.KeyPressed(name))
+        return True  # or pyglet would close the window on Escape
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._send(events.KeyReleased(_key_name(symbol)))
+
+    def on_text(self, text: str) -> None:
+        if text.isprintable():
+            self._send(events.TextTyped(text))
+
+    def on_text_motion(self, motion: int) -> None:
+        """Arrows and backspace repeat only through this event, which also follows the first press."""
+        name = _key_name(motion)
+        if not self._fresh_key and name in ("left", "right", "up", "down", "backspace", "delete"):
+            self._send(events.KeyPressed(name))
+        self._fresh_key = False
+
+    def _send(self, event: events.InputEvent) -> None:
+        self._tree.send(event)
+        self._wake()
+
+    def _point(self, x: float, y: float) -> Vec:
+        # By shares of the window, which hold whatever the ratio of its size to its pixels.
+        (width, height), scale = self.size, scale_for(self._pixels)
+        return (x + 0.5) / width * self._pixels[0] / scale, (1 - (y + 0.5) / height) * self._pixels[1] / scale
+
+
+def _dimensions(size: tuple[int, int]) -> dict[str, Any]:
+    return {"width": min(max(size[0], SMALLEST[0]), 7680), "height": min(max(size[1], SMALLEST[1]), 4320)}
+
+
+def _key_name(symbol: int) -> str:
+    name = pyglet.window.key.symbol_string(symbol).lower()
+    return _KEY_NAMES.get(name, name.removeprefix("num_").lstrip("_"))

@@ -1,0 +1,118 @@
+"""Input events, and the map from keys to named actions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cardwright.scene.geometry import Vec
+
+ACTIONS: dict[str, tuple[str, ...]] = {
+    "accept": ("enter", "space"),
+    "back": ("escape",),
+    "left": ("left",),
+    "right": ("right",),
+    "up": ("up",),
+    "down": ("down",),
+    "next": ("tab",),
+    "previous": ("shift+tab",),
+    "undo": ("z", "ctrl+z"),
+    "redo": ("y", "ctrl+y"),
+    "rules": ("r", "f1"),
+    "log": ("l",),
+    "inspect": ("i",),
+    "full_screen": ("f11",),
+}
+
+
+@dataclass(frozen=True)
+class InputEvent:
+    pass
+
+
+@dataclass(frozen=True)
+class PointerEvent(InputEvent):
+    position: Vec
+
+
+@dataclass(frozen=True)
+class PointerMoved(PointerEvent):
+    """Goes to the node that holds the pointer, from a press on it until the release; else to the one beneath."""
+
+
+@dataclass(frozen=True)
+class PointerPressed(PointerEvent):
+    button: str = "left"
+    repeat: bool = False  # the second press of a double click
+
+
+@dataclass(frozen=True)
+class PointerReleased(PointerEvent):
+    button: str = "left"
+
+
+@dataclass(frozen=True)
+class Scrolled(PointerEvent):
+    notches: Vec = (0, 0)
+
+
+@dataclass(frozen=True)
+class KeyPressed(InputEvent):
+    """`key` is a lower-case name with its modifiers, such as "a" or "ctrl+shift+z". The tree fills in `actions`."""
+
+    key: str
+    actions: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class KeyReleased(InputEvent):
+    key: str
+
+
+@dataclass(frozen=True)
+class TextTyped(InputEvent):
+    text: str
+
+
+@dataclass(frozen=True)
+class Interrupted(InputEvent):
+    """The window lost the keyboard or the pointer, so no release will come for what is held."""
+
+
+def is_action(event: InputEvent, action: str) -> bool:
+    return isinstance(event, KeyPressed) and action in event.actions
+
+
+class InputMap:
+    def __init__(self, defaults: Mapping[str, tuple[str, ...]]) -> None:
+        self.defaults = dict(defaults)
+        self.rebound: dict[str, tuple[str, ...]] = {}
+        self.held_keys: set[str] = set()
+
+    def keys(self, action: str) -> tuple[str, ...]:
+        return self.rebound.get(action, self.defaults[action])
+
+    def actions(self, key: str) -> frozenset[str]:
+        return frozenset(action for action in self.defaults if key in self.keys(action))
+
+    def titles(self) -> dict[str, str]:
+        """Each action's first key, as a player reads it."""
+        return {action: key_title(keys[0]) if (keys := self.keys(action)) else "" for action in self.defaults}
+
+    def held(self, action: str) -> bool:
+        return any(bare_key(key) in self.held_keys for key in self.keys(action))
+
+    def rebind(self, action: str, key: str) -> None:
+        """Make `key` the action's only key. An action that it leaves with none takes this one's old keys."""
+        old = tuple(other for other in self.keys(action) if other != key)
+        for rival in self.actions(key) - {action}:
+            # Two games' actions are never live at once.
+            if "." not in rival or "." not in action or rival.split(".")[0] == action.split(".")[0]:
+                self.rebound[rival] = tuple(other for other in self.keys(rival) if other != key) or old
+        self.rebound[action] = (key,)
+
+
+def bare_key(key: str) -> str:
+    return key.rpartition("+")[2]
+
+
+def key_title(key: str) -> str:
+    return "+".join("Esc" if part == "escape" else part.capitalize() for part in key.split("+"))

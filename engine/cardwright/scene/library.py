@@ -1,0 +1,119 @@
+"""Making nodes from scene files. A file can name only what plugins have registered."""
+
+import math
+import pkgutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from cardwright.errors import BadFile, fault, suggest
+from cardwright.loading.files import convert
+from cardwright.loading.resources import Resources
+from cardwright.scene.bindings import Binding
+from cardwright.scene.node import Node
+from cardwright.scene.scene_file import Entry, Given, NodePath, SceneFiles
+from cardwright.scene.signals import Signal, handlers_of
+
+T = TypeVar("T")
+Classes = Mapping[str, str | type[Node]]
+NUMBER_LIMIT = 1e9
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    path: NodePath
+    cls: type[Node]
+    values: dict[str, Any]
+    bindings: tuple[Binding, ...]
+    entry: Entry
+
+
+class SceneLibrary:
+    def __init__(self, resources: Resources, types: Classes, scripts: Classes) -> None:
+        self.resources = resources
+        self._types, self._scripts = types, scripts
+        self._files = SceneFiles(resources)
+        self._recipes: dict[str, list[_Recipe]] = {}
+
+    def instantiate(self, resource: str) -> Node:
+        if resource not in self._recipes:
+            flat = self._files.flatten(resource)
+            self._recipes[resource] = [self._recipe(path, entry) for path, entry in flat.items()]
+        nodes: dict[NodePath, Node] = {}
+        for recipe in self._recipes[resource]:
+            name = recipe.path[-1] if recipe.path else recipe.entry.declared.file.stem.title().replace("_", "")
+            node = nodes[recipe.path] = recipe.cls(name, **recipe.values)
+            node.source, node._bindings = recipe.entry.declared.where, recipe.bindings
+            if recipe.path:
+                nodes[recipe.path[:-1]].add_child(node)
+        for recipe in self._recipes[resource]:
+            for (signal, depth), targets in recipe.entry.connections.items():
+                _connect(nodes[recipe.path], signal, nodes[recipe.path[: len(recipe.path) - depth]], targets)
+        return nodes[()]
+
+    def _recipe(self, path: NodePath, entry: Entry) -> _Recipe:
+        given = dict(entry.values)
+        cls = self._class(given.pop("type", None), self._types, "node type") or Node
+        if script := self._class(named := given.pop("script", None), self._scripts, "script"):
+            if named and not issubclass(script, cls):
+                raise BadFile(f"{named.where} names a script that doesn't extend {cls.__name__}. Change the type.")
+            cls = script
+        for name, value in (*given.items(), *entry.bindings.items()):
+            if name not in cls.properties:
+                hint = suggest(name, [*cls.properties, "type", "script", "instance", "bind", "on", "before"], most=60)
+                if isinstance(value.value, dict) and name[:1].isupper():
+                    hint = 'To declare a child, put its path in quotes: [node."Parent/Child"].'
+                raise BadFile(f"{value.where}: a {cls.__name__} has no property '{name}'. {hint}")
+        values = {name: self._checked(cls, name, value) for name, value in given.items()}
+        bindings = tuple(Binding(name, value.value, value.where) for name, value in entry.bindings.items())
+        return _Recipe(path, cls, values, bindings, entry)
+
+    def _checked(self, cls: type[Node], name: str, given: Given) -> Any:
+        declared = cls.properties[name]
+        value = convert(given.value, declared.kind, given.file, given.key)
+        parts = list(value.values()) if isinstance(value, dict) else value if isinstance(value, tuple) else [value]
+        for part in parts:
+            if isinstance(part, int | float) and not (abs(part) <= NUMBER_LIMIT and math.isfinite(part)):
+                raise BadFile(f"{given.where} can't be {part}. Use a number within a billion of 0.")
+            if declared.holds == "resource" and part:
+                try:
+                    self.resources.path(part)
+                except BadFile as error:
+                    raise BadFile(f"{given.where}: {error}") from None
+        return value
+
+    def _class(self, given: Given | None, known: Classes, what: str) -> type[Node] | None:
+        if given is None or given.value == "":
+            return None
+        name = convert(given.value, str, given.file, given.key)
+        if name not in known:
+            raise BadFile(f"{given.where}: there is no {what} '{name}'. {suggest(name, known, most=40)}")
+        return import_class(known[name], Node)
+
+
+def import_class(location: str | type[T], base: type[T]) -> type[T]:
+    try:
+        cls = pkgutil.resolve_name(location) if isinstance(location, str) else location
+    except (Exception, SystemExit) as error:
+        raise fault(f"Importing {location}", error) from None
+    if not (isinstance(cls, type) and issubclass(cls, base)):
+        raise BadFile(f"{location} must be a subclass of {base.__name__}.")
+    return cls
+
+
+def _connect(node: Node, signal: str, owner: Node, targets: Given) -> None:
+    """A target is `handler`, on the root of the scene that declares it, or `Path/From/That/Root:handler`."""
+    if not isinstance(getattr(type(node), signal, None), Signal):
+        signals = [name for name in dir(type(node)) if isinstance(getattr(type(node), name), Signal)]
+        raise BadFile(f"{targets.where}: a {type(node).__name__} has no signal '{signal}'. {suggest(signal, signals)}")
+    for target in filter(None, [targets.value] if isinstance(targets.value, str) else targets.value):
+        path, _, method = target.rpartition(":")
+        if (receiver := owner.find(path)) is None:
+            known = (f"%{other.name}" for other in owner.walk())
+            raise BadFile(f"{targets.where}: there is no node '{path}'. {suggest(path, known)}")
+        if method not in (handlers := handlers_of(type(receiver))):
+            raise BadFile(
+                f"{targets.where}: {type(receiver).__name__} has no method '{method}' marked @handler. "
+                f"{suggest(method, handlers)}"
+            )
+        getattr(node, signal).connect(getattr(receiver, method))

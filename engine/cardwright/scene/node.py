@@ -1,0 +1,308 @@
+"""The node: an entity in the scene's world, with a place in a tree."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, overload
+
+from cardwright.errors import BadFile, suggest
+from cardwright.scene import geometry, layout
+from cardwright.scene.canvas import Canvas
+from cardwright.scene.events import InputEvent
+from cardwright.scene.geometry import IDENTITY, Margins, Rect, Transform, Vec
+from cardwright.scene.layout import Anchor
+from cardwright.scene.properties import Affects, Property, build_component, new_components, prop
+from cardwright.scene.signals import Signal, handler
+from cardwright.scene.theme import WHITE, Color, Rgba, Style, Theme
+from cardwright.scene.tween import Tween
+
+if TYPE_CHECKING:
+    from cardwright.scene.bindings import Binding
+    from cardwright.scene.clock import Alarm
+    from cardwright.scene.tree import SceneTree
+
+N = TypeVar("N", bound="Node")
+_serials = itertools.count(1)
+
+
+class Node:
+    """A rectangle that places its children by their anchors. Every node type and script is a subclass."""
+
+    properties: ClassVar[dict[str, Property]]
+    component: ClassVar[type]
+
+    visible: bool = prop(True, "layout")
+    anchor: Anchor = prop("top_left", "layout")
+    position: Vec = prop((0, 0))  # an offset from where its anchor or its container puts it
+    size: Vec = prop((0, 0), "layout")  # 0 is as large as its content
+    margin: Margins = prop((0, 0, 0, 0), "layout")
+    expand: float = prop(0, "layout")  # its share of a box's spare room
+    align: Literal["fill", "start", "center", "end"] = prop("fill", "layout")  # across a box
+    scale: Vec = prop((1, 1))
+    rotation: float = prop(0)  # degrees, clockwise
+    pivot: Vec = prop((0.5, 0.5))
+    opacity: float = prop(1)
+    tint: Color = prop(WHITE, holds="color")
+    z: int = prop(0)
+    clip: bool = prop(False)
+    style: str = prop("", "theme")
+    theme: str = prop("", "theme", "resource")
+    groups: tuple[str, ...] = prop(())
+    tooltip: str = prop("")
+    catches_pointer: bool = prop(False)
+    focusable: bool = prop(False)
+    autofocus: bool = prop(False)
+
+    pointer_entered = Signal()
+    pointer_exited = Signal()
+    focus_entered = Signal()
+    focus_exited = Signal()
+
+    def __init_subclass__(cls) -> None:
+        build_component(cls)
+
+    def __init__(self, name: str = "", **properties: Any) -> None:
+        self.name = name or f"{type(self).__name__}{next(_serials)}"
+        self.parent: Node | None = None
+        self.children: list[Node] = []
+        self.entity = 0
+        self.freed = False
+        self.extent: Vec = (0, 0)  # the size that layout gave it
+        self.transform: Transform = IDENTITY  # from its own coordinates to the viewport's
+        self.data: dict[str, Any] = {}
+        self.source = ""  # the scene file and key that declared it, for errors
+        self._tree: SceneTree | None = None
+        self._components = new_components(self)
+        self._bindings: tuple[Binding, ...] = ()
+        self._animated: dict[str, int] = {}
+        self._wanted: dict[float, Vec] = {}
+        self._origin: Vec = (0, 0)
+        self._theme = Theme()
+        self._tint: Rgba = WHITE
+        self._clip: Rect | None = None
+        self._was_ready = False
+        for key, value in properties.items():
+            if key not in self.properties:
+                raise TypeError(f"{type(self).__name__} has no property '{key}'. {suggest(key, self.properties)}")
+            setattr(self, key, value)
+
+    # Callbacks for scripts. None needs to call its superclass.
+
+    def ready(self) -> None:
+        """Called once, when the node and its children are in the tree; children first."""
+
+    def process(self, seconds: float) -> None:
+        """Called every frame, which keeps the window drawing. `set_processing(False)` stops it."""
+
+    def input(self, event: InputEvent) -> bool | None:
+        """Return True to use the event up. Pointer events rise from the node hit; keys try the focus, then all."""
+        return None
+
+    def exit(self) -> None:
+        """Called as the node leaves the tree; children first."""
+
+    # Callbacks for node types. Call the superclass's too.
+
+    def prepare(self) -> None:
+        """Called just before `ready`."""
+
+    def changed(self, name: str) -> None:
+        """Called when a property changes while the node is in the tree."""
+
+    def react(self, event: InputEvent) -> bool:
+        """The type's own handling of an event that `input` has left."""
+        return False
+
+    def measure(self, width: float) -> Vec:
+        """The size of the content, inside the padding, when `width` is on offer."""
+        sizes = [layout.wanted(child, width) for child in self.shown_children]
+        return max((size[0] for size in sizes), default=0), max((size[1] for size in sizes), default=0)
+
+    def arrange(self, area: Rect) -> None:
+        """Place the children in `area`."""
+        for child in self.shown_children:
+            layout.place_by_anchor(child, area)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Paint the node, beneath its children."""
+
+    # The tree
+
+    @property
+    def tree(self) -> "SceneTree":
+        if self._tree is None:
+            raise RuntimeError(f"The node {self.name} is not in the tree. Wait for ready().")
+        return self._tree
+
+    @property
+    def path(self) -> str:
+        return "/" + "/".join(reversed([node.name for node in self.lineage() if node.parent]))
+
+    @property
+    def shown_children(self) -> "list[Node]":
+        return [child for child in self.children if child.visible]
+
+    def add_child(self, child: N, index: int | None = None) -> N:
+        if child.parent or child.freed or child in self.lineage():
+            raise ValueError(f"The node {child.name} has a parent, has been freed, or contains {self.name}.")
+        child.parent = self
+        self.children.insert(len(self.children) if index is None else index, child)
+        if self._tree:
+            self._tree._enter(child)
+        return child
+
+    def remove_child(self, child: "Node") -> None:
+        """Take a child out of the tree. It can be added again."""
+        if self._tree:
+            self._tree._leave(child)
+        if child.parent is self:
+            self.children.remove(child)
+            child.parent = None
+
+    @handler
+    def free(self) -> None:
+        """Remove the node for good, with its children, tweens and connections."""
+        if self.parent:
+            self.parent.remove_child(self)
+        for node in self.walk():
+            node.freed = True
+
+    def clear(self) -> None:
+        for child in tuple(self.children):
+            child.free()
+
+    def reparent(self, parent: "Node") -> None:
+        """Become the last child of another node in the same tree, without leaving it."""
+        if self.parent is None or parent._tree is not self._tree or self in parent.lineage():
+            raise ValueError(f"{self.path} can't be moved under {parent.path}.")
+        self.parent.children.remove(self)
+        self.parent = parent
+        parent.children.append(self)
+        self.invalidate("theme")
+
+    def walk(self) -> "Iterator[Node]":
+        """This node and all below it, parents first."""
+        yield self
+        for child in tuple(self.children):
+            yield from child.walk()
+
+    def lineage(self) -> "Iterator[Node]":
+        """This node, its parent, and so on up."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+    def below(self, kind: type[N]) -> list[N]:
+        return [node for node in self.walk() if isinstance(node, kind)]
+
+    def find(self, path: str) -> "Node | None":
+        """The node at `Hud/Health`, `../Deck` or `/Autoload`; `%Name` is the first of that name at any depth."""
+        node: Node | None = [*self.lineage()][-1] if path.startswith("/") else self
+        for part in filter(None, path.split("/")):
+            if node is None or part == ".":
+                continue
+            candidates = itertools.islice(node.walk(), 1, None) if part.startswith("%") else node.children
+            node = node.parent if part == ".." else next((n for n in candidates if n.name == part.lstrip("%")), None)
+        return node
+
+    @overload
+    def get(self, path: str) -> "Node": ...
+    @overload
+    def get(self, path: str, kind: type[N]) -> N: ...
+    def get(self, path: str, kind: "type[Node] | None" = None) -> "Node":
+        """As `find`, for a node that must be there."""
+        node, where = self.find(path), self.source or self.path
+        if node is None:
+            raise BadFile(f"{where} needs a node '{path}'. {suggest(path, (f'%{n.name}' for n in self.walk()))}")
+        if kind and not isinstance(node, kind):
+            raise BadFile(f"{where} needs '{path}' to be a {kind.__name__}, and it is a {type(node).__name__}.")
+        return node
+
+    # State
+
+    def provide(self, **data: Any) -> None:
+        """Offer values for this node and those below it to bind."""
+        self.data |= data
+        if self._tree:
+            self._tree._stale.add("bindings")
+
+    def invalidate(self, what: Affects = "paint") -> None:
+        """Have the node drawn, or also laid out, again. Properties do this themselves."""
+        if self._tree:
+            self._tree._invalidate(self, what)
+
+    def set_processing(self, active: bool) -> None:
+        self.tree._set_processing(self, active)
+
+    def tween(self, *, paced: bool = True) -> Tween:
+        """A new tween. A `paced` one follows the player's animation speed."""
+        tween = Tween(self, paced)
+        self.tree._world.create(tween)
+        return tween
+
+    def after(self, seconds: float, callback: Callable[[], object]) -> "Alarm":
+        """Call back later, unless the node has left the tree."""
+        return self.tree._clock.add(self, seconds, callback)
+
+    @handler
+    def show(self) -> None:
+        self.visible = True
+
+    @handler
+    def hide(self) -> None:
+        self.visible = False
+
+    @handler
+    def grab_focus(self) -> None:
+        self.tree.focus.give(self)
+
+    @property
+    def focused(self) -> bool:
+        return self._tree is not None and self._tree.focus.node is self
+
+    @property
+    def hovered(self) -> bool:
+        return self._tree is not None and self._tree.pointer.hovered is self
+
+    @property
+    def shown(self) -> bool:
+        return self._tree is not None and all(node.visible for node in self.lineage())
+
+    # Geometry and looks
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(0, 0, *self.extent)
+
+    @property
+    def global_rect(self) -> Rect:
+        return geometry.bounds(self.transform, self.rect)
+
+    def to_global(self, point: Vec) -> Vec:
+        return geometry.apply(self.transform, point)
+
+    def to_local(self, point: Vec) -> Vec:
+        return geometry.unapply(self.transform, point)
+
+    def contains(self, point: Vec) -> bool:
+        """Whether a point of the viewport is on the node, and not clipped away."""
+        return self.rect.contains(self.to_local(point)) and (self._clip is None or self._clip.contains(point))
+
+    def look(self, variant: str = "") -> Style:
+        """The theme's style for this node, or for one of its states or parts."""
+        return self._theme.look((*_type_names(type(self)), self.style), variant)
+
+    def color_of(self, color: Color) -> Rgba:
+        return self._theme.color(color)
+
+    def text_width(self, text: str, style: Style) -> float:
+        return self.tree._canvas.text_width(text, style)
+
+
+build_component(Node)
+
+
+@cache
+def _type_names(cls: type) -> tuple[str, ...]:
+    return tuple(base.__name__ for base in reversed(cls.__mro__[:-1]))

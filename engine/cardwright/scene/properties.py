@@ -1,0 +1,73 @@
+"""Node properties. Those that one class declares live in one esper component, so a node type is a bundle of them."""
+
+import copy
+import dataclasses
+import typing
+from collections.abc import Callable
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, Literal, TypeVar
+
+T = TypeVar("T")
+Affects = Literal["paint", "layout", "theme"]
+Holds = Literal["value", "resource", "color"]
+
+
+@dataclasses.dataclass
+class Property:
+    default: Any
+    affects: Affects
+    holds: Holds
+    owner: type = object
+    name: str = ""
+
+    @cached_property
+    def kind(self) -> Any:
+        """The declared type, against which scene files are checked."""
+        return typing.get_type_hints(self.owner, include_extras=True).get(self.name, type(self.default))
+
+
+def prop(default: T, affects: Affects = "paint", holds: Holds = "value") -> Any:
+    """Declare a property that scene files can set and bind and tweens can animate: `text: str = prop("")`.
+
+    `affects` says what must be worked out again when it changes. A `resource` or a `color` is checked to exist.
+    """
+    return Property(default, affects, holds)
+
+
+def build_component(cls: Any) -> None:
+    """Turn a node class's `prop`s into a component. Assigning to an inherited property just sets its default."""
+    inherited: dict[str, Property] = getattr(cls, "properties", {})
+    own = {name: value for name, value in vars(cls).items() if isinstance(value, Property)}
+    cls.properties = dict(inherited)
+    for name in inherited.keys() & vars(cls).keys():
+        default = own.pop(name).default if name in own else vars(cls)[name]
+        cls.properties[name] = dataclasses.replace(inherited[name], default=default)
+        delattr(cls, name)
+    cls.component = dataclasses.make_dataclass(f"{cls.__name__}Data", list(own), slots=True, eq=False)
+    slot = f"_data_{len(cls.__mro__)}_{cls.__name__}"
+    cls._bundle = (*getattr(cls, "_bundle", ()), (slot, cls.component, tuple(own)))
+    for name, declared in own.items():
+        declared.owner, declared.name = cls, name
+        cls.properties[name] = declared
+        setattr(cls, name, property(attrgetter(f"{slot}.{name}"), _setter(slot, name, declared.affects)))
+
+
+def new_components(node: Any) -> list[object]:
+    components = []
+    for slot, component, names in node._bundle:
+        components.append(component(*(copy.copy(node.properties[name].default) for name in names)))
+        setattr(node, slot, components[-1])
+    return components
+
+
+def _setter(slot: str, name: str, affects: Affects) -> Callable[[Any, Any], None]:
+    def set_value(node: Any, value: Any) -> None:
+        component = getattr(node, slot)
+        if getattr(component, name) != value:
+            setattr(component, name, value)
+            node.invalidate(affects)
+            if node._tree:
+                node.changed(name)
+
+    return set_value

@@ -1,0 +1,61 @@
+"""Signals. esper's own dispatcher drops lambdas and ignores order."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, Self, TypeVar, overload
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Signal:
+    """Declared in a node class, as `pressed = Signal()`. Each node then has its own."""
+
+    def __init__(self) -> None:
+        self._handlers: list[tuple[Callable[..., object], int | None]] = []
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, instance: object, owner: type) -> "Signal": ...
+    def __get__(self, instance: object, owner: type) -> "Signal":
+        if instance is None:
+            return self
+        own = vars(instance)[self._name] = Signal()
+        return own
+
+    def connect(self, handler: Callable[..., object]) -> None:
+        """Call `handler` on each emit, in the order connected, with as many of the arguments as it takes."""
+        self._handlers.append((handler, _arity(handler)))
+
+    def disconnect(self, handler: Callable[..., object]) -> None:
+        self._handlers = [entry for entry in self._handlers if entry[0] != handler]
+
+    def emit(self, *arguments: object) -> None:
+        for handler, arity in tuple(self._handlers):
+            if getattr(getattr(handler, "__self__", None), "freed", False):
+                self.disconnect(handler)
+            else:
+                handler(*arguments[:arity])
+
+
+def handler(method: F) -> F:
+    """Let scene files connect signals to this method. They can call no other."""
+    method.__dict__["is_handler"] = True
+    return method
+
+
+def handlers_of(cls: type) -> list[str]:
+    return sorted({name for base in cls.__mro__ for name, value in vars(base).items() if hasattr(value, "is_handler")})
+
+
+def _arity(function: Callable[..., object]) -> int | None:
+    try:
+        kinds = [parameter.kind for parameter in inspect.signature(function).parameters.values()]
+    except ValueError:  # some built-ins have no signature
+        return None
+    if inspect.Parameter.VAR_POSITIONAL in kinds:
+        return None
+    return sum(kind <= inspect.Parameter.POSITIONAL_OR_KEYWORD for kind in kinds)

@@ -1,0 +1,84 @@
+"""Nodes that show text."""
+
+from dataclasses import replace
+
+from cardwright.scene import layout
+from cardwright.scene.canvas import ALIGNMENT, LINE_HEIGHT, Canvas, TextAlign
+from cardwright.scene.geometry import Rect, Vec
+from cardwright.scene.node import Node
+from cardwright.scene.properties import prop
+from cardwright.scene.theme import Color, FontSize, Style
+
+
+class Label(Node):
+    text: str = prop("", "layout")
+    wrap: bool = prop(False, "layout")
+    text_align: TextAlign = prop("start")
+    vertical_align: TextAlign = prop("center")
+    font_size: FontSize = prop(0, "layout")  # 0 takes the style's
+    color: Color = prop("", holds="color")
+
+    _wrapped: tuple[object, list[str]] = (None, [])
+
+    def measure(self, width: float) -> Vec:
+        style, lines = self._style(), self._lines(width)
+        widest = max(self.text_width(line, style) for line in lines)
+        return min(widest, width), len(lines) * style.font_size * LINE_HEIGHT
+
+    def draw(self, canvas: Canvas) -> None:
+        style = self._style()
+        canvas.box(style, self.rect)
+        area, step = self.rect.inset(style.padding), style.font_size * LINE_HEIGHT
+        lines = self._lines(area.width)
+        top = area.y + (area.height - len(lines) * step) * ALIGNMENT[self.vertical_align]
+        for number, line in enumerate(lines):
+            canvas.text(line, style, Rect(area.x, top + number * step, area.width, step), self.text_align, self.color)
+
+    def _style(self) -> Style:
+        return replace(self.look(), font_size=self.font_size) if self.font_size else self.look()
+
+    def _lines(self, width: float) -> list[str]:
+        paragraphs, style = self.text.split("\n"), self._style()
+        if not self.wrap:
+            return paragraphs
+        if self._wrapped[0] != (key := (self.text, style, width)):
+            self._wrapped = key, [line for paragraph in paragraphs for line in self._broken(paragraph, style, width)]
+        return self._wrapped[1]
+
+    def _broken(self, paragraph: str, style: Style, width: float) -> list[str]:
+        def fits(text: str) -> bool:
+            return self.text_width(text, style) <= width + 0.25
+
+        lines: list[str] = []
+        for word in paragraph.split(" "):
+            if lines and fits(f"{lines[-1]} {word}"):
+                lines[-1] += f" {word}"
+            elif fits(word):
+                lines.append(word)
+            else:  # a long path, say
+                lines.append("")
+                for letter in word:
+                    if lines[-1] and not fits(lines[-1] + letter):
+                        lines.append("")
+                    lines[-1] += letter
+        return lines
+
+
+class Tooltip(Label):
+    """The tree shows one beside any node that has a `tooltip`, when it is hovered or has the keyboard's focus."""
+
+    wrap = True
+
+    def measure(self, width: float) -> Vec:
+        return super().measure(min(width, 340))
+
+    def explain(self, node: Node) -> None:
+        self.text, self.visible = node.tooltip, True
+        self.tree.update_geometry()
+        self.position = beside(node.global_rect, layout.wanted(self, self.tree.size[0]), self.tree.size)
+
+
+def beside(target: Rect, size: Vec, viewport: Vec, gap: float = 8) -> Vec:
+    """Where a popup goes: under its target, or over it if there is no room, and always on screen."""
+    y = target.bottom + gap if target.bottom + gap + size[1] <= viewport[1] - gap else target.y - gap - size[1]
+    return max(gap, min(target.center[0] - size[0] / 2, viewport[0] - size[0] - gap)), max(gap, y)

@@ -1,0 +1,147 @@
+"""The card node."""
+
+import math
+from typing import NamedTuple
+
+from cardwright.rules.view import CardView
+from cardwright.scene import geometry
+from cardwright.scene.canvas import Baked, Canvas
+from cardwright.scene.geometry import Vec
+from cardwright.scene.node import Node
+from cardwright.scene.properties import prop
+from cardwright.scene.tween import Tween
+
+FLIGHT = 0.36
+_FLYING, _RAISED, _DRAGGED = 50, 40, 100
+
+
+class Spot(NamedTuple):
+    """Where a card rests: its centre, from the centre of its zone's node."""
+
+    offset: Vec
+    rotation: float = 0
+    buried: bool = False  # wholly covered, so not worth drawing
+
+
+class Card(Node):
+    """One card, placed by its zone's node. `view` is what the seat may know of it."""
+
+    back: str = prop("res://cardwright/assets/cards/back.svg", holds="resource")
+    turn: float = prop(1)  # 0 is face down, 1 face up
+    lift: float = prop(0)
+    glow: str = prop("")  # a part of the Card style: legal, target or picked
+    anchor = "center"
+    size = (120, 168)
+    catches_pointer = True
+
+    view: CardView | None = None
+    face: Baked | None = None
+    spot: Spot | None = None
+    delay = 0.0  # before its next flight, so that several cards leave one by one
+    dragged = False
+    _flight: Tween | None = None
+    _raised = False
+
+    @property
+    def flying(self) -> bool:
+        return self._flight is not None and self._flight.running
+
+    def show_card(self, view: CardView, face: Baked | None) -> None:
+        was_up = self.view.face_up if self.view else None
+        self.view, self.face = view, face or self.face  # the old face shows until it has turned over
+        if was_up is None:
+            self.turn = float(view.face_up)
+        elif was_up != view.face_up:
+            self.tween().wait(self.delay).to("turn", float(view.face_up), FLIGHT, "in_out_sine")
+        self.invalidate()
+
+    def hand_over(self, zone: Node, size: Vec) -> None:
+        """Join another zone's node, without moving on screen."""
+        x, y = zone.to_local(self.global_rect.center)
+        self.reparent(zone)
+        self.position, self.spot = (x - zone.extent[0] / 2, y - zone.extent[1] / 2), None
+        self.resize(size)
+
+    def resize(self, size: Vec) -> None:
+        if size != self.size:
+            factor = self.scale[0] * self.size[0] / size[0]
+            self.size, self.scale, self.spot = size, (factor, factor), None
+
+    def appear_at(self, spot: Spot, *, fade: bool) -> None:
+        if self._flight:
+            self._flight.stop()
+        self.spot, self.position, self.rotation, self.z = spot, spot.offset, spot.rotation, 0
+        if fade:
+            self.opacity = 0
+            self.tween().to("opacity", 1, 0.25)
+
+    def deal_from(self, offset: Vec, spot: Spot, delay: float) -> None:
+        turned, self.turn = self.turn, 0
+        self.spot, self.position, self.delay = None, offset, delay
+        self.tween().wait(delay).to("turn", turned, FLIGHT, "in_out_sine")
+        self.rest_at(spot)
+
+    def rest_at(self, spot: Spot) -> None:
+        if spot == self.spot:
+            return
+        arriving, self.spot = self.spot is None, spot
+        if not self.dragged:
+            self._fly(spot, high=(arriving or self.z == _FLYING) and not spot.buried)
+        self.delay = 0
+
+    def raise_up(self, raised: bool) -> None:
+        if raised != self._raised:
+            self._raised = raised
+            self.tween().to("lift", float(raised), 0.14)
+            self._settle_depth()
+
+    def drag_to(self, center: Vec) -> None:
+        if self._flight:
+            self._flight.stop()
+        if self.parent:
+            x, y = self.parent.to_local(center)
+            self.position = (x - self.parent.extent[0] / 2, y - self.parent.extent[1] / 2)
+        self.dragged, self.rotation, self.z = True, 0, _DRAGGED
+
+    def drop(self) -> None:
+        self.dragged = False
+        if self.spot and self._tree:
+            self._fly(self.spot, high=True)
+
+    def shake(self) -> None:
+        rest = self.spot.rotation if self.spot else 0
+        tween = self.tween()
+        for swing in (-4, 4, -2.5, 0):
+            tween.to("rotation", rest + swing, 0.06, "in_out_sine")
+
+    def _fly(self, spot: Spot, high: bool) -> None:
+        if self._flight:
+            self._flight.stop()
+        self.z = _FLYING if high else 0
+        flight = self._flight = self.tween().wait(self.delay).to("position", spot.offset, FLIGHT)
+        flight.also("rotation", spot.rotation, FLIGHT).also("scale", (1, 1), FLIGHT)
+        flight.finished.connect(self._settle_depth)
+
+    def _settle_depth(self) -> None:
+        if not self.flying and not self.dragged:
+            self.z = _RAISED if self._raised else 0
+        self.invalidate()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.spot and self.spot.buried and not self.flying:
+            return
+        rect, outer, grown = self.rect, canvas.transform, 1 + 0.05 * self.lift
+        # Only the picture lifts: were the node to, it would slip from under a pointer at its edge.
+        width = abs(math.cos(self.turn * math.pi))
+        rise = -0.045 * rect.height * self.lift
+        canvas.transform = geometry.compose(outer, geometry.placement((0, rise), rect.center, (grown * width, grown), 0))
+        canvas.box(self.look("lifted" if self.lift > 0.5 or self.dragged else ""), rect.grown(-2))
+        if self.focused and self.tree.focus.showing:
+            canvas.box(self.look("focus"), rect.grown(5))
+        if self.glow:
+            canvas.box(self.look(self.glow), rect.grown(2))
+        if self.face and self.turn > 0.5:
+            canvas.baked(self.face, rect)
+        else:
+            canvas.image(self.back, rect, fit="stretch")
+        canvas.transform = outer

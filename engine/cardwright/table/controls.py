@@ -1,0 +1,67 @@
+"""Nodes through which moves are made."""
+
+from typing import TYPE_CHECKING
+
+from cardwright.errors import BadFile
+from cardwright.rules.view import Offer
+from cardwright.scene.buttons import Button
+from cardwright.scene.canvas import Canvas
+from cardwright.scene.geometry import Rect, Vec
+from cardwright.scene.node import Node
+from cardwright.scene.properties import prop
+
+if TYPE_CHECKING:
+    from cardwright.table.table import Table
+
+
+def table_of(node: Node) -> "Table":
+    from cardwright.table.table import Table
+
+    for above in node.lineage():
+        if isinstance(above, Table):
+            return above
+    raise BadFile(f"{node.source or node.path} is a {type(node).__name__}, which works only inside a Table.")
+
+
+class MoveButton(Button):
+    """Plays the move whose text is `move`. While that is refused it is dimmed, and a press says why."""
+
+    move: str = prop("")
+    note: str = prop("", "layout")  # what the move would do, at the right
+    sound = ""
+
+    offer: Offer | None = None
+
+    @property
+    def state(self) -> str:
+        return "disabled" if self.offer is None or self.offer.reason else super().state
+
+    def activate(self) -> None:
+        super().activate()
+        table_of(self).submit(self.move)
+
+    def measure(self, width: float) -> Vec:
+        across, down = super().measure(width)
+        return across + (18 + self.text_width(self.note, self.look("note")) if self.note else 0), down
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        canvas.text(self.note, self.look("note"), self.rect.inset(self.look().padding), "end")
+
+
+class DropTarget(Node):
+    """Plays one of the moves in `accepts`, by verb, when its card is dropped here."""
+
+    accepts: tuple[str, ...] = prop(())
+    glow: str = prop("")
+    note: str = prop("")
+    z = 60
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.glow:
+            style, tag = self.look(self.glow), self.look("note")
+            canvas.box(style, self.rect)
+            width = self.text_width(self.note, tag) + 28
+            rect = Rect(self.rect.center[0] - width / 2, self.extent[1] - 17, width, 34)
+            canvas.box(tag, rect)
+            canvas.text(self.note, tag, rect, "center")

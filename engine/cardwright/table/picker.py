@@ -1,0 +1,288 @@
+"""From clicks, drags and keys to a move. A move is made by picking its arguments in order."""
+
+import math
+from typing import TYPE_CHECKING
+
+from cardwright.rules.values import Kind
+from cardwright.rules.view import Offer, Pick
+from cardwright.scene.events import (
+    InputEvent,
+    Interrupted,
+    PointerMoved,
+    PointerPressed,
+    PointerReleased,
+    is_action,
+)
+from cardwright.scene.geometry import Rect, Vec
+from cardwright.scene.node import Node
+from cardwright.table.card import Card
+from cardwright.table.controls import DropTarget, MoveButton
+from cardwright.table.zones import Pile, ZoneNode
+
+if TYPE_CHECKING:
+    from cardwright.table.table import Table
+
+_DRAG_DISTANCE = 7
+
+
+def picks_of(node: Node | None) -> list[Pick]:
+    """What a node can stand for in a move: a card, else the zone it lies in."""
+    zone = node.parent if isinstance(node, Card) else node
+    if not isinstance(zone, ZoneNode) or not zone.shown:
+        return []
+    card = zone.cards[-1] if isinstance(zone, Pile) and zone.cards else node
+    reachable = isinstance(card, Card) and card in zone.reachable
+    own = [Pick(Kind.CARD, card.view.handle)] if reachable and isinstance(card, Card) and card.view else []
+    return [*own, Pick(Kind.ZONE, zone.zone)]
+
+
+class Picker:
+    def __init__(self, table: "Table") -> None:
+        self.picks: tuple[Pick, ...] = ()
+        self._table = table
+        self._picked: list[Node] = []
+        self._pressed: Node | None = None
+        self._last_pressed: Node | None = None
+        self._press_at: Vec = (0, 0)
+        self._grip: Vec = (0, 0)
+        self._doubled = False
+        self._dragged: Card | None = None
+        self._highlighted: tuple[Offer, ...] = ()
+        self._seen: object = None
+
+    def on_table(self) -> set[Pick]:
+        return {pick for node in self._nodes() for pick in picks_of(node)}
+
+    def cancel(self) -> None:
+        if self._dragged:
+            self._dragged.drop()
+        self.picks, self._picked, self._dragged, self._pressed = (), [], None, None
+
+    # Input
+
+    def react(self, event: InputEvent) -> bool:
+        tree = self._table.tree
+        if isinstance(event, PointerPressed):
+            return self._press(event, tree.pointer.hovered)
+        if isinstance(event, PointerMoved) and self._pressed:
+            self._drag(event.position)
+        elif isinstance(event, PointerReleased) and event.button == "left" and self._pressed:
+            node, self._pressed = self._pressed, None
+            if self._dragged:
+                self._drop(event.position)
+            elif node.contains(event.position) and not self._doubled:
+                self._tap(node)
+        elif isinstance(event, Interrupted) or (is_action(event, "back") and self.picks):
+            origin = self._picked[0] if self._picked else None
+            self.cancel()
+            if origin and tree.focus.showing:
+                origin.grab_focus()
+        elif is_action(event, "accept") and tree.focus.node and picks_of(tree.focus.node):
+            self._tap(tree.focus.node)
+        elif is_action(event, "inspect") and picks_of(node := self._attended()):
+            self._inspect(node)
+        else:
+            return False
+        return True
+
+    def _press(self, event: PointerPressed, node: Node | None) -> bool:
+        if event.button != "left" and (self.picks or self._pressed):
+            self.cancel()
+        elif event.button != "left":
+            self._inspect(node)
+        elif node and picks_of(node):
+            # The second half of a double click must not play whatever has just slid under the pointer.
+            self._doubled = event.repeat and (node is not self._last_pressed or node in self._picked)
+            self._pressed = self._last_pressed = node
+            self._press_at, center = event.position, node.global_rect.center
+            self._grip = (center[0] - event.position[0], center[1] - event.position[1])
+        elif node is not self._table.chooser:
+            self.cancel()
+            self._table.skip()
+        return True
+
+    def _inspect(self, node: Node | None) -> None:
+        zone = node.parent if isinstance(node, Card) else node
+        if isinstance(zone, Pile) and len(zone.cards) > 1:
+            self._table.browse(zone.zone)
+        elif isinstance(node, Card) and node.view and node.view.face_up:
+            self._table.enlarge(node.view)
+
+    def _tap(self, node: Node) -> None:
+        table = self._table
+        table.skip()
+        if self._pick(node):
+            return
+        if self.picks:
+            refused, again = self._refusal(node), node in self._picked
+            if not refused:
+                self.cancel()
+                if again or self._pick(node):
+                    return
+        zone = node.parent if isinstance(node, Card) else node
+        if reason := self._refusal(node):
+            table.refuse(reason, node)
+        elif isinstance(zone, ZoneNode) and zone.move:
+            table.submit(zone.move)
+        elif isinstance(zone, ZoneNode) and zone.cards and zone.zone in table.view.zones:
+            self._nothing_to_play(node, zone)
+
+    def _nothing_to_play(self, node: Node, zone: ZoneNode) -> None:
+        table = self._table
+        mine = table.view.zones[zone.zone].owner == table.view.seat
+        if isinstance(node, Card) and node.flying:
+            return
+        if not isinstance(zone, Pile) and (mine or any(card.glow for card in zone.cards)):
+            table.refuse("That card can't be played now." if table.offers else table.why_no_moves(), node)
+        elif len(zone.cards) > 1 and any(card.view and card.view.face_up for card in zone.cards):
+            table.browse(zone.zone)
+        else:
+            self._inspect(zone.cards[-1])
+
+    def _pick(self, node: Node) -> bool:
+        """Take the node as the next argument, and play the move if that settles it."""
+        pick = self._next_pick(node)
+        if pick is None:
+            return False
+        self.picks, self._picked = (*self.picks, pick), [*self._picked, node]
+        offers = self._matching(self.picks)
+        if len({offer.text for offer in offers}) == 1 and offers[0].picks == self.picks:
+            self._table.submit(offers[0].text)
+        elif self._table.tree.focus.showing:
+            self.refresh()
+            targets = [other for other in self._nodes() if other.focusable and self._next_pick(other)]
+            next(iter([*self._table.chooser.buttons, *targets]), node).grab_focus()
+        return True
+
+    def _drag(self, point: Vec) -> None:
+        card = self._pressed
+        if self._dragged is None:
+            if not isinstance(card, Card) or math.dist(point, self._press_at) < _DRAG_DISTANCE:
+                return
+            earlier, self.picks = self.picks, ()
+            if (pick := self._next_pick(card)) is None or card not in getattr(card.parent, "reachable", ()):
+                self.picks = earlier
+                return
+            self._dragged, self.picks, self._picked = card, (pick,), [card]
+        self._dragged.drag_to((point[0] + self._grip[0], point[1] + self._grip[1]))
+
+    def _drop(self, point: Vec) -> None:
+        card, target = self._dragged, self._target_at(point)
+        offers = self._drops().get(target, []) if target else []
+        legal = [offer for offer in offers if not offer.reason]
+        self._dragged = None
+        if card:
+            card.drop()
+        if len(legal) == 1 and legal[0].picks == self.picks:
+            self._table.submit(legal[0].text)
+        elif target and legal:
+            self._pick(target)  # or, where several moves end in one place, the chooser asks which
+        else:
+            self.cancel()
+            if offers:
+                self._table.refuse(offers[0].reason)
+
+    # What could come next
+
+    def _nodes(self) -> list[Node]:
+        return [node for zone in self._table.zones.values() for node in (zone, *zone.cards)]
+
+    def _matching(self, picks: tuple[Pick, ...], *, legal: bool = True) -> list[Offer]:
+        return [o for o in self._table.offers if o.picks[: len(picks)] == picks and (not o.reason) == legal]
+
+    def _next_pick(self, node: Node | None) -> Pick | None:
+        return next((pick for pick in picks_of(node) if self._matching((*self.picks, pick))), None)
+
+    def _refusal(self, node: Node) -> str:
+        offers = [offer for pick in picks_of(node) for offer in self._matching((*self.picks, pick), legal=False)]
+        return offers[0].reason if offers else ""
+
+    def _drops(self) -> dict[Node, list[Offer]]:
+        """Where the dragged card can go: a DropTarget, the move's next argument, or the zone the move sends it to."""
+        table, drops = self._table, dict[Node, list[Offer]]()
+        targets = [target for target in table.below(DropTarget) if target.shown]
+        for offer in (*self._matching(self.picks), *self._matching(self.picks, legal=False)):
+            following = offer.picks[len(self.picks) :][:1]
+            nodes: list[Node] = [n for n in self._nodes() if following and following[0] in picks_of(n)]
+            nodes = nodes or [target for target in targets if offer.verb in target.accepts]
+            if not nodes and not offer.reason and (preview := table.preview(offer.text)):
+                moves = (move for step in preview.steps for move in step.transfers if move.before == self.picks[0].value)
+                nodes = [table.zones[move.target] for move in moves if move.target in table.zones][:1]
+            for node in nodes:
+                drops.setdefault(node, []).append(offer)
+        return drops
+
+    def _target_at(self, point: Vec) -> Node | None:
+        if not self._table.tree.root.contains(point):
+            return None
+        return next((n for n in reversed(self._drops()) if n is not self._dragged and n.contains(point)), None)
+
+    def _attended(self) -> Node | None:
+        tree = self._table.tree
+        return tree.focus.node if tree.focus.showing else tree.pointer.hovered
+
+    # Showing it
+
+    def refresh(self, *, force: bool = False) -> None:
+        """Make the glows, the lifted card and the chooser agree with the picks and the pointer."""
+        table, attended = self._table, self._attended()
+        if any(node.freed for node in self._picked):
+            self.cancel()
+        over = self._target_at(table.tree.pointer.position) if self._dragged else None
+        near = self._picked[-1] if self._picked else attended
+        state = (self.picks, attended, over, self._dragged, near and near.global_rect)
+        if state == self._seen and not force:
+            return
+        self._seen = state
+        drops = self._drops() if self._dragged else {}
+        self._glow(drops, over, attended)
+        offers = self._fill_chooser(near)
+        if isinstance(attended, MoveButton) and attended.offer:
+            offers = [attended.offer]
+        elif self._dragged:
+            offers = drops[over] if over else []
+        highlighted = tuple(offer for offer in offers if not offer.reason)
+        if highlighted != self._highlighted or force:
+            self._highlighted = highlighted
+            table.considered.emit(highlighted)
+
+    def _glow(self, drops: dict[Node, list[Offer]], over: Node | None, attended: Node | None) -> None:
+        table, lit = self._table, "target" if self.picks else "legal"
+        open_drops = {node: offers[0] for node, offers in drops.items() if not offers[0].reason}
+        for target in table.below(DropTarget):
+            offer = open_drops.get(target)
+            target.glow = ("picked" if target is over else "target") if offer else ""
+            target.note = " · ".join(filter(None, (offer.label, table.describe(offer)))) if offer else ""
+        for zone in table.zones.values():
+            for node in (zone, *zone.cards):
+                pick = self._next_pick(node)
+                mine = pick is not None and (pick.kind is Kind.CARD) == isinstance(node, Card)
+                reachable = node is zone or node in zone.reachable
+                glow = lit if (mine and reachable) or node in open_drops else ""
+                node.glow = "picked" if node in self._picked or (node is over and glow) else glow
+                if isinstance(node, Card):
+                    face_up = node.view is not None and node.view.face_up
+                    node.focusable = reachable and (face_up or pick is not None or bool(zone.move))
+                    node.autofocus = node.glow == "legal"
+                    node.raise_up(node in self._picked or (node is attended and reachable and bool(pick or face_up)))
+            zone.focusable = not zone.cards and bool(zone.glow or zone.move)
+
+    def _fill_chooser(self, near: Node | None) -> list[Offer]:
+        """Lists the moves that no further click on the table would make. Returns all that are under thought."""
+        chooser, first = self._table.chooser, picks_of(near)
+        picks = self.picks or next(((pick,) for pick in first if self._matching((pick,))), tuple(first[:1]))
+        offers = [*self._matching(picks), *self._matching(picks, legal=False)] if picks else []
+        there = self.on_table() if offers else set()
+        listed = {o.text: o for o in offers if o.picks == picks or o.picks[len(picks)] not in there}
+        if near and listed and not self._dragged:
+            chooser.open(list(listed.values()), len(picks), _resting_rect(near), asking=bool(self.picks))
+        elif chooser.visible:
+            chooser.close()
+        return offers
+
+
+def _resting_rect(node: Node) -> Rect:
+    if isinstance(node, Card) and node.spot and node.parent:
+        (x, y), (width, height) = node.parent.global_rect.center, node.size
+        return Rect(x + node.spot.offset[0] - width / 2, y + node.spot.offset[1] - height / 2, width, height).grown(2)
+    return node.global_rect

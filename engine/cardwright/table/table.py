@@ -1,0 +1,315 @@
+"""The table: the root of a game's scene. It is shown views and steps, and hands back moves; it never holds the match."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from cardwright.errors import BadFile, as_title, suggest
+from cardwright.rules.offers import plain
+from cardwright.rules.preview import Preview
+from cardwright.rules.steps import Step, Transfer
+from cardwright.rules.values import Kind
+from cardwright.rules.view import CardView, Offer, View, view_data
+from cardwright.scene.canvas import Baked
+from cardwright.scene.clock import Alarm
+from cardwright.scene.events import InputEvent
+from cardwright.scene.node import Node
+from cardwright.scene.processors import Processor
+from cardwright.scene.properties import prop
+from cardwright.scene.signals import Signal
+from cardwright.scene.text import Label
+from cardwright.scene.tween import Tween
+from cardwright.table import viewers
+from cardwright.table.card import Card
+from cardwright.table.chooser import Chooser
+from cardwright.table.controls import DropTarget, MoveButton
+from cardwright.table.dealer import Dealer
+from cardwright.table.faces import Faces
+from cardwright.table.picker import Picker
+from cardwright.table.spread import Spread
+from cardwright.table.tray import Tray, signed
+from cardwright.table.zones import ZoneNode
+
+_SOUNDS = "res://cardwright/assets/sounds/"
+
+
+@dataclass(frozen=True)
+class Host:
+    """What a table may ask of whoever runs the match."""
+
+    verbs: Sequence[str]
+    tags: Sequence[str]
+    names: Sequence[str]  # of each seat's player
+    preview: Callable[[str], Preview]
+
+
+class Table(Node):
+    faces: dict[str, str] = prop({}, holds="resource")  # a component's tag, and the face of cards that have it
+    back: str = prop("res://cardwright/assets/cards/back.svg", holds="resource")
+    move_icons: dict[str, str] = prop({}, holds="resource")
+    shown_stats: tuple[str, ...] = prop(())  # those that a script shows, and so the tray needn't
+    win_art: str = prop("", holds="resource")
+    loss_art: str = prop("", holds="resource")
+    win_sound: str = prop(f"{_SOUNDS}win.wav", holds="resource")
+    loss_sound: str = prop(f"{_SOUNDS}lose.wav", holds="resource")
+    four_colour: bool = prop(False)
+    anchor = "fill"
+    catches_pointer = True
+
+    event_shown = Signal()  # (event, view): as each event is played, once its cards are on their way
+    view_shown = Signal()  # (view): before each new view is laid out, after an undo too
+    considered = Signal()  # (offers): the legal moves that the pointer or the focus is on
+    move_chosen = Signal()  # (text)
+    settled = Signal()  # the last step has been played
+
+    host: Host
+    view: View
+    offers: tuple[Offer, ...] = ()
+
+    def prepare(self) -> None:
+        if not hasattr(self, "host"):
+            raise BadFile(f"{self.source} is a Table, which needs a match. A game of 0 seats needs a scene of its own.")
+        self._laid: View | None = None
+        self.zones: dict[str, ZoneNode] = {}
+        self.chooser, self._tray = self.get("%Chooser", Chooser), self.get("%Tray", Tray)
+        self._notice = self.get("%Notice", Label)
+        self._picker, self._dealer, self._faces = Picker(self), Dealer(self), Faces(self)
+        self._steps: deque[Step] = deque()
+        self._previews: dict[str, Preview] = {}
+        self._waiting: Tween | None = None
+        self._notice_alarm: Alarm | None = None
+        self._held = 0.0
+
+    # For scripts
+
+    def submit(self, text: str) -> None:
+        """Play a move, or say why not."""
+        offer = self._offer(text)
+        if offer is None or offer.reason:
+            self.refuse(offer.reason if offer else "That can't be done now." if self.offers else self.why_no_moves())
+            return
+        self.skip()
+        self._picker.cancel()
+        self._notice.hide()
+        self.move_chosen.emit(offer.text)
+
+    def preview(self, text: str) -> Preview | None:
+        """What a legal move is certain to do."""
+        offer = self._offer(text)
+        if offer is None or offer.reason:
+            return None
+        if offer.text not in self._previews:
+            self._previews[offer.text] = self.host.preview(offer.text)
+        return self._previews[offer.text]
+
+    def describe(self, offer: Offer) -> str:
+        """A few words on a move's outcome, shown on hover. By default, the stats that it changes."""
+        preview = self.preview(offer.text)
+        changes = preview.changes.items() if preview else ()
+        return ", ".join(f"{signed(change)} {as_title(stat).lower()}" for stat, change in changes)
+
+    def label(self, offer: Offer, picked: int = 0) -> str:
+        """A move as a button words it, without the first `picked` of its arguments."""
+        words = [offer.label]
+        for kind, value in offer.picks[picked:]:
+            if kind is Kind.CARD:
+                seen = self.view.card(value)
+                words.append(seen.title if seen and seen.face_up else offer.text.partition(" ")[2])
+            else:
+                words.append(self.host.names[value - 1] if kind is Kind.SEAT else str(value).replace("_", " "))
+        return " ".join(words)
+
+    def refuse(self, reason: str, node: Node | None = None) -> None:
+        self.tree.play_sound(f"{_SOUNDS}refuse.wav")
+        if isinstance(node, Card):
+            node.shake()
+        if self._notice_alarm:
+            self._notice_alarm.cancel()
+        self._notice.text, self._notice.visible = reason, True
+        self._notice_alarm = self.after(2.5 + len(reason) / 40, self._notice.hide)
+
+    def why_no_moves(self) -> str:
+        return "The match is over." if self.view.result else "It is not your turn."
+
+    def hold(self, seconds: float) -> None:
+        """From a handler of `event_shown`: wait at least this long before the next event."""
+        self._held = max(self._held, seconds)
+
+    def float_text(self, text: str, over: Node, style: str = "loss") -> None:
+        """Words that rise from a node and fade."""
+        self.tree.update_geometry()
+        x, y = over.global_rect.center
+        start = (x - self.extent[0] / 2, y - self.extent[1] / 2 - 12)
+        label = self.add_child(Label(text=text, style=style, anchor="center", position=start, z=300, scale=(0.5, 0.5)))
+        label.tween().to("scale", (1, 1), 0.25, "out_back").also("position", (start[0], start[1] - 84), 1.2)
+        label.tween().wait(0.8).to("opacity", 0, 0.4, "linear").call(label.free)
+
+    def card_node(self, handle: int) -> Card | None:
+        cards = (card for zone in self.zones.values() for card in zone.cards)
+        return next((card for card in cards if card.view and card.view.handle == handle), None)
+
+    def face_of(self, card: CardView) -> Baked | None:
+        return self._faces.of(card)
+
+    def enlarge(self, card: CardView) -> None:
+        viewers.enlarge(self, card)
+
+    def browse(self, zone: str) -> None:
+        viewers.browse(self, self.view.zones[zone].title, self.view.zones[zone].cards)
+
+    def skip(self) -> None:
+        """Play the remaining steps at once."""
+        if self._waiting:
+            self._waiting.stop()
+            while self._steps:
+                self._show_step(self._steps.popleft())
+            self._advance()
+
+    # For the host
+
+    def seat(self, host: Host, view: View) -> None:
+        """Call before adding the table to the tree, so that its scripts and bindings start with a view."""
+        self.host = host
+        self._take(view)
+        named = [(node, node.move.split()[:1]) for node in (*self.below(MoveButton), *self.below(ZoneNode))]
+        named += [(node, list(node.accepts)) for node in self.below(DropTarget)]
+        for node, verbs in [*named, (self, list(self.move_icons))]:
+            for verb in verbs:
+                if plain(verb) not in map(plain, host.verbs):
+                    raise BadFile(f"{node.source} names the move '{verb}', which is unknown. {suggest(verb, host.verbs)}")
+        for tag in self.faces.keys() - set(host.tags):
+            raise BadFile(f"{self.source}.faces names an unknown component, '{tag}'. {suggest(tag, host.tags)}")
+
+    def play(self, steps: Sequence[Step], view: View, offers: Sequence[Offer]) -> None:
+        """Play `steps` after any still waiting, end on `view`, and take the moves in `offers` from now on."""
+        self.offers, self._previews = tuple(offers), {}
+        self._picker.cancel()
+        self._steps += (*steps, Step(None, "", (), view))
+        if self._waiting:
+            self._bind_moves()
+        else:
+            self._advance()
+
+    def jump(self, view: View, offers: Sequence[Offer]) -> None:
+        """Go straight to a view: the first, another seat's, or an earlier one."""
+        if self._waiting:
+            self._waiting.stop()
+        self._waiting = None
+        self._steps.clear()
+        self._notice.hide()
+        if view.seat != self.view.seat:  # handles are per seat
+            for node in self.below(ZoneNode):
+                cards = node.cards
+                node.hold(())
+                for card in cards:
+                    card.free()
+        self.play((), view, offers)
+
+    @property
+    def playing(self) -> bool:
+        return self._waiting is not None
+
+    def react(self, event: InputEvent) -> bool:
+        return self._picker.react(event)
+
+    def changed(self, name: str) -> None:
+        if name == "four_colour" and self._was_ready:
+            for card in self.below(Card):
+                card.face = self.face_of(card.view) if card.view else card.face
+
+    # Playing steps
+
+    def _advance(self) -> None:
+        self._waiting = None
+        while self._steps:
+            if seconds := self._show_step(self._steps.popleft()):
+                self._waiting = self.tween().wait(seconds).call(self._advance)
+                return
+        self._bind_moves()
+        focus = self.tree.focus
+        if self.tree.is_active(self) and not (focus.node and focus.node._tree and getattr(focus.node, "glow", True)):
+            focus.start()
+        self.settled.emit()
+
+    def _show_step(self, step: Step) -> float:
+        self._held = 0
+        if step.transfers or step.view != self._laid:
+            self._held = self._show_view(step.view, step.transfers)
+        if step.event is not None:
+            self.event_shown.emit(step.event, step.view)
+        return self._held
+
+    def _take(self, view: View) -> None:
+        self.view = view
+        others = [(view.seat + step - 1) % len(view.players) + 1 for step in range(1, len(view.players))]
+        self.provide(**view_data(view), stats=view.stats, me=view.seat, others=others, to_move=view.to_move)
+
+    def _show_view(self, view: View, transfers: Sequence[Transfer]) -> float:
+        self._take(view)
+        self._laid = view
+        self.view_shown.emit(view)
+        self.tree.update_geometry()
+        self._find_zones()
+        seconds = self._dealer.arrange(view, transfers, self.zones)
+        if seconds:
+            dealing = not transfers or not all(transfer.before for transfer in transfers)
+            self.tree.play_sound(f"{_SOUNDS}{'deal' if dealing else 'place'}.wav")
+        self._bind_moves()
+        return seconds
+
+    def _find_zones(self) -> None:
+        declared = [node for node in self.below(ZoneNode) if not isinstance(node.parent, Spread)]
+        for node in declared:
+            if node.zone not in self.view.zones and not node.optional:
+                raise BadFile(
+                    f"{node.source}.zone: the match has no zone '{node.zone}'. "
+                    f"{suggest(node.zone, self.view.zones)} If it may be missing, add optional = true."
+                )
+        for spread in self.below(Spread):
+            spread.adopt(self.view, {node.zone for node in declared}, list(self.host.names))
+        nodes = [*(node for node in self.below(ZoneNode) if node.visible), *declared]
+        self.zones = {node.zone: node for node in nodes if node.zone in self.view.zones}
+        self.tree.update_geometry()
+
+    def _bind_moves(self) -> None:
+        """Give the scene's buttons their moves, and the tray whatever is left."""
+        own = {*self._tray.walk(), *self.chooser.walk()}
+        buttons = [button for button in self.below(MoveButton) if button not in own]
+        for button in buttons:
+            button.offer = self._offer(button.move)
+            button.invalidate()
+        bound = {plain(node.move) for node in (*buttons, *self.zones.values()) if node.shown}
+        there = self._picker.on_table()
+        loose = {
+            offer.text: offer
+            for offer in self.offers
+            # While steps remain, a move's card may simply not have arrived yet.
+            if not offer.reason and plain(offer.text) not in bound and not (offer.picks and self._steps)
+        }
+        for offer in self.offers:
+            if offer.picks and offer.picks[0] in there:
+                loose.pop(offer.text, None)
+        expressions = " ".join(binding.expression for node in self.walk() for binding in node._bindings)
+        shown = {*self.shown_stats, *re.findall(r"\bstats\.(\w+)", expressions)}
+        self._tray.fill(
+            self.view if self.offers else replace(self.view, prompt=""),
+            [stat for stat in self.view.stats if stat not in shown],
+            [zone for zone in self.view.zones if zone not in self.zones],
+            list(loose.values()),
+        )
+        self._picker.refresh(force=True)
+
+    def _offer(self, text: str) -> Offer | None:
+        return next((offer for offer in self.offers if plain(offer.text) == plain(text)), None)
+
+
+class TableProcessor(Processor):
+    """Runs once the frame knows what is hovered."""
+
+    priority = 125
+
+    def process(self, seconds: float) -> None:
+        for table in self.tree.having(Table):
+            table._picker.refresh()
+        self.tree.update_geometry()

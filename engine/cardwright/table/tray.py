@@ -1,0 +1,54 @@
+"""The tray: whatever stat, zone or move the scene leaves unbound, so that a mod's addition always shows."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cardwright.errors import as_title
+from cardwright.rules.view import Offer, View
+from cardwright.scene.bindings import as_text
+from cardwright.scene.buttons import ICONS, Button
+from cardwright.scene.containers import FlowBox, ScrollBox
+from cardwright.scene.text import Label
+from cardwright.table.controls import MoveButton, table_of
+
+
+class Tray(ScrollBox):
+    visible = False
+    max_height = 96
+    z = 70
+
+    _shown: object = None
+
+    def prepare(self) -> None:
+        self._items = self.add_child(FlowBox("Items", gap=8, justify="center"))
+        self._stats: dict[str, float] = {}
+
+    def fill(self, view: View, stats: Sequence[str], zones: Sequence[str], offers: Sequence[Offer]) -> None:
+        table, values = table_of(self), {name: view.stats[name] for name in stats}
+        counts = {name: len(view.zones[name].cards) for name in zones}
+        if self._shown == (key := (view.prompt, values, counts, tuple(offers))):
+            return
+        self._shown = key
+        self._items.clear()
+        if view.prompt:
+            self._items.add_child(Label("Prompt", text=view.prompt, style="prompt"))
+        for offer in offers:
+            icon = table.move_icons.get(offer.verb, "")
+            button = self._items.add_child(MoveButton(move=offer.text, text=table.label(offer), icon=icon, style="move"))
+            button.offer = offer
+        for name, count in counts.items():
+            chip = Button(text=f"{as_title(name)} · {count}", icon=f"{ICONS}eye.svg", style="chip")
+            self._items.add_child(chip).pressed.connect(partial(table.browse, name))
+        labels = {
+            name: self._items.add_child(Label(text=f"{as_title(name)}: {as_text(value)}", style="chip"))
+            for name, value in values.items()
+        }
+        self.visible = bool(self._items.children)
+        for name, label in labels.items():
+            if change := values[name] - self._stats.get(name, values[name]):
+                table.float_text(signed(change), label, "gain" if change > 0 else "loss")
+        self._stats = values
+
+
+def signed(number: float) -> str:
+    return f"{'+' if number > 0 else '−' if number else ''}{as_text(abs(number))}"

@@ -1,0 +1,156 @@
+"""Nodes that show a zone's cards."""
+
+import math
+from typing import Annotated
+
+from msgspec import Meta
+
+from cardwright.errors import as_title
+from cardwright.scene.canvas import ALIGNMENT, Canvas, TextAlign
+from cardwright.scene.containers import GridBox
+from cardwright.scene.geometry import Rect, Vec
+from cardwright.scene.node import Node
+from cardwright.scene.properties import prop
+from cardwright.table.card import Card, Spot
+
+CardWidth = Annotated[float, Meta(ge=8, le=1000)]
+Count = Annotated[int, Meta(ge=0, le=1000)]
+
+
+class ZoneNode(Node):
+    """Shows the zone named `zone`. A subclass says where its cards lie, in `spots`."""
+
+    zone: str = prop("")
+    optional: bool = prop(False)  # the zone need not exist
+    card_width: CardWidth = prop(120, "layout")
+    card_ratio: Annotated[float, Meta(ge=0.1, le=10)] = prop(1.4, "layout")
+    caption: str = prop("")
+    counted: bool = prop(False)
+    outlined: bool = prop(True)  # marks the place while it is empty
+    move: str = prop("")  # a move that a click here plays, such as "draw"
+    glow: str = prop("")
+    catches_pointer = True
+
+    cards: tuple[Card, ...] = ()
+
+    @property
+    def card_size(self) -> Vec:
+        return self.card_width, self.card_width * self.card_ratio
+
+    @property
+    def reachable(self) -> tuple[Card, ...]:
+        """The cards that can be picked."""
+        return self.cards
+
+    def spots(self, extent: Vec) -> list[Spot]:
+        raise NotImplementedError
+
+    def hold(self, cards: tuple[Card, ...]) -> None:
+        if cards != self.cards:
+            self.cards = cards
+            self.children = [*cards, *(child for child in self.children if child not in cards)]
+            self.invalidate("layout")
+
+    def measure(self, width: float) -> Vec:
+        return self.card_size
+
+    def arrange(self, area: Rect) -> None:
+        for card, spot in zip(self.cards, self.spots(self.extent), strict=True):
+            card.resize(self.card_size)
+            card.rest_at(spot)
+        super().arrange(area)
+
+    def outlines(self) -> list[Vec]:
+        return [] if self.cards else [(0, 0)]
+
+    def draw(self, canvas: Canvas) -> None:
+        (width, height), (x, y) = self.card_size, self.rect.center
+        for right, down in self.outlines() if self.outlined else ():
+            canvas.box(self.look(), Rect(x + right - width / 2, y + down - height / 2, width, height))
+        if self.glow:
+            canvas.box(self.look(self.glow), self.rect.grown(5))
+        words = [word for word in (self.caption, str(len(self.cards)) if self.counted else "") if word]
+        canvas.text(" · ".join(words), self.look(), Rect(-12, self.extent[1] + 6, self.extent[0] + 24, 24), "center")
+
+
+class Pile(ZoneNode):
+    """A stack, of which only the top card can be picked. A click on an open one browses it."""
+
+    @property
+    def reachable(self) -> tuple[Card, ...]:
+        return self.cards[-1:]
+
+    def outlines(self) -> list[Vec]:
+        return [(0, 0)]
+
+    def spots(self, extent: Vec) -> list[Spot]:
+        count = len(self.cards)
+        step = self.card_width / 14 / max(count, 40)
+        edges = max(8, count // 5)
+        return [Spot((-i * step * 0.6, -i * step), 0, i % edges != 0 and i < count - 2) for i in range(count)]
+
+
+class Row(ZoneNode):
+    """Cards side by side, overlapping when they must. With `slots`, a card that leaves leaves a gap."""
+
+    spacing: float = prop(1.1, "layout")  # from one card to the next, in card widths
+    slots: Count = prop(0, "layout")
+    justify: TextAlign = prop("center", "layout")
+
+    _places: dict[Card, int] | None = None
+
+    def hold(self, cards: tuple[Card, ...]) -> None:
+        kept = [self._places.get(card, -1) for card in cards] if self._places and self.slots else [-1]
+        if -1 in kept or kept != sorted(kept):
+            kept = list(range(len(cards)))
+        self._places = dict(zip(cards, kept, strict=True))
+        super().hold(cards)
+
+    def _count(self) -> int:
+        return max(self.slots, 1, *(place + 1 for place in (self._places or {}).values()))
+
+    def measure(self, width: float) -> Vec:
+        return min(width, self.card_width * (1 + self.spacing * (self._count() - 1))), self.card_size[1]
+
+    def _across(self, place: int, width: float) -> float:
+        gaps, spare = self._count() - 1, max(0, width - self.card_width)
+        step = min(self.spacing * self.card_width, spare / gaps) if gaps else 0
+        return (spare - step * gaps) * ALIGNMENT[self.justify] - spare / 2 + step * place
+
+    def spots(self, extent: Vec) -> list[Spot]:
+        return [Spot((self._across(place, extent[0]), 0)) for place in (self._places or {}).values()]
+
+    def outlines(self) -> list[Vec]:
+        places = range(self.slots) if self.slots else () if self.cards else (0,)
+        return [(self._across(place, self.extent[0]), 0) for place in places]
+
+
+class Hand(Row):
+    """A fan."""
+
+    fan: float = prop(3.5, "layout")  # degrees from one card to the next
+    spacing = 0.62
+    outlined = False
+
+    def spots(self, extent: Vec) -> list[Spot]:
+        spots, middle = super().spots(extent), (len(self.cards) - 1) / 2
+        turn = min(self.fan, 22 / max(len(spots) - 1, 1))
+        sag = self.card_width * math.sin(math.radians(turn * middle)) * 0.7
+        return [
+            Spot((spot.offset[0], sag * (((index - middle) / (middle or 1)) ** 2 - 0.6)), (index - middle) * turn)
+            for index, spot in enumerate(spots)
+        ]
+
+
+class Grid(GridBox):
+    """A board: a `Pile` for each of `zones`, row by row. An empty name leaves a gap."""
+
+    zones: tuple[str, ...] = prop(())
+    card_width: CardWidth = prop(90)
+    card_ratio: Annotated[float, Meta(ge=0.1, le=10)] = prop(1.4)
+
+    def prepare(self) -> None:
+        for zone in self.zones:
+            cell = Pile(as_title(zone), zone=zone, card_width=self.card_width, card_ratio=self.card_ratio)
+            cell.source = self.source
+            self.add_child(cell if zone else Node(size=cell.card_size))
