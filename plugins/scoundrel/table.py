@@ -31,9 +31,13 @@ class DungeonTable(Table):
         self.provide(
             health=max(view.stats["health"], 0),
             guide=_guide(view, room),
-            potion={"words": "Potion used", "color": "muted"} if room.potions else {"words": "Can drink", "color": "good"},
+            potion={"words": "Potion used", "color": "muted"}
+            if room.potions
+            else {"words": "Can drink", "color": "good"},
             weapon={
-                "hint": "Unused: it can slay any monster." if view.zones[WEAPON].cards else "No weapon. Equip a diamond.",
+                "hint": "Still sharp: it can\nslay any monster."
+                if view.zones[WEAPON].cards
+                else "No weapon yet.\nEquip a diamond.",
                 "reach": f"Slays up to {reach}" if view.zones[SLAIN].cards and reach > 1 else "Worn out",
             },
         )

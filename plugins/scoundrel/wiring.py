@@ -32,7 +32,7 @@ GAME = Game(
         Option(
             "weapon_rule",
             "lower",
-            "What a used weapon can slay, compared with the last monster it slew.",
+            "What a used weapon can slay, against its last kill.",
             choices=("lower", "lower_or_equal"),
         ),
         Option(

@@ -67,11 +67,13 @@ class EndScreen(_MatchMenu):
         assert result is not None
         won = bool(set(result.winners) & set(session.people or session.match.seats))
         record = record_words(self.screen.record) if self.screen.record else {}
+        notes = [f"{name}: {words}" for name, words in {**record, "Seed": session.setup.seed}.items()]
+        notes += ["* with undo"] * any("*" in note for note in notes)
         self.provide(
             heading=self._heading(result, won),
             summary=result.summary,
             art=table.win_art if won else table.loss_art,
-            record="   ·   ".join(f"{name} {words}" for name, words in {**record, "Seed": session.setup.seed}.items()),
+            record="      ".join(notes),
             can_undo=self.screen.may_undo and session.can_undo and not won,
         )
         self._fill_scores(result)

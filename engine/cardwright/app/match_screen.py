@@ -36,7 +36,9 @@ class MatchScreen(Screen):
 
         table = self.tree.instantiate(registry.table_scene(ruleset))
         if not isinstance(table, Table):
-            raise BadFile(f'{table.source} must be a Table. Start it with extends = "res://cardwright/scenes/table.toml".')
+            raise BadFile(
+                f'{table.source} must be a Table. Start it with extends = "res://cardwright/scenes/table.toml".'
+            )
         verbs = [shape.verb for shape in ruleset.shapes("move")]
         host = Host(verbs, list(ruleset.tags.values()), self.names, partial(preview, session.match))
         table.seat(host, view_of(session.match, self.viewer))
@@ -62,7 +64,9 @@ class MatchScreen(Screen):
     def names(self) -> list[str]:
         seats, alone = self.session.setup.seats, len(self.session.people) == 1
         return [
-            "You" if player == HUMAN and alone else f"Seat {seat}" + ("" if player == HUMAN else f" ({as_title(player)})")
+            "You"
+            if player == HUMAN and alone
+            else f"Seat {seat}" + ("" if player == HUMAN else f" ({as_title(player)})")
             for seat, player in enumerate(seats, 1)
         ]
 

@@ -63,7 +63,9 @@ class RecordsPage(Dialog):
 
         def differences(preset: str | None) -> list[str]:
             usual = {name: option_text(value) for name, value in ruleset.resolve_options(preset, {}).items()}
-            return [f"{as_title(name).lower()} {text}" for name, text in record.options.items() if usual.get(name) != text]
+            return [
+                f"{as_title(name).lower()} {text}" for name, text in record.options.items() if usual.get(name) != text
+            ]
 
         nearest = min([*ruleset.presets, None], key=lambda preset: len(differences(preset)))
         mods = [registry.loaded[mod].manifest.name if mod in registry.loaded else mod for mod in record.mods]

@@ -63,7 +63,9 @@ class SetupScreen(Screen):
         choose, title = partial(self._choose, option.name), as_title(option.name)
         values: list[OptionValue] = list(option.choices)
         if type(option.default) is int and option.maximum is not None:
-            values = [*range(option.minimum, option.maximum + 1)] if option.maximum - option.minimum < _STEPPED_UP_TO else []
+            values = (
+                [*range(option.minimum, option.maximum + 1)] if option.maximum - option.minimum < _STEPPED_UP_TO else []
+            )
         if isinstance(option.default, bool):
             self._row(title, option.description, Checkbox(option.name, checked=value is True), choose)
         elif values:

@@ -100,7 +100,9 @@ def run(
 ) -> None:
     """Play in the terminal, one move a line."""
     with _results() as out:
-        session = MatchFlags(game, seed, preset, options, seats, deck, mods, load).session(load_registry(context), HUMAN)
+        session = MatchFlags(game, seed, preset, options, seats, deck, mods, load).session(
+            load_registry(context), HUMAN
+        )
         if save:
             saves.check_target(save)
         if as_json:
@@ -134,7 +136,9 @@ def screenshot(
     with _results():
         registry, given = load_registry(context), MatchFlags(game, seed, preset, options, seats, deck, mods, load)
         launcher_only = given == MatchFlags(None)
-        opening: Opening = (lambda shell: shell.open_launcher()) if launcher_only else _opening(registry, given, still=True)
+        opening: Opening = (
+            (lambda shell: shell.open_launcher()) if launcher_only else _opening(registry, given, still=True)
+        )
         from cardwright.app.main import photograph
 
         png = io.BytesIO()

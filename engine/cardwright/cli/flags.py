@@ -17,7 +17,8 @@ GameId = Annotated[str | None, typer.Argument(metavar="[GAME]", help="A game's i
 Seed = Annotated[int | None, typer.Option(help="The same seed, options, mods and moves give the same match.")]
 PresetName = Annotated[str | None, typer.Option("--preset", metavar="NAME", help="A named set of options.")]
 Options = Annotated[
-    list[str] | None, typer.Option("--option", "-o", metavar="KEY=VALUE", help="An option; repeats. Wins over --preset.")
+    list[str] | None,
+    typer.Option("--option", "-o", metavar="KEY=VALUE", help="An option; repeats. Wins over --preset."),
 ]
 Seats = Annotated[str | None, typer.Option(metavar="A,B", help="human or a bot, for each seat or once for all.")]
 Deck = Annotated[str | None, typer.Option(metavar="CARDS", help='Cards for the top of the first shuffle: "10C 8D".')]

@@ -41,7 +41,10 @@ def list_text(registry: Registry, out: TextIO) -> None:
     screen = console(out)
     games = registry.games.values()
     _section(screen, "Games", ((game.id, game.title, game.players, game.description) for game in games))
-    plugins = ((p.id, p.manifest.version, "failed" if p.error else "loaded", p.error or str(p.source.folder)) for p in registry.plugins)
+    plugins = (
+        (p.id, p.manifest.version, "failed" if p.error else "loaded", p.error or str(p.source.folder))
+        for p in registry.plugins
+    )
     _section(screen, "Plugins", plugins)
 
 

@@ -164,4 +164,6 @@ def _zone(zone: ZoneView, seat: int) -> Text:
 def _card(card: CardView, titled: bool) -> Text:
     face = card.components.get("cardwright.PlayingCard")
     name = Text(card.name, "bold red" if face and face.suit in ("D", "H") else "bold")
-    return name + Text(f" {card.title}" if titled and card.title not in (card.name, face and face.title) else "", "not bold default")
+    return name + Text(
+        f" {card.title}" if titled and card.title not in (card.name, face and face.title) else "", "not bold default"
+    )

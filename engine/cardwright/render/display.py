@@ -44,20 +44,21 @@ def require_display() -> None:
 
 
 def open_window(*, offscreen: bool = False, **details: Any) -> "BaseWindow":
+    """A window that is not shown yet."""
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
-    pyglet.options.dpi_scaling = "real" if offscreen else "platform"
     pyglet.options.headless = offscreen and not _has_display()
     try:
         from pyglet import gl, window
 
-        config = gl.Config(major_version=3, minor_version=3, double_buffer=True, depth_size=0, forward_compatible=True)
-        return window.Window(config=config, visible=not offscreen, **details)
+        config = gl.Config(major_version=3, minor_version=3, double_buffer=True)  # type: ignore[abstract]
+        opened: BaseWindow = window.Window(config=config, visible=False, **details)
     except Exception as error:  # each platform's back end raises its own kinds
         raise NoDisplay(
             f"Cardwright draws with OpenGL 3.3, which isn't available here ({error or type(error).__name__}). "
             f"Update the graphics driver; on Debian or Ubuntu, install libgl1, libegl1 and libgl1-mesa-dri. {_TERMINAL}"
         ) from None
+    return opened
 
 
 class Camera:

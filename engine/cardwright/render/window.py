@@ -24,12 +24,11 @@ _MODIFIER_KEYS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta"
 
 class Window:
     def __init__(self, size: tuple[int, int] | None) -> None:
-        self._window = window = open_window(caption="Cardwright", resizable=True, **_dimensions(size or (1280, 720)))
+        self._window = window = open_window(caption="Cardwright", resizable=True, width=1280, height=720)
         from cardwright.render.renderer import Renderer
 
         window.set_minimum_size(*SMALLEST)
-        if size is None and sys.platform != "darwin" and window.screen.height >= 1400:
-            window.set_size(window.screen.height * 32 // 27, window.screen.height * 2 // 3)
+        window.set_size(*_opening_size(size, window.screen.width, window.screen.height))
         self.renderer = Renderer()
         self._pixels = self._framebuffer()
         self._last_frame = time.monotonic()
@@ -39,7 +38,9 @@ class Window:
 
     @property
     def size(self) -> tuple[int, int]:
-        return self._window.get_size()
+        """In the units that a window is opened in, which on macOS are points and not pixels."""
+        (width, height), unit = self._window.get_size(), self._window.scale if sys.platform == "darwin" else 1
+        return round(width / unit), round(height / unit)
 
     def set_full_screen(self, full: bool) -> None:
         if full != self._window.fullscreen:
@@ -50,6 +51,7 @@ class Window:
         self._tree, self._recover = tree, recover
         self._set_icon()
         self._window.push_handlers(self)
+        self._window.set_visible(True)
         self._apply_size(0)
         try:
             pyglet.app.run(None)
@@ -155,7 +157,9 @@ class Window:
         if name[1:] not in _MODIFIER_KEYS:
             masks = {"ctrl": key.MOD_CTRL | key.MOD_COMMAND, "alt": key.MOD_ALT, "shift": key.MOD_SHIFT}
             name = "+".join([*(prefix for prefix, mask in masks.items() if modifiers & mask), name])
-            self._send(events.TextTyped(self._window.get_clipboard_text()) if name == "ctrl+v" else events.KeyPressed(name))
+            self._send(
+                events.TextTyped(self._window.get_clipboard_text()) if name == "ctrl+v" else events.KeyPressed(name)
+            )
         return True  # or pyglet would close the window on Escape
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -178,12 +182,15 @@ class Window:
 
     def _point(self, x: float, y: float) -> Vec:
         # By shares of the window, which hold whatever the ratio of its size to its pixels.
-        (width, height), scale = self.size, scale_for(self._pixels)
+        (width, height), scale = self._window.get_size(), scale_for(self._pixels)
         return (x + 0.5) / width * self._pixels[0] / scale, (1 - (y + 0.5) / height) * self._pixels[1] / scale
 
 
-def _dimensions(size: tuple[int, int]) -> dict[str, Any]:
-    return {"width": min(max(size[0], SMALLEST[0]), 7680), "height": min(max(size[1], SMALLEST[1]), 4320)}
+def _opening_size(remembered: tuple[int, int] | None, across: int, down: int) -> tuple[int, int]:
+    """As last time, or two thirds of the screen's height; never larger than the screen."""
+    height = max(720, down * 2 // 3)
+    width, height = remembered or (height * 16 // 9, height)
+    return max(min(width, across), SMALLEST[0]), max(min(height, down), SMALLEST[1])
 
 
 def _key_name(symbol: int) -> str:

@@ -6,7 +6,20 @@ import msgspec
 
 from cardwright.errors import BadFile
 from cardwright.rules.ruleset import Ruleset
-from cardwright.rules.state import TABLE, Asked, Cause, Contents, Dice, Frame, Handles, Identity, Paused, Place, Turn, ZoneInfo
+from cardwright.rules.state import (
+    TABLE,
+    Asked,
+    Cause,
+    Contents,
+    Dice,
+    Frame,
+    Handles,
+    Identity,
+    Paused,
+    Place,
+    Turn,
+    ZoneInfo,
+)
 from cardwright.rules.world import Rows, Snapshot
 
 Tagged = tuple[str, dict[str, Any]]

@@ -7,12 +7,21 @@ from dataclasses import dataclass
 from cardwright.errors import BadCall, as_id, suggest
 
 OptionValue = bool | int | str | tuple[int, int]
-_SWITCH_WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+_SWITCH_WORDS = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
 
 
 @dataclass(frozen=True)
 class Option:
-    """One setting of a game. Its default gives its type: a switch, a number, one of `choices`, or a (low, high) range."""
+    """A game's setting. Its default gives its type: a switch, a number, one of `choices`, or a (low, high) range."""
 
     name: str
     default: OptionValue

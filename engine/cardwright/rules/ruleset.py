@@ -14,7 +14,7 @@ from cardwright.rules.options import Option, OptionValue, Preset, parse_options
 from cardwright.rules.systems import Channel, Channels, Role, System, Wiring, removed
 from cardwright.rules.values import Shape, shape_of
 
-ENGINE_TAGS = {cls: f"cardwright.{cls.__name__}" for cls in (*state.BOOKKEEPING, *state.EVENTS)}
+ENGINE_TAGS: dict[type, str] = {cls: f"cardwright.{cls.__name__}" for cls in (*state.BOOKKEEPING, *state.EVENTS)}
 
 
 @dataclass(frozen=True, eq=False)

@@ -77,7 +77,7 @@ class Rules:
         return self._add(("on", shape_of(event).cls), systems, order)
 
     def alter(self, event: type, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
-        """Before the event takes effect, `system(match, event)` returns a changed one, `CANCEL`, or None to leave it."""
+        """Before the event takes effect, `system(match, event)` returns a changed one, `CANCEL`, or None."""
         return self._add(("alter", shape_of(event).cls), systems, order)
 
     def offer(self, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
@@ -162,7 +162,9 @@ class Rules:
             name = order.get("name") or getattr(function, "__name__", "")
             if not callable(function) or not name or name == "<lambda>":
                 raise TypeError(f"A system must be a named function, or be given name=; this is {function!r}.")
-            system = System(f"{plugin}.{name}", plugin, function, order.get("before", ""), order.get("after", ""), **more)
+            system = System(
+                f"{plugin}.{name}", plugin, function, order.get("before", ""), order.get("after", ""), **more
+            )
             self._wiring.edits.append(lambda channels: _insert(system, channels.setdefault(channel, [])))
             return function
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from cardwright.errors import as_title
 from cardwright.rules.match import Match
 from cardwright.rules.offers import spell
 from cardwright.rules.ruleset import ENGINE_TAGS
@@ -48,10 +47,6 @@ class ZoneView(EntityView):
     owner: int | None
     visibility: str
     cards: tuple[CardView, ...]  # the last is on top
-
-    @property
-    def title(self) -> str:
-        return as_title(self.name.removesuffix(f"_{self.owner}"))
 
 
 @dataclass(frozen=True)
@@ -109,7 +104,7 @@ def offers_to(match: Match, seat: int) -> tuple[Offer, ...]:
 
 
 def stats_of(match: Match) -> dict[str, float]:
-    stats = {}
+    stats: dict[str, float] = {}
     for system in match.ruleset.systems("stat"):
         if system.per_seat:
             stats |= {f"{system.key}_{seat}": system.run(match, seat) for seat in match.seats}

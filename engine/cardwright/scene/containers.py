@@ -123,7 +123,9 @@ class GridBox(Panel):
 
     def measure(self, width: float) -> Vec:
         widths, heights = self._tracks(width)
-        return sum(widths) + self.gap[0] * max(len(widths) - 1, 0), sum(heights) + self.gap[1] * max(len(heights) - 1, 0)
+        return sum(widths) + self.gap[0] * max(len(widths) - 1, 0), sum(heights) + self.gap[1] * max(
+            len(heights) - 1, 0
+        )
 
     def arrange(self, area: Rect) -> None:
         widths, heights = self._tracks(area.width)

@@ -47,7 +47,7 @@ class Focus:
     def check(self) -> None:
         """Let go of a node that can no longer hold the focus."""
         node = self.node
-        if node and not (node.focusable and node.shown and self._tree.active_layer in node.lineage()):
+        if node and not (node.focusable and node.shown and self._tree.is_active(node)):
             self.give(None)
 
     def navigate(self, event: KeyPressed) -> bool:

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, overload
 
 from cardwright.errors import BadFile, suggest
@@ -30,6 +29,7 @@ class Node:
 
     properties: ClassVar[dict[str, Property]]
     component: ClassVar[type]
+    _type_names: ClassVar[tuple[str, ...]] = ("Node",)
 
     visible: bool = prop(True, "layout")
     anchor: Anchor = prop("top_left", "layout")
@@ -60,6 +60,7 @@ class Node:
 
     def __init_subclass__(cls) -> None:
         build_component(cls)
+        cls._type_names = (*cls._type_names, cls.__name__)
 
     def __init__(self, name: str = "", **properties: Any) -> None:
         self.name = name or f"{type(self).__name__}{next(_serials)}"
@@ -291,7 +292,7 @@ class Node:
 
     def look(self, variant: str = "") -> Style:
         """The theme's style for this node, or for one of its states or parts."""
-        return self._theme.look((*_type_names(type(self)), self.style), variant)
+        return self._theme.look((*self._type_names, self.style), variant)
 
     def color_of(self, color: Color) -> Rgba:
         return self._theme.color(color)
@@ -301,8 +302,3 @@ class Node:
 
 
 build_component(Node)
-
-
-@cache
-def _type_names(cls: type) -> tuple[str, ...]:
-    return tuple(base.__name__ for base in reversed(cls.__mro__[:-1]))

@@ -161,7 +161,9 @@ def _inherit(node: Node, outer: Transform, tint: Rgba, clip: Rect | None, z: int
         return
     (x, y), (width, height), (right, down) = node._origin, node.extent, node.position
     pivot = (node.pivot[0] * width, node.pivot[1] * height)
-    node.transform = geometry.compose(outer, geometry.placement((x + right, y + down), pivot, node.scale, node.rotation))
+    node.transform = geometry.compose(
+        outer, geometry.placement((x + right, y + down), pivot, node.scale, node.rotation)
+    )
     red, green, blue, alpha = node.color_of(node.tint)
     node._tint = multiply((red, green, blue, alpha * min(max(node.opacity, 0), 1)), tint)
     node._clip = clip
@@ -193,7 +195,12 @@ class DrawProcessor(Processor):
         for node in tree._painted:
             if node._tint[3] <= 0 or (node._clip and not _shows_through(node, node._clip)):
                 continue
-            canvas.theme, canvas.transform, canvas.tint, canvas.clip = node._theme, node.transform, node._tint, node._clip
+            canvas.theme, canvas.transform, canvas.tint, canvas.clip = (
+                node._theme,
+                node.transform,
+                node._tint,
+                node._clip,
+            )
             node.draw(canvas)
             if node is tree.focus.node and tree.focus.showing:
                 canvas.box(node._theme.look(("Focus",), type(node).__name__), node.rect.grown(3))

@@ -2,6 +2,9 @@
 
 import copy
 import dataclasses
+import inspect
+import sys
+import types
 import typing
 from collections.abc import Callable
 from functools import cached_property
@@ -24,7 +27,11 @@ class Property:
     @cached_property
     def kind(self) -> Any:
         """The declared type, against which scene files are checked."""
-        return typing.get_type_hints(self.owner, include_extras=True).get(self.name, type(self.default))
+        declared = inspect.get_annotations(self.owner).get(self.name, type(self.default))
+        # Resolved alone, since the class's other annotations may name what only a type checker imports.
+        alone = types.SimpleNamespace(__annotations__={"kind": declared})
+        module = sys.modules.get(self.owner.__module__)
+        return typing.get_type_hints(alone, vars(module) if module else {}, include_extras=True)["kind"]
 
 
 def prop(default: T, affects: Affects = "paint", holds: Holds = "value") -> Any:

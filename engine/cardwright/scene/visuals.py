@@ -126,7 +126,8 @@ class Particles(Node):
         for particle in self._particles:
             if age < particle.life:
                 x, y = (
-                    particle.start[axis] * self.extent[axis] + (particle.velocity[axis] + self.gravity[axis] * age / 2) * age
+                    particle.start[axis] * self.extent[axis]
+                    + (particle.velocity[axis] + self.gravity[axis] * age / 2) * age
                     for axis in (0, 1)
                 )
                 left = 1 - (age / particle.life) ** 2

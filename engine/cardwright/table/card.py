@@ -31,7 +31,7 @@ class Card(Node):
     lift: float = prop(0)
     glow: str = prop("")  # a part of the Card style: legal, target or picked
     anchor = "center"
-    size = (120, 168)
+    size: Vec = (120, 168)
     catches_pointer = True
 
     view: CardView | None = None
@@ -40,7 +40,7 @@ class Card(Node):
     delay = 0.0  # before its next flight, so that several cards leave one by one
     dragged = False
     _flight: Tween | None = None
-    _raised = False
+    _raised = _in_front = False
 
     @property
     def flying(self) -> bool:
@@ -59,6 +59,7 @@ class Card(Node):
         """Join another zone's node, without moving on screen."""
         x, y = zone.to_local(self.global_rect.center)
         self.reparent(zone)
+        self.dragged = False
         self.position, self.spot = (x - zone.extent[0] / 2, y - zone.extent[1] / 2), None
         self.resize(size)
 
@@ -75,9 +76,9 @@ class Card(Node):
             self.opacity = 0
             self.tween().to("opacity", 1, 0.25)
 
-    def deal_from(self, offset: Vec, spot: Spot, delay: float) -> None:
-        turned, self.turn = self.turn, 0
-        self.spot, self.position, self.delay = None, offset, delay
+    def deal_from(self, offset: Vec, width: float, spot: Spot, delay: float) -> None:
+        turned, self.turn, factor = self.turn, 0, width / self.size[0]
+        self.spot, self.position, self.scale, self.delay = None, offset, (factor, factor), delay
         self.tween().wait(delay).to("turn", turned, FLIGHT, "in_out_sine")
         self.rest_at(spot)
 
@@ -89,11 +90,17 @@ class Card(Node):
             self._fly(spot, high=(arriving or self.z == _FLYING) and not spot.buried)
         self.delay = 0
 
-    def raise_up(self, raised: bool) -> None:
-        if raised != self._raised:
-            self._raised = raised
+    def raise_up(self, raised: bool, *, in_front: bool) -> None:
+        if (raised, raised and in_front) != (self._raised, self._in_front):
+            self._raised, self._in_front = raised, raised and in_front
             self.tween().to("lift", float(raised), 0.14)
             self._settle_depth()
+
+    def contains(self, point: Vec) -> bool:
+        """A card brought to the front doesn't take the pointer from those that lie on it at rest."""
+        siblings = self.parent.children if self.parent and self._in_front and not self.dragged else [self]
+        above = (card for card in siblings[siblings.index(self) + 1 :] if isinstance(card, Card) and card.view)
+        return super().contains(point) and not any(Node.contains(card, point) for card in above)
 
     def drag_to(self, center: Vec) -> None:
         if self._flight:
@@ -124,7 +131,7 @@ class Card(Node):
 
     def _settle_depth(self) -> None:
         if not self.flying and not self.dragged:
-            self.z = _RAISED if self._raised else 0
+            self.z = _RAISED if self._in_front else 0
         self.invalidate()
 
     def draw(self, canvas: Canvas) -> None:
@@ -134,11 +141,13 @@ class Card(Node):
         # Only the picture lifts: were the node to, it would slip from under a pointer at its edge.
         width = abs(math.cos(self.turn * math.pi))
         rise = -0.045 * rect.height * self.lift
-        canvas.transform = geometry.compose(outer, geometry.placement((0, rise), rect.center, (grown * width, grown), 0))
+        canvas.transform = geometry.compose(
+            outer, geometry.placement((0, rise), rect.center, (grown * width, grown), 0)
+        )
         canvas.box(self.look("lifted" if self.lift > 0.5 or self.dragged else ""), rect.grown(-2))
         if self.focused and self.tree.focus.showing:
             canvas.box(self.look("focus"), rect.grown(5))
-        if self.glow:
+        if self.glow and self.turn in (0, 1) and (self.turn or not self.flying):
             canvas.box(self.look(self.glow), rect.grown(2))
         if self.face and self.turn > 0.5:
             canvas.baked(self.face, rect)

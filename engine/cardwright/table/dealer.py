@@ -65,7 +65,8 @@ class Dealer:
     ) -> list[Card]:
         travelled = []
         for source, target, before, after in transfers:
-            card = by_handle.pop(before, None) if before else (face_down.get(source) or [None]).pop()
+            lying = face_down.get(source)
+            card = by_handle.pop(before, None) if before else lying.pop() if lying else None
             if card is None:
                 continue
             travelled.append(card)
@@ -88,7 +89,7 @@ class Dealer:
                 if deck and card in dealt:
                     x, y = node.to_local(deck.global_rect.center)
                     delay = 0.15 + dealt.index(card) * min(_STAGGER, _LONGEST_STAGGER / len(dealt))
-                    card.deal_from((x - node.extent[0] / 2, y - node.extent[1] / 2), spot, delay)
+                    card.deal_from((x - node.extent[0] / 2, y - node.extent[1] / 2), deck.card_width, spot, delay)
                 else:
                     card.appear_at(spot, fade=not first)
 

@@ -44,7 +44,10 @@ class Faces:
         return self._baked[key]
 
     def _data(self, card: CardView) -> dict[str, Any]:
-        data = {"ink": "black", "text": "\n".join(f"{as_title(key)}: {as_text(fact)}" for key, fact in card.facts.items())}
+        data = {
+            "ink": "black",
+            "text": "\n".join(f"{as_title(key)}: {as_text(fact)}" for key, fact in card.facts.items()),
+        }
         if face := card.find(PlayingCard):
             ink = (_FOUR_INKS if self._table.four_colour else _TWO_INKS).get(face.suit, "black")
             data |= {"rank": face.rank, "suit": face.suit, "ink": ink}
@@ -56,7 +59,7 @@ def _columns(*rows: float) -> list[tuple[float, float]]:
 
 
 # Pips from (0, 0), the top left one, to (1, 1).
-_PIPS = {
+_PIPS: dict[str, list[tuple[float, float]]] = {
     "2": [(0.5, 0), (0.5, 1)],
     "3": [(0.5, 0), (0.5, 0.5), (0.5, 1)],
     "4": _columns(0, 1),
@@ -93,7 +96,9 @@ class Pips(Node):
 
     def _pip(self, canvas: Canvas, center: tuple[float, float], side: float, inverted: bool) -> None:
         if self.suit:
-            canvas.transform = geometry.compose(self.transform, geometry.placement((0, 0), center, (1, 1), 180 * inverted))
+            canvas.transform = geometry.compose(
+                self.transform, geometry.placement((0, 0), center, (1, 1), 180 * inverted)
+            )
             rect = Rect(center[0] - side / 2, center[1] - side / 2, side, side)
             canvas.image(f"{_ART}suits/{self.suit}.svg", rect, self.color)
             canvas.transform = self.transform

@@ -17,7 +17,7 @@ from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.table.card import Card
 from cardwright.table.controls import DropTarget, MoveButton
-from cardwright.table.zones import Pile, ZoneNode
+from cardwright.table.zones import Hand, Pile, ZoneNode
 
 if TYPE_CHECKING:
     from cardwright.table.table import Table
@@ -47,6 +47,7 @@ class Picker:
         self._grip: Vec = (0, 0)
         self._doubled = False
         self._dragged: Card | None = None
+        self._dropped: Card | None = None
         self._highlighted: tuple[Offer, ...] = ()
         self._seen: object = None
 
@@ -79,8 +80,8 @@ class Picker:
                 origin.grab_focus()
         elif is_action(event, "accept") and tree.focus.node and picks_of(tree.focus.node):
             self._tap(tree.focus.node)
-        elif is_action(event, "inspect") and picks_of(node := self._attended()):
-            self._inspect(node)
+        elif is_action(event, "inspect") and picks_of(self._attended()):
+            self._inspect(self._attended())
         else:
             return False
         return True
@@ -170,9 +171,8 @@ class Picker:
         card, target = self._dragged, self._target_at(point)
         offers = self._drops().get(target, []) if target else []
         legal = [offer for offer in offers if not offer.reason]
-        self._dragged = None
-        if card:
-            card.drop()
+        self._table.skip()
+        self._dragged, self._dropped = None, card
         if len(legal) == 1 and legal[0].picks == self.picks:
             self._table.submit(legal[0].text)
         elif target and legal:
@@ -181,6 +181,14 @@ class Picker:
             self.cancel()
             if offers:
                 self._table.refuse(offers[0].reason)
+        if not self._table.playing:
+            self.return_dropped()
+
+    def return_dropped(self) -> None:
+        """A dropped card waits where it fell while its move plays out, and goes back if that didn't move it."""
+        if self._dropped and self._dropped.dragged and self._dropped is not self._dragged:
+            self._dropped.drop()
+        self._dropped = None
 
     # What could come next
 
@@ -206,8 +214,10 @@ class Picker:
             nodes: list[Node] = [n for n in self._nodes() if following and following[0] in picks_of(n)]
             nodes = nodes or [target for target in targets if offer.verb in target.accepts]
             if not nodes and not offer.reason and (preview := table.preview(offer.text)):
-                moves = (move for step in preview.steps for move in step.transfers if move.before == self.picks[0].value)
-                nodes = [table.zones[move.target] for move in moves if move.target in table.zones][:1]
+                moves = (
+                    move for step in preview.steps for move in step.transfers if move.before == self.picks[0].value
+                )
+                nodes += [table.zones[move.target] for move in moves if move.target in table.zones][:1]
             for node in nodes:
                 drops.setdefault(node, []).append(offer)
         return drops
@@ -254,7 +264,8 @@ class Picker:
             target.glow = ("picked" if target is over else "target") if offer else ""
             target.note = " · ".join(filter(None, (offer.label, table.describe(offer)))) if offer else ""
         for zone in table.zones.values():
-            for node in (zone, *zone.cards):
+            nodes: list[ZoneNode | Card] = [zone, *zone.cards]
+            for node in nodes:
                 pick = self._next_pick(node)
                 mine = pick is not None and (pick.kind is Kind.CARD) == isinstance(node, Card)
                 reachable = node is zone or node in zone.reachable
@@ -264,7 +275,8 @@ class Picker:
                     face_up = node.view is not None and node.view.face_up
                     node.focusable = reachable and (face_up or pick is not None or bool(zone.move))
                     node.autofocus = node.glow == "legal"
-                    node.raise_up(node in self._picked or (node is attended and reachable and bool(pick or face_up)))
+                    raised = node in self._picked or (node is attended and reachable and bool(pick or face_up))
+                    node.raise_up(raised, in_front=bool(node.glow) or isinstance(zone, Hand))
             zone.focusable = not zone.cards and bool(zone.glow or zone.move)
 
     def _fill_chooser(self, near: Node | None) -> list[Offer]:

@@ -1,6 +1,6 @@
 """The default table's layout: other seats' zones at the top, shared ones in the middle, and one's own below."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from cardwright.rules.state import Visibility
 from cardwright.rules.view import View, ZoneView
@@ -9,8 +9,8 @@ from cardwright.scene.layout import place
 from cardwright.scene.node import Node
 from cardwright.table.zones import Hand, Pile, Row, ZoneNode
 
-_GAP, _CAPTION = 34, 36
-_BAND_SCALES = (0.62, 1.0, 1.08)
+_GAP, _CAPTION = 40, 48
+_BAND_SCALES = (0.62, 0.94, 1.08)
 _OPEN_ROW = 5  # an open zone with more cards than this overlaps them
 
 
@@ -20,7 +20,7 @@ class Spread(Node):
     def prepare(self) -> None:
         self._bands: dict[str, int] = {}
 
-    def adopt(self, view: View, taken: Collection[str], names: list[str]) -> None:
+    def adopt(self, view: View, taken: Collection[str], title: Callable[[str], str]) -> None:
         """Show the view's zones, but for those `taken` by other nodes."""
         nodes = {node.zone: node for node in self.children if isinstance(node, ZoneNode)}
         for name, node in nodes.items():
@@ -28,11 +28,8 @@ class Spread(Node):
         for name, zone in view.zones.items():
             if name not in taken:
                 node = nodes.get(name) or self.add_child(_node_for(zone))
-                mine = zone.owner == view.seat
-                self._bands[name] = 1 if zone.owner is None else 2 if mine else 0
-                owner = "" if zone.owner is None else "Your " if mine else f"{names[zone.owner - 1]}: "
-                node.caption = owner + (zone.title.lower() if owner else zone.title)
-                node.counted = len(zone.cards) > 1
+                self._bands[name] = 1 if zone.owner is None else 2 if zone.owner == view.seat else 0
+                node.caption, node.counted = title(name), len(zone.cards) > 1
                 if type(node) is Row:
                     node.spacing = 1.08 if len(zone.cards) <= _OPEN_ROW else 0.3
         self.invalidate("layout")
@@ -76,4 +73,4 @@ class Spread(Node):
 
 def _node_for(zone: ZoneView) -> ZoneNode:
     kind = {Visibility.NOBODY: Pile, Visibility.OWNER: Hand, Visibility.EVERYONE: Row}[Visibility(zone.visibility)]
-    return kind(zone=zone.name, optional=True)  # type: ignore[no-any-return]
+    return kind(zone=zone.name, optional=True)

@@ -1,4 +1,4 @@
-"""The table: the root of a game's scene. It is shown views and steps, and hands back moves; it never holds the match."""
+"""The root of a game's scene. It is shown views and steps, and hands back moves; it never holds the match."""
 
 import re
 from collections import deque
@@ -120,6 +120,18 @@ class Table(Node):
                 words.append(self.host.names[value - 1] if kind is Kind.SEAT else str(value).replace("_", " "))
         return " ".join(words)
 
+    def title(self, name: str) -> str:
+        """A zone's or a stat's name as a player reads it: `hand_1` is "Your hand", or "Seat 1’s hand"."""
+        stem, _, number = name.rpartition("_")
+        seats = range(1, len(self.view.players) + 1)
+        owner = self.view.zones[name].owner if name in self.view.zones else None
+        if name in self.view.stats and all(f"{stem}_{seat}" in self.view.stats for seat in seats):
+            owner = int(number) if number in map(str, seats) else None
+        if owner is None:
+            return as_title(name)
+        words = as_title(name.removesuffix(f"_{owner}")).lower()
+        return f"Your {words}" if owner == self.view.seat else f"Seat {owner}’s {words}"
+
     def refuse(self, reason: str, node: Node | None = None) -> None:
         self.tree.play_sound(f"{_SOUNDS}refuse.wav")
         if isinstance(node, Card):
@@ -139,10 +151,10 @@ class Table(Node):
     def float_text(self, text: str, over: Node, style: str = "loss") -> None:
         """Words that rise from a node and fade."""
         self.tree.update_geometry()
-        x, y = over.global_rect.center
-        start = (x - self.extent[0] / 2, y - self.extent[1] / 2 - 12)
+        area = over.global_rect
+        start = (area.center[0] - self.extent[0] / 2, area.y - self.extent[1] / 2 - 12)
         label = self.add_child(Label(text=text, style=style, anchor="center", position=start, z=300, scale=(0.5, 0.5)))
-        label.tween().to("scale", (1, 1), 0.25, "out_back").also("position", (start[0], start[1] - 84), 1.2)
+        label.tween().to("scale", (1, 1), 0.25, "out_back").also("position", (start[0], start[1] - 60), 1.2)
         label.tween().wait(0.8).to("opacity", 0, 0.4, "linear").call(label.free)
 
     def card_node(self, handle: int) -> Card | None:
@@ -156,7 +168,7 @@ class Table(Node):
         viewers.enlarge(self, card)
 
     def browse(self, zone: str) -> None:
-        viewers.browse(self, self.view.zones[zone].title, self.view.zones[zone].cards)
+        viewers.browse(self, self.title(zone), self.view.zones[zone].cards)
 
     def skip(self) -> None:
         """Play the remaining steps at once."""
@@ -172,12 +184,15 @@ class Table(Node):
         """Call before adding the table to the tree, so that its scripts and bindings start with a view."""
         self.host = host
         self._take(view)
-        named = [(node, node.move.split()[:1]) for node in (*self.below(MoveButton), *self.below(ZoneNode))]
+        movers = (node for node in self.walk() if isinstance(node, MoveButton | ZoneNode))
+        named: list[tuple[Node, list[str]]] = [(node, node.move.split()[:1]) for node in movers]
         named += [(node, list(node.accepts)) for node in self.below(DropTarget)]
         for node, verbs in [*named, (self, list(self.move_icons))]:
             for verb in verbs:
                 if plain(verb) not in map(plain, host.verbs):
-                    raise BadFile(f"{node.source} names the move '{verb}', which is unknown. {suggest(verb, host.verbs)}")
+                    raise BadFile(
+                        f"{node.source} names the move '{verb}', which is unknown. {suggest(verb, host.verbs)}"
+                    )
         for tag in self.faces.keys() - set(host.tags):
             raise BadFile(f"{self.source}.faces names an unknown component, '{tag}'. {suggest(tag, host.tags)}")
 
@@ -226,6 +241,7 @@ class Table(Node):
             if seconds := self._show_step(self._steps.popleft()):
                 self._waiting = self.tween().wait(seconds).call(self._advance)
                 return
+        self._picker.return_dropped()
         self._bind_moves()
         focus = self.tree.focus
         if self.tree.is_active(self) and not (focus.node and focus.node._tree and getattr(focus.node, "glow", True)):
@@ -267,7 +283,7 @@ class Table(Node):
                     f"{suggest(node.zone, self.view.zones)} If it may be missing, add optional = true."
                 )
         for spread in self.below(Spread):
-            spread.adopt(self.view, {node.zone for node in declared}, list(self.host.names))
+            spread.adopt(self.view, {node.zone for node in declared}, self.title)
         nodes = [*(node for node in self.below(ZoneNode) if node.visible), *declared]
         self.zones = {node.zone: node for node in nodes if node.zone in self.view.zones}
         self.tree.update_geometry()
@@ -279,7 +295,8 @@ class Table(Node):
         for button in buttons:
             button.offer = self._offer(button.move)
             button.invalidate()
-        bound = {plain(node.move) for node in (*buttons, *self.zones.values()) if node.shown}
+        movers: list[MoveButton | ZoneNode] = [*buttons, *self.zones.values()]
+        bound = {plain(node.move) for node in movers if node.shown}
         there = self._picker.on_table()
         loose = {
             offer.text: offer

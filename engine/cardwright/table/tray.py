@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cardwright.errors import as_title
 from cardwright.rules.view import Offer, View
 from cardwright.scene.bindings import as_text
 from cardwright.scene.buttons import ICONS, Button
@@ -26,7 +25,7 @@ class Tray(ScrollBox):
     def fill(self, view: View, stats: Sequence[str], zones: Sequence[str], offers: Sequence[Offer]) -> None:
         table, values = table_of(self), {name: view.stats[name] for name in stats}
         counts = {name: len(view.zones[name].cards) for name in zones}
-        if self._shown == (key := (view.prompt, values, counts, tuple(offers))):
+        if self._shown == (key := (view.seat, view.prompt, values, counts, tuple(offers))):
             return
         self._shown = key
         self._items.clear()
@@ -34,13 +33,15 @@ class Tray(ScrollBox):
             self._items.add_child(Label("Prompt", text=view.prompt, style="prompt"))
         for offer in offers:
             icon = table.move_icons.get(offer.verb, "")
-            button = self._items.add_child(MoveButton(move=offer.text, text=table.label(offer), icon=icon, style="move"))
+            button = self._items.add_child(
+                MoveButton(move=offer.text, text=table.label(offer), icon=icon, style="move")
+            )
             button.offer = offer
         for name, count in counts.items():
-            chip = Button(text=f"{as_title(name)} · {count}", icon=f"{ICONS}eye.svg", style="chip")
+            chip = Button(text=f"{table.title(name)} · {count}", icon=f"{ICONS}eye.svg", style="chip")
             self._items.add_child(chip).pressed.connect(partial(table.browse, name))
         labels = {
-            name: self._items.add_child(Label(text=f"{as_title(name)}: {as_text(value)}", style="chip"))
+            name: self._items.add_child(Label(text=f"{table.title(name)}: {as_text(value)}", style="chip"))
             for name, value in values.items()
         }
         self.visible = bool(self._items.children)

@@ -146,6 +146,7 @@ class Grid(GridBox):
     """A board: a `Pile` for each of `zones`, row by row. An empty name leaves a gap."""
 
     zones: tuple[str, ...] = prop(())
+    gap = (14, 14)
     card_width: CardWidth = prop(90)
     card_ratio: Annotated[float, Meta(ge=0.1, le=10)] = prop(1.4)
 

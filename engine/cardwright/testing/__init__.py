@@ -1,0 +1,6 @@
+"""Tools for testing a game. They need no window."""
+
+from cardwright.testing.conformance import Nonconformance, check_conformance
+from cardwright.testing.hands import Hands
+
+__all__ = ["Hands", "Nonconformance", "check_conformance"]

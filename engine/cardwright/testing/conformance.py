@@ -1,0 +1,136 @@
+"""The test that every ruleset must pass, played on seeded random matches."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+
+import msgspec
+
+from cardwright.errors import CardwrightError, Refused
+from cardwright.loading.registry import Registry
+from cardwright.play import saves
+from cardwright.play.session import Session, Steps
+from cardwright.play.setup import HUMAN, MatchSetup
+from cardwright.rules.chance import Chance
+from cardwright.rules.match import Match
+from cardwright.rules.offers import plain, spell
+from cardwright.rules.redeal import redeal
+from cardwright.rules.steps import Recorder, Step
+from cardwright.rules.view import offers_to, view_of
+from cardwright.testing.tabletop import Tabletop
+
+
+class Nonconformance(CardwrightError):
+    """A ruleset broke a promise that saves, undo, bots or the table rely on."""
+
+
+def check_conformance(
+    game: str,
+    mods: Iterable[str] = (),
+    *,
+    preset: str | None = None,
+    options: Mapping[str, object] | None = None,
+    seeds: Iterable[int] = range(5),
+    most_moves: int = 200,
+    registry: Registry | None = None,
+) -> int:
+    """Returns the number of moves checked. Raises `Nonconformance`, with the seed and the moves that show the fault."""
+    registry, checked = registry or Registry.discover(), 0
+    for seed in seeds:
+        setup = MatchSetup(game, seed, preset, options or {}, (HUMAN,), (), tuple(mods))
+        session, moves = Session.start(registry, setup), list[str]()
+        try:
+            _check_match(session, moves, most_moves)
+        except CardwrightError as error:
+            after = f"after: {', '.join(moves)}" if moves else "before the first move"
+            raise Nonconformance(f"{game}, seed {seed}: {str(error).rstrip('.')}; {after}.") from None
+        checked += len(moves)
+    return checked
+
+
+def _require(holds: object, complaint: str) -> None:
+    if not holds:
+        raise Nonconformance(complaint)
+
+
+def _check_match(session: Session, moves: list[str], most_moves: int) -> None:
+    match, twin = session.match, Session.start(session.registry, session.setup).match
+    chance, states, offered = Chance(f"conformance/{session.setup.seed}"), [], set[str]()
+    with closing(Tabletop(session)) as tabletop:
+        while True:
+            states.append(match.snapshot())
+            _require(twin.snapshot() == states[-1], "the same seed gave another match (is `random` or a global used?)")
+            loaded = saves.from_bytes(session.registry, saves.to_bytes(session)).match
+            _require(loaded.snapshot() == states[-1], "a save doesn't restore the match (is a list in a component?)")
+            _check_refusals(match, offered)
+            _check_views(match, chance)
+            _require(match.snapshot() == states[-1], "looking at the match, or a refused move, changed it")
+            _require(not (difference := tabletop.disagreement()), difference)
+            if match.result or len(moves) >= most_moves:
+                break
+            legal = list(match.legal())
+            _require(legal, "the match has stalled: no move is offered, and it is not over")
+            for text in legal:
+                _require(tabletop.can_make(text), f"'{text}' is offered, but can't be made on the table")
+            offered.update(legal)
+            moves.append(text := chance.choice(legal))
+            with match.copy() as before:
+                steps = session.play(text)
+                _check_steps(before, match, text, steps, chance)
+            tabletop.follow(steps)
+            twin.play(text)
+            loaded.play(text)
+            _require(loaded.snapshot() == match.snapshot(), "a loaded match went another way (is a global used?)")
+    for state in reversed(states[:-1]):
+        session.undo()
+        _require(match.snapshot() == state, "undo doesn't restore the match")
+    for state in states[1:]:
+        session.redo()
+        _require(match.snapshot() == state, "redo doesn't restore the match")
+
+
+def _check_refusals(match: Match, offered_before: set[str]) -> None:
+    legal = set(map(plain, match.legal()))
+    for text in ("", "no such move", *(spell(match, move) for move, _ in match.vetoed()), *sorted(offered_before)[:20]):
+        if plain(text) not in legal:
+            try:
+                match.play(text)
+            except Refused as refusal:
+                _require(str(refusal).strip(), f"'{text}' is refused with no reason")
+            else:
+                raise Nonconformance(f"'{text}' was accepted although it is not offered")
+
+
+def _check_views(match: Match, chance: Chance) -> None:
+    """What a seat is shown must not change when the cards that it doesn't know are swapped about."""
+    for seat in match.seats:
+        seen = view_of(match, seat)
+        for zone in seen.zones.values():
+            for card, shown in zip(match.cards(zone.name), zone.cards, strict=True):
+                _require(
+                    match.knows(seat, card) or not shown.name, f"seat {seat} is shown a hidden card in {zone.name}"
+                )
+        with redeal(match, seat, chance, Match) as other:
+            differing = [name for name, part in vars(view_of(other, seat)).items() if part != getattr(seen, name)]
+            _require(not differing, f"the {' and '.join(differing)} in seat {seat}'s view give a hidden card away")
+            _require(offers_to(other, seat) == offers_to(match, seat), f"seat {seat}'s moves give a hidden card away")
+
+
+def _check_steps(before: Match, after: Match, text: str, steps: Steps, chance: Chance) -> None:
+    """An event must not spell out a card that stays hidden, unless it says the same whatever lies hidden."""
+    cards = [card for zone in view_of(after, 1).zones for card in after.cards(zone)]
+    for seat, seen in steps.items():
+        names = {known: {after.name(c) for c in cards if after.knows(seat, c) == known} for known in (True, False)}
+        if not (suspects := (names[False] - names[True]) & set(_strings(seen))):
+            continue
+        with redeal(before, seat, chance, Match) as other:
+            recorder = Recorder(other, [seat])
+            if text in other.legal():
+                other.play(text, recorder)
+                leaked = suspects - set(_strings(recorder.steps[seat]))
+                _require(not leaked, f"an event tells seat {seat} the name of a hidden card (type its field Card)")
+
+
+def _strings(steps: Iterable[Step]) -> Iterator[str]:
+    for step in steps:
+        fields = msgspec.to_builtins(step.event).values() if step.event is not None else ()
+        yield from (field for field in fields if isinstance(field, str))

@@ -1,0 +1,66 @@
+"""A stand-in for a player, who works a scene tree through its input events alone."""
+
+import math
+
+from cardwright.scene import events
+from cardwright.scene.geometry import Vec
+from cardwright.scene.node import Node
+from cardwright.scene.tree import SceneTree
+
+_FRAME = 1 / 30
+_PAUSE = 0.3  # longer than a double click
+_SAMPLES = (0.5, 0.25, 0.75, 0.1, 0.9, 0.03, 0.97, 0.005)
+
+
+class Hands:
+    def __init__(self, tree: SceneTree) -> None:
+        self.tree = tree
+
+    def point_on(self, node: Node) -> Vec:
+        """A point where the pointer would hit the node, scrolling to it if need be."""
+        for above in node.lineage():
+            if reveal := getattr(above, "reveal", None):
+                reveal(node)
+        self.tree.update_geometry()
+        for down in _SAMPLES:
+            for across in _SAMPLES:
+                point = node.to_global((node.extent[0] * across, node.extent[1] * down))
+                hit = self.tree.pointer.node_at(point)
+                if hit and (node in hit.lineage() or not node.catches_pointer) and node.contains(point):
+                    return point
+        raise LookupError(f"{node.path} is hidden, covered or off the screen.")
+
+    def send(self, *inputs: events.InputEvent) -> None:
+        for event in inputs:
+            self.tree.send(event)
+            self.tree.frame(0)
+
+    def hover(self, target: Node | Vec) -> Vec:
+        point = self.point_on(target) if isinstance(target, Node) else target
+        self.send(events.PointerMoved(point))
+        return point
+
+    def click(self, target: Node | Vec, button: str = "left") -> None:
+        self.tree.frame(_PAUSE)
+        point = self.hover(target)
+        self.send(events.PointerPressed(point, button), events.PointerReleased(point, button))
+
+    def drag(self, source: Node | Vec, target: Node | Vec, *, release: bool = True) -> None:
+        self.tree.frame(_PAUSE)
+        start, end = self.hover(source), target.global_rect.center if isinstance(target, Node) else target
+        halfway = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+        self.send(events.PointerPressed(start), events.PointerMoved(halfway), events.PointerMoved(end))
+        if release:
+            self.send(events.PointerReleased(end))
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.send(events.KeyPressed(key), events.KeyReleased(key))
+
+    def type(self, text: str) -> None:
+        for letter in text:
+            self.send(events.KeyPressed(letter.lower()), events.TextTyped(letter), events.KeyReleased(letter.lower()))
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(math.ceil(seconds / _FRAME)):
+            self.tree.frame(_FRAME)

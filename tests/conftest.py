@@ -1,0 +1,38 @@
+import pytest
+
+from support import Desk, registry_with
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, tmp_path_factory, monkeypatch):
+    """Each test has its own user folder, but for the rasters, which are slow to make."""
+    folder, cache = tmp_path / "home", tmp_path_factory.getbasetemp() / "cache"
+    folder.mkdir()
+    cache.mkdir(exist_ok=True)
+    (folder / "cache").symlink_to(cache)
+    monkeypatch.setenv("CARDWRIGHT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def registry():
+    return registry_with()
+
+
+@pytest.fixture
+def desk(registry):
+    desk = Desk(registry)
+    yield desk
+    desk.tree.close()
+
+
+@pytest.fixture(scope="session")
+def camera(tmp_path_factory):
+    from cardwright.render.display import Camera
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("DISPLAY", raising=False)
+        patch.setenv("CARDWRIGHT_HOME", str(tmp_path_factory.getbasetemp()))
+        camera = Camera()
+    yield camera
+    camera.close()

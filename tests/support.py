@@ -1,0 +1,136 @@
+"""What the tests share: throwaway plugins, rulesets and windowless apps."""
+
+import math
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+from cardwright import Game, Match, Rules, Setup
+from cardwright.app.assembly import assemble
+from cardwright.loading.discovery import Source, folder_sources, installed_sources
+from cardwright.loading.registry import Registry
+from cardwright.play.session import Session
+from cardwright.play.setup import MatchSetup
+from cardwright.rules.ruleset import Ruleset
+from cardwright.rules.systems import Wiring
+from cardwright.scene import Button, Label
+from cardwright.scene.canvas import Text
+from cardwright.table import Card
+from cardwright.testing import Hands
+
+ROOT = Path(__file__).parent.parent
+TEST_PLUGINS = ROOT / "tests" / "plugins"
+EXAMPLE_DECK = "10C 8D 9S 10S 5H 7H 2C"
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).encode())
+    return folder
+
+
+def registry_with(*folders):
+    """The bundled games, the tests' throwaway ones, and the plugins in `folders`."""
+    return Registry([*installed_sources(), *folder_sources([TEST_PLUGINS]), *map(Source, folders)])
+
+
+def start(registry, game="scoundrel", deck="", seed=1, **details):
+    return Session.start(registry, MatchSetup(game, seed, deck=tuple(deck.split()), **details))
+
+
+def play(session, *moves):
+    for text in moves:
+        session.play(text)
+    return session
+
+
+class Toy:
+    """A ruleset wired in a test. `toy.rules` is its own plugin's; `toy.mod()` adds another."""
+
+    def __init__(self, *values, seats=1, **game):
+        self.game, self.values = Game("toy", "Toy", seats=seats, **game), values
+        self.wirings = []
+        self.rules = self.mod("toy")
+
+    def mod(self, name="mod"):
+        self.wirings.append(Wiring(name))
+        return Rules(self.wirings[-1])
+
+    def setup(self, system):
+        self.rules.on(Setup, system)
+
+    def build(self):
+        return Ruleset.build(self.game, self.wirings, {cls: f"toy.{cls.__name__}" for cls in self.values})
+
+    def start(self, **details):
+        return Match.start(self.build(), **details)
+
+
+class Desk:
+    """The whole app on a tree with no window, worked through input events."""
+
+    def __init__(self, registry, instant=True):
+        self.sounds, self.has_quit = [], False
+        self.shell = assemble(registry, self, lambda path, volume: self.sounds.append(path.stem))
+        self.tree, self.hands = self.shell.tree, Hands(self.shell.tree)
+        if instant:
+            self.shell.settings.speed, self.tree.speed = "instant", math.inf
+
+    def apply(self, settings):
+        self.applied = settings
+
+    def quit(self):
+        self.has_quit = True
+
+    def open(self, session):
+        self.shell.open_match(session)
+        self.tree.settle()
+        return self
+
+    @property
+    def table(self):
+        return self.tree.scene.table
+
+    @property
+    def session(self):
+        return self.tree.scene.session
+
+    @property
+    def moves(self):
+        return [entry.text for entry in self.session.history.entries]
+
+    def get(self, name):
+        return self.tree.active_layer.get(f"%{name}")
+
+    def card(self, name):
+        return next(card for card in self.table.below(Card) if card.view and card.view.name == name)
+
+    def button(self, text):
+        return next(b for b in self.tree.active_layer.below(Button) if b.text == text and b.shown)
+
+    def click(self, *names):
+        """Buttons by their text, or any node by `%Name`."""
+        for name in names:
+            self.hands.click(self.get(name[1:]) if name.startswith("%") else self.button(name))
+
+    def words(self):
+        """All the text of the top layer's labels."""
+        self.tree.frame(0)
+        return "\n".join(label.text for label in self.tree.active_layer.below(Label) if label.shown)
+
+    def drawn(self):
+        self.tree.frame(0)
+        return [draw.picture.text for draw in self.tree.draws if isinstance(draw.picture, Text)]
+
+
+def cardwright(*arguments, lines=None, python=sys.executable, cwd=None, **environment):
+    """Run the real command, with no display unless one is given."""
+    env = {key: value for key, value in os.environ.items() if key != "DISPLAY"} | environment
+    typed = lines if isinstance(lines, bytes) else "".join(f"{line}\n" for line in lines or ()).encode()
+    command = [python, "-m", "cardwright", *map(str, arguments)]
+    done = subprocess.run(command, input=typed, capture_output=True, env=env, cwd=cwd, timeout=120)
+    return subprocess.CompletedProcess(command, done.returncode, done.stdout.decode(), done.stderr.decode())

@@ -1,0 +1,137 @@
+import json
+import time
+from pathlib import Path
+
+import pytest
+
+from cardwright.loading.registry import Registry
+from playthroughs import SETUPS, moves_of
+from support import EXAMPLE_DECK, TEST_PLUGINS, start
+from xserver import Program, until, xvfb
+
+
+@pytest.fixture(scope="module")
+def display():
+    with xvfb() as name:
+        yield name
+
+
+@pytest.fixture
+def real_home(home, tmp_path):
+    """The program's user folder. The twin has the usual one."""
+    folder = tmp_path / "real"
+    folder.mkdir()
+    (folder / "cache").symlink_to(home / "cache")
+    return folder
+
+
+@pytest.fixture
+def launch(display, real_home, camera):
+    return lambda *arguments: Program(display, real_home, camera, Registry.discover(), arguments)
+
+
+def saved_moves(home, game="scoundrel"):
+    return [text for _, text in json.loads((home / "saves" / f"{game}.json").read_text())["moves"]]
+
+
+def make(program, text, by_dragging):
+    verb, _, name = text.partition(" ")
+    twin = program.twin
+    if verb == "avoid":
+        program.press_button("Avoid room")
+    elif by_dragging:
+        program.drag(twin.card(name), twin.get("Hero" if verb in ("fight", "drink") else "Armoury"))
+    else:
+        program.click(twin.card(name))
+        if twin.table.chooser.asking:
+            program.click(next(button for button in twin.table.chooser.buttons if button.move == text))
+
+
+def begin(program, seed):
+    program.click(program.twin.get("scoundrel"))
+    program.click(program.twin.get("Seed"))
+    program.type(str(seed))
+    program.press_button("Start")
+
+
+def test_win_a_game_then_quit_in_the_middle_of_another_and_continue_it(launch, real_home):
+    moves, seed = moves_of("default"), SETUPS["default"]["seed"]
+    with launch() as program:
+        program.twin.shell.open_launcher()
+        program.settle()
+        program.press_button("Settings")
+        program.click(program.twin.get("Speed"))
+        program.press("escape")
+        begin(program, seed)
+        for number, text in enumerate(moves[:-1]):
+            make(program, text, by_dragging=number % 2 == 0)
+            assert saved_moves(real_home) == moves[: number + 1]
+        make(program, moves[-1], by_dragging=False)
+        assert "Victory" in program.twin.words()
+        [record] = json.loads((real_home / "records.json").read_text())["matches"]
+        assert (record["won"], record["assisted"]) == (True, False)
+        assert not (real_home / "saves" / "scoundrel.json").exists()
+
+        program.press_button("Same deal")
+        program.resize((1600, 900))
+        for text in moves[:4]:
+            make(program, text, by_dragging=True)
+        program.press("escape")
+        program.press_button("Quit")
+        program.quit()
+
+    assert json.loads((real_home / "settings.json").read_text())["speed"] == "fast"
+    with launch() as program:
+        assert program.size == (1600, 900)
+        program.twin.shell.open_launcher()
+        program.settle()
+        program.press_button("Continue")
+        make(program, moves[4], by_dragging=False)
+        assert saved_moves(real_home) == moves[:5]
+        program.press("z")
+        assert saved_moves(real_home) == moves[:4]
+
+
+def test_keys_stray_drags_and_every_scale(launch, real_home):
+    with launch("play", "scoundrel", "--seed", "1", "--deck", EXAMPLE_DECK) as program:
+        twin = program.twin.open(start(program.twin.shell.registry, deck=EXAMPLE_DECK))
+        program.settle()
+        program.drag(twin.card("8D"), (1500, 900))  # released outside the window
+        assert saved_moves(real_home) == []
+        program.xdotool("mousemove", 5, 400)
+        twin.hands.hover((5, 400))
+        program.press("enter", "right", "left", "enter", "down", "enter")
+        assert saved_moves(real_home) == ["equip 8D", "slay 10C"]
+        program.resize((960, 540))
+        make(program, "slay 9S", by_dragging=True)
+        program.resize((2560, 1439))
+        make(program, "drink 5H", by_dragging=False)
+        assert saved_moves(real_home) == ["equip 8D", "slay 10C", "slay 9S", "drink 5H"]
+
+
+def test_the_window_does_nothing_at_rest(launch):
+    """Counts the main thread's wake-ups rather than its time, so a slow machine can't fail it."""
+
+    def wakeups(pid):
+        status = Path(f"/proc/{pid}/status").read_text()
+        return int(status.partition("\nvoluntary_ctxt_switches:")[2].split()[0])
+
+    with launch("play", "scoundrel", "--seed", "1") as program:
+        program.twin.open(start(program.twin.shell.registry))
+        program.settle()
+
+        def slept_through_two_seconds():
+            before = wakeups(program.process.pid)
+            time.sleep(2)
+            return wakeups(program.process.pid) - before <= 2
+
+        assert until(slept_through_two_seconds, "the window to come to rest")
+
+
+def test_bots_play_a_mod_on_the_default_table(launch, real_home):
+    (real_home / "mods").mkdir()
+    (real_home / "mods" / "shed").symlink_to(TEST_PLUGINS / "shed")
+    with launch("play", "shed", "--seed", "1", "--seats", "greedy,human") as program:
+        until(lambda: (real_home / "saves" / "shed.json").exists() and saved_moves(real_home, "shed"), "the bot's move")
+        assert saved_moves(real_home, "shed")[0].startswith("bet ")
+        assert program.process.poll() is None

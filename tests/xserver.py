@@ -1,0 +1,148 @@
+"""The real program in a real window, with xdotool for hands.
+
+A windowless twin is given the same input. It says where things are, and what the window must come to show.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+
+from cardwright.scene.tree import scale_for
+from support import Desk
+
+PATIENCE = 60
+X_KEYS = {"escape": "Escape", "enter": "Return", "right": "Right", "left": "Left", "down": "Down", "tab": "Tab"}
+
+
+@contextmanager
+def xvfb():
+    if not sys.platform.startswith("linux"):
+        pytest.skip("Xvfb is for Linux")
+    assert shutil.which("Xvfb") and shutil.which("xdotool"), "These tests need Xvfb and xdotool: run scripts/test"
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "2560x1440x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server, os.fdopen(reader) as pipe:
+        os.close(writer)
+        try:
+            yield f":{pipe.readline().strip()}"
+        finally:
+            server.terminate()
+
+
+def until(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Timed out waiting for {what}"
+        time.sleep(0.05)
+    return found
+
+
+class Program:
+    def __init__(self, display, home, camera, registry, arguments=(), python=sys.executable, cwd=None):
+        self.display, self.home, self._camera = display, home, camera
+        self._env = os.environ | {"DISPLAY": display, "CARDWRIGHT_HOME": str(home)}
+        self.twin = Desk(registry, instant=False)
+        self.xdotool("mousemove", 2559, 1439)
+        self.process = subprocess.Popen(
+            [python, "-m", "cardwright", *arguments], env=self._env, cwd=cwd, stderr=subprocess.PIPE, text=True
+        )
+
+    def __enter__(self):
+        def window():
+            assert self.process.poll() is None, self.process.stderr.read()
+            return self.xdotool("search", "--onlyvisible", "--name", "^Cardwright$", check=False)
+
+        self.window = until(window, "the window").split()[0]
+        self.xdotool("windowmove", self.window, 0, 0, "windowfocus", self.window)
+        geometry = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.window).split())
+        self.size = (int(geometry["WIDTH"]), int(geometry["HEIGHT"]))
+        self.twin.tree.resize(self.size)
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+        self.twin.tree.close()
+
+    def xdotool(self, *arguments, check=True):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(command, env=self._env, capture_output=True, text=True, check=check).stdout
+
+    def grab(self):
+        return ImageGrab.grab((0, 0, *self.size), xdisplay=self.display)
+
+    def settle(self):
+        """Wait until the window shows what the twin does."""
+        for _ in range(4):  # a timer may start an animation, and that another timer
+            self.twin.tree.settle()
+            self.twin.tree.frame(0.6)
+        expected = self._camera.capture(self.twin.tree.draws, self.size)
+        wanted, last = np.asarray(expected, dtype=np.int16), [None]
+
+        def alike():
+            assert self.process.poll() is None, self.process.stderr.read()
+            last[0] = self.grab()
+            return (np.abs(np.asarray(last[0], dtype=np.int16) - wanted) > 24).sum() < 60
+
+        try:
+            until(alike, f"the window to match its twin; see the pictures in {self.home}")
+        except AssertionError:
+            expected.save(self.home / "expected.png")
+            (last[0] or expected).save(self.home / "shown.png")
+            raise
+
+    def _pixel(self, point):
+        """The pixel at a point of the scene, and the point at that pixel's centre."""
+        scale = scale_for(self.size)
+        pixel = [int(side * scale) for side in point]
+        return pixel, tuple((side + 0.5) / scale for side in pixel)
+
+    def click(self, node, button=1):
+        pixel, point = self._pixel(self.twin.hands.point_on(node))
+        time.sleep(0.3)  # or two clicks in one place would be a double click
+        self.xdotool("mousemove", *pixel, "click", button)
+        self.twin.hands.click(point, "left" if button == 1 else "right")
+        self.settle()
+
+    def press_button(self, *texts):
+        for text in texts:
+            self.click(self.twin.button(text))
+
+    def drag(self, node, target):
+        start, first = self._pixel(self.twin.hands.point_on(node))
+        end, last = self._pixel(target if isinstance(target, tuple) else target.global_rect.center)
+        halfway = [(one + other) // 2 for one, other in zip(start, end, strict=True)]
+        self.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *halfway, "mousemove", *end, "mouseup", 1)
+        self.twin.hands.drag(first, last)
+        self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.xdotool("key", X_KEYS.get(key, key))
+            self.twin.hands.press(key)
+            self.settle()
+
+    def type(self, text):
+        self.xdotool("type", text)
+        self.twin.hands.type(text)
+        self.settle()
+
+    def resize(self, size):
+        self.xdotool("windowsize", self.window, *size, "mousemove", 2559, 1439)
+        self.size = size
+        self.twin.tree.resize(size)
+        self.twin.hands.hover((-9, -9))
+        self.settle()
+
+    def quit(self):
+        pixel, _ = self._pixel(self.twin.hands.point_on(self.twin.button("Quit")))
+        self.xdotool("mousemove", *pixel, "click", 1)
+        assert self.process.wait(PATIENCE) == 0
+        assert self.process.stderr.read() == ""
