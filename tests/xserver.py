@@ -141,6 +141,13 @@ class Program:
         self.twin.hands.hover((-9, -9))
         self.settle()
 
+    def begin(self, game, seed):
+        """From the launcher to a game's first move."""
+        self.click(self.twin.get(game))
+        self.click(self.twin.get("Seed"))
+        self.type(str(seed))
+        self.press_button("Start")
+
     def quit(self):
         pixel, _ = self._pixel(self.twin.hands.point_on(self.twin.button("Quit")))
         self.xdotool("mousemove", *pixel, "click", 1)

@@ -7,22 +7,7 @@ import pytest
 from cardwright.loading.registry import Registry
 from playthroughs import SETUPS, moves_of
 from support import EXAMPLE_DECK, TEST_PLUGINS, start
-from xserver import Program, until, xvfb
-
-
-@pytest.fixture(scope="module")
-def display():
-    with xvfb() as name:
-        yield name
-
-
-@pytest.fixture
-def real_home(home, tmp_path):
-    """The program's user folder. The twin has the usual one."""
-    folder = tmp_path / "real"
-    folder.mkdir()
-    (folder / "cache").symlink_to(home / "cache")
-    return folder
+from xserver import Program, until
 
 
 @pytest.fixture
@@ -47,13 +32,6 @@ def make(program, text, by_dragging):
             program.click(next(button for button in twin.table.chooser.buttons if button.move == text))
 
 
-def begin(program, seed):
-    program.click(program.twin.get("scoundrel"))
-    program.click(program.twin.get("Seed"))
-    program.type(str(seed))
-    program.press_button("Start")
-
-
 def test_win_a_game_then_quit_in_the_middle_of_another_and_continue_it(launch, real_home):
     moves, seed = moves_of("default"), SETUPS["default"]["seed"]
     with launch() as program:
@@ -62,7 +40,7 @@ def test_win_a_game_then_quit_in_the_middle_of_another_and_continue_it(launch, r
         program.press_button("Settings")
         program.click(program.twin.get("Speed"))
         program.press("escape")
-        begin(program, seed)
+        program.begin("scoundrel", seed)
         for number, text in enumerate(moves[:-1]):
             make(program, text, by_dragging=number % 2 == 0)
             assert saved_moves(real_home) == moves[: number + 1]

@@ -1,0 +1,111 @@
+import pytest
+
+from cardwright import BadCall, PluginFault, Refused
+from cardwright.play.records import Records
+from cardwright.play.thinker import Thinker
+from playthroughs import SETUPS, moves_of
+from support import play, registry_with, start, write_files
+
+
+def with_replies(session, text):
+    session.play(text)
+    while session.bot_to_move:
+        session.play(session.bot_move())
+    return session.match.snapshot()
+
+
+def test_undo_goes_back_past_the_bots_and_redo_brings_their_replies(registry):
+    session = start(registry, "shed", seats=("human", "random", "greedy"), options={"players": 3})
+    first, second = with_replies(session, "bet 1"), with_replies(session, "draw")
+    session.undo()
+    assert session.match.snapshot() == first
+    session.redo()
+    assert (session.match.snapshot(), session.can_redo) == (second, False)
+
+
+def test_another_move_ends_the_redo(registry):
+    session = play(start(registry, deck="2C 3C 4C"), "fight 2C", "fight 3C")
+    session.undo()
+    session.undo()
+    with pytest.raises(Refused, match="no move to undo"):
+        session.undo()
+    assert play(session, "fight 2C").can_redo
+    assert not play(session, "fight 4C").can_redo
+    assert len(session.log(1)) == 2
+
+
+@pytest.mark.parametrize(
+    ("seats", "filled"), [((), ("human", "human")), (("Greedy",), ("greedy", "greedy")), (("random", "human"),) * 2]
+)
+def test_seats(registry, seats, filled):
+    assert start(registry, "shed", seats=seats).setup.seats == filled
+
+
+@pytest.mark.parametrize(("seats", "message"), [(("gready",), "Did you mean 'greedy'"), (("human",) * 3, "has 2")])
+def test_bad_seats(registry, seats, message):
+    with pytest.raises(BadCall, match=message):
+        start(registry, "shed", seats=seats)
+
+
+def test_conceding_gives_the_win_to_the_others_even_in_mid_choice(registry):
+    session = start(registry, "shed", options={"players": 3})
+    session.concede(2)
+    assert session.match.result.winners == (1, 3)
+
+
+def test_a_bot_in_another_process_makes_the_move_it_would_here(registry):
+    session, thinker = start(registry, "shed", seats=("greedy",)), Thinker(registry)
+    try:
+        for _ in range(6):
+            thinker.ask(session)
+            assert thinker.answer(wait=60) == session.bot_move()
+            session.play(session.bot_move())
+    finally:
+        thinker.close()
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [("1 / 0", "The bot odd failed at .*line 5"), ("'dance'", "chose 'dance'"), ("os._exit(1)", "has stopped")],
+)
+def test_a_faulty_bot_is_reported(tmp_path, body, message):
+    code = f"""import os
+from cardwright import hookimpl
+@hookimpl
+def cardwright_bots(bots):
+    bots.add("scoundrel", "odd", lambda decision: {body})
+"""
+    registry = registry_with(write_files(tmp_path / "odd", {"plugin.toml": 'id = "odd"', "__init__.py": code}))
+    thinker = Thinker(registry)
+    thinker.ask(start(registry, seats=("odd",), mods=("odd",)))
+    with pytest.raises(PluginFault, match=message):
+        thinker.answer(wait=60)
+    thinker.close()
+
+
+def finished(registry, name, *, won, **details):
+    session = start(registry, **(SETUPS["default"] | details))
+    session.record_id = name
+    play(session, *moves_of("default")) if won else session.concede(1)
+    return session
+
+
+def test_records_count_wins_streaks_and_help_per_set_of_options(registry):
+    for name, won in enumerate([True, True, False]):
+        Records().add(finished(registry, str(name), won=won))
+    helped = finished(registry, "2", won=True)
+    helped.undo()
+    Records().add(play(helped, moves_of("default")[-1]))
+    Records().add(finished(registry, "3", won=False))
+    Records().add(finished(registry, "4", won=False, preset="classic"))
+    classic, usual = Records().summaries()
+    assert (usual.played, usual.won, usual.won_assisted, usual.streak, usual.best_streak) == (4, 3, 1, 0, 3)
+    assert (usual.best, usual.best_assisted) == (helped.match.result.scores[0], False)
+    assert (classic.played, classic.won) == (1, 0)
+
+
+def test_damaged_records_are_kept_aside(home):
+    (home / "records.json").write_text("oops")
+    records = Records()
+    assert (records.summaries(), (home / "records.json.kept-1").read_text()) == ([], "oops")
+    assert "records.json.kept-1" in records.warning

@@ -1,0 +1,146 @@
+import dataclasses
+from collections import Counter
+
+import pytest
+
+from cardwright import BadCall, Card, Chance, Option, Preset, Refused, component, event
+from cardwright.rules.values import map_cards, shape_of
+from support import EXAMPLE_DECK, Toy, start
+
+
+def test_the_shuffle_is_pinned_so_that_seeds_deal_alike_everywhere():
+    assert Chance("pinned").shuffled(range(10)) == [6, 1, 7, 0, 5, 2, 3, 4, 8, 9]
+
+
+def test_the_shuffle_and_the_rolls_are_even():
+    chance = Chance(1)
+    for outcomes in (
+        Counter(tuple(chance.shuffled("abc")) for _ in range(6000)),
+        Counter(chance.between(1, 6) for _ in range(6000)),
+    ):
+        assert len(outcomes) == 6
+        assert sum((count - 1000) ** 2 / 1000 for count in outcomes.values()) < 20.5  # chi-squared at 0.1%
+
+
+def test_a_roll_in_one_stream_changes_no_other():
+    one, other = Toy().start(seed=3), Toy().start(seed=3)
+    other.chance("extra").between(1, 6)
+    assert one.chance("shuffle").seed() == other.chance("shuffle").seed() != one.chance("shuffle").seed()
+
+
+def test_components_are_frozen_and_slotted():
+    @component
+    class Health:
+        points: int
+
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        Health(1).points = 2
+    assert not hasattr(Health(1), "__dict__")
+
+
+@pytest.mark.parametrize("kind", [list[int], dict[str, int], set[int], tuple[list[int], ...], object, tuple])
+def test_a_field_that_could_not_be_saved_or_undone_is_refused(kind):
+    with pytest.raises(TypeError, match=r"Bag\.items"):
+        shape_of(component(type("Bag", (), {"__annotations__": {"items": kind}}))).validate()
+
+
+def test_a_log_line_must_use_real_fields():
+    @event(log="{amont} lost")
+    class Lost:
+        amount: int
+
+    with pytest.raises(TypeError, match="amont"):
+        shape_of(Lost).validate()
+
+
+def test_cards_are_found_however_deep():
+    @dataclasses.dataclass(frozen=True)
+    class Link:
+        card: Card | None
+        count: int
+
+    @component
+    class Chain:
+        links: tuple[Link, ...]
+        pair: tuple[int, Card]
+
+    chain = Chain((Link(1, 1), Link(None, 2)), (3, 3))
+    assert map_cards(chain, lambda card: -card) == Chain((Link(-1, 1), Link(None, 2)), (3, -3))
+
+
+OPTIONS = (
+    Option("size", 3, "", minimum=1, maximum=9),
+    Option("open", False, ""),
+    Option("mode", "long_run", "", choices=("long_run", "duel")),
+    Option("span", (2, 4), "", maximum=5),
+)
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "value"),
+    [
+        ("SIZE", " 9", 9),
+        ("open", "Yes", True),
+        ("mode", "Long-Run", "long_run"),
+        ("span", "0-5", (0, 5)),
+        ("span", 3, (3, 3)),
+    ],
+)
+def test_options_are_read_as_typed(key, typed, value):
+    assert Toy(options=OPTIONS).start(options={key: typed}).options[key.lower()] == value
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "message"),
+    [
+        *(("size", typed, "from 1 to 9") for typed in ("0", "10", "2.5", "1-2", "", True, "9" * 5000)),
+        ("open", "maybe", "true or false"),
+        ("mode", "run", "long_run or duel"),
+        ("span", "4-2", "from 0 to 5"),
+        ("sise", "1", "Did you mean 'size'"),
+    ],
+)
+def test_a_bad_option_is_told_what_is_allowed(key, typed, message):
+    with pytest.raises(BadCall, match=message):
+        Toy(options=OPTIONS).start(options={key: typed})
+
+
+def test_options_win_over_the_preset_which_wins_over_mods_defaults():
+    toy = Toy(options=OPTIONS, presets=(Preset("big", "", {"size": 8, "open": True}),))
+    toy.mod().option(Option("luck", 1, ""))
+    toy.wirings[-1].defaults.update(size=5, mode="duel")
+    assert toy.start().options["size"] == 5
+    options = toy.start(preset="BIG", options={"open": "no", "mod.luck": "7"}).options
+    assert options == {"size": 8, "open": False, "mode": "duel", "span": (2, 4), "mod.luck": 7}
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("slya 10C", "Did you mean 'slay'"),
+        ("fight 8D", "Did you mean 'equip 8D'"),
+        ("fight", "You can play: avoid, fight 10C"),
+        ("slay 10c", "You have no weapon"),
+        ("", "holds no move"),
+        ("x" * 100_000, "There is no move"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_refused_move_has_a_reason(registry, text, reason):
+    with pytest.raises(Refused, match=reason):
+        start(registry, deck=EXAMPLE_DECK).play(text)
+
+
+def test_a_refusal_does_not_tell_a_hidden_card_from_one_that_does_not_exist(registry):
+    def reason(name):
+        with pytest.raises(Refused) as refusal:
+            start(registry, deck=EXAMPLE_DECK).play(f"drink {name}")
+        return str(refusal.value).replace(name, "?")
+
+    assert reason("5H") == reason("KH")
+
+
+@pytest.mark.parametrize(("deck", "message"), [("10C 10c", "more often"), ("KH", "not in the dungeon")])
+def test_a_bad_staged_deal(registry, deck, message):
+    with pytest.raises(BadCall, match=f"--deck .*{message}"):
+        start(registry, deck=deck)

@@ -1,0 +1,108 @@
+"""Every registered ruleset, found afresh at each run, gets the conformance test; and the test can fail."""
+
+import pytest
+
+from cardwright.loading import folders
+from cardwright.loading.discovery import folder_sources
+from cardwright.testing import Nonconformance, check_conformance
+from support import registry_with, write_files
+
+REGISTRY = registry_with(*(source.folder for source in folder_sources([folders.engine_data() / "mods"])))
+
+
+def rulesets():
+    for game in REGISTRY.games.values():
+        if game.seats:
+            for preset in REGISTRY.ruleset(game.id).presets or [None]:
+                yield pytest.param(game.id, (), {"preset": preset}, id=f"{game.id}-{preset}")
+            for mod in REGISTRY.mods_for(game.id):
+                yield pytest.param(game.id, (mod.id,), {}, id=f"{game.id}+{mod.id}")
+
+
+def test_every_plugin_loads():
+    assert {plugin.id: plugin.error for plugin in REGISTRY.plugins if plugin.error} == {}
+
+
+@pytest.mark.parametrize(("game", "mods", "details"), list(rulesets()))
+def test_conformance(game, mods, details):
+    assert check_conformance(game, mods, seeds=range(4), most_moves=40, registry=REGISTRY, **details) >= 4
+
+
+@pytest.mark.parametrize(
+    ("game", "details"),
+    [
+        ("scoundrel", {"options": {"max_health": 999}}),
+        ("scoundrel", {"options": {"max_health": 999}, "preset": "classic"}),
+        ("shed", {"options": {"players": 5}}),
+    ],
+)
+def test_conformance_to_the_last_card(game, details):
+    assert check_conformance(game, seeds=[0], registry=REGISTRY, **details) >= 20
+
+
+MOD = """
+import random
+from cardwright import *
+from scoundrel import *
+
+@component
+class Note:
+    values: tuple[int, ...]
+
+@event
+class Told:
+    name: str
+
+calls = []
+
+@hookimpl
+def cardwright_components(components):
+    components.add(Note, Told)
+
+@hookimpl
+def cardwright_systems(systems):
+    rules = systems.of("scoundrel")
+    {}
+"""
+
+
+def after_facing(expression):
+    return f"rules.on(Faced, lambda match, _: {expression}, name='flaw', before='scoundrel.count_faced')"
+
+
+@pytest.mark.parametrize(
+    ("wiring", "complaint"),
+    [
+        (after_facing("match.set(match.table, Note((random.getrandbits(40),)))"), "another"),
+        (after_facing("match.set(match.table, Note((calls.append(0) or len(calls),)))"), "another"),
+        (after_facing("match.set(match.table, Note([1]))"), "a save doesn't restore"),
+        (after_facing("match.emit(Told(match.name(match.top(DUNGEON))))"), "name of a hidden card"),
+        (after_facing("1 / 0"), "flaw.flaw of the plugin flaw"),
+        ("rules.stat('next', lambda match: value(match, match.top(DUNGEON)))", "stats in seat 1's view"),
+        ("rules.fact('next', lambda match, _: match.name(match.top(DUNGEON)))", "facts in seat 1's view"),
+        ("rules.veto(Avoid, lambda match, _: match.name(match.top(DUNGEON)), name='v')", "moves give a hidden card"),
+        ("rules.remove('scoundrel.offer_cards')", "stalled"),
+    ],
+)
+def test_a_flawed_mod_is_caught(tmp_path, wiring, complaint):
+    mod = write_files(tmp_path / "flaw", {"plugin.toml": 'id = "flaw"', "__init__.py": MOD.format(wiring)})
+    with pytest.raises(Nonconformance, match=complaint):
+        check_conformance("scoundrel", ["flaw"], registry=registry_with(mod))
+
+
+def test_a_scene_that_covers_a_move_is_caught(tmp_path):
+    files = {
+        "plugin.toml": 'id = "lid"',
+        "table.toml": """
+            extends = "res://scoundrel/scenes/table.toml"
+            node.Lid = { type = "Panel", size = [240, 720], catches_pointer = true }
+        """,
+        "__init__.py": """
+            from cardwright import hookimpl
+            @hookimpl
+            def cardwright_scenes(scenes):
+                scenes.table("scoundrel", "table.toml")
+        """,
+    }
+    with pytest.raises(Nonconformance, match="'avoid' is offered, but can't be made on the table"):
+        check_conformance("scoundrel", ["lid"], registry=registry_with(write_files(tmp_path / "lid", files)))
