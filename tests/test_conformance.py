@@ -75,7 +75,7 @@ def after_facing(expression):
     [
         (after_facing("match.set(match.table, Note((random.getrandbits(40),)))"), "another"),
         (after_facing("match.set(match.table, Note((calls.append(0) or len(calls),)))"), "another"),
-        (after_facing("match.set(match.table, Note([1]))"), "a save doesn't restore"),
+        (after_facing("match.set(match.table, Note([1]))"), "couldn't be saved: is a list in it"),
         (after_facing("match.emit(Told(match.name(match.top(DUNGEON))))"), "name of a hidden card"),
         (after_facing("1 / 0"), "flaw.flaw of the plugin flaw"),
         ("rules.stat('next', lambda match: value(match, match.top(DUNGEON)))", "stats in seat 1's view"),

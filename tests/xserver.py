@@ -18,7 +18,6 @@ from cardwright.scene.tree import scale_for
 from support import Desk
 
 PATIENCE = 60
-X_KEYS = {"escape": "Escape", "enter": "Return", "right": "Right", "left": "Left", "down": "Down", "tab": "Tab"}
 
 
 @contextmanager
@@ -27,7 +26,7 @@ def xvfb():
         pytest.skip("Xvfb is for Linux")
     assert shutil.which("Xvfb") and shutil.which("xdotool"), "These tests need Xvfb and xdotool: run scripts/test"
     reader, writer = os.pipe()
-    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "2560x1440x24", "-nolisten", "tcp", "-noreset"]
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "2600x1480x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server, os.fdopen(reader) as pipe:
         os.close(writer)
         try:
@@ -40,7 +39,7 @@ def until(condition, what):
     deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline, f"Timed out waiting for {what}"
-        time.sleep(0.05)
+        time.sleep(0.1)
     return found
 
 
@@ -49,7 +48,7 @@ class Program:
         self.display, self.home, self._camera = display, home, camera
         self._env = os.environ | {"DISPLAY": display, "CARDWRIGHT_HOME": str(home)}
         self.twin = Desk(registry, instant=False)
-        self.xdotool("mousemove", 2559, 1439)
+        self.xdotool("mousemove", 2599, 1479)
         self.process = subprocess.Popen(
             [python, "-m", "cardwright", *arguments], env=self._env, cwd=cwd, stderr=subprocess.PIPE, text=True
         )
@@ -125,7 +124,7 @@ class Program:
 
     def press(self, *keys):
         for key in keys:
-            self.xdotool("key", X_KEYS.get(key, key))
+            self.xdotool("key", "Return" if key == "enter" else key.capitalize() if len(key) > 1 else key)
             self.twin.hands.press(key)
             self.settle()
 
@@ -135,7 +134,7 @@ class Program:
         self.settle()
 
     def resize(self, size):
-        self.xdotool("windowsize", self.window, *size, "mousemove", 2559, 1439)
+        self.xdotool("windowsize", self.window, *size, "mousemove", 2599, 1479)
         self.size = size
         self.twin.tree.resize(size)
         self.twin.hands.hover((-9, -9))

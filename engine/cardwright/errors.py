@@ -53,7 +53,9 @@ def _is_plugin_code(filename: str) -> bool:
 def suggest(word: str, known: Iterable[str], most: int = 12) -> str:
     """The sentence that follows "unknown X": the nearest known name, or else the choices."""
     names = {name.casefold(): name for name in known}
-    if close := get_close_matches(word.casefold()[:100], names, n=1):
+    typed = word.casefold()[:100]
+    transposed = [name for name in names if sorted(name) == sorted(typed)]
+    if close := transposed or get_close_matches(typed, names, n=1):
         return f"Did you mean '{names[close[0]]}'?"
     if not names:
         return "There are none."

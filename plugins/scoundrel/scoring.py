@@ -27,7 +27,7 @@ def score_health(match: Match, seat: Seat) -> Iterator[tuple[str, int]]:
         if health(match) == max_health(match) and (potion := match.get(match.table, Room).just_drunk):
             yield "Last potion, at full health", potion
     else:
-        yield "Health", min(health(match), 0)
+        yield "Health below zero", min(health(match), 0)
         yield "Monsters still face down", -sum(_values(match, match.cards(DUNGEON), Monster))
 
 

@@ -63,8 +63,8 @@ def offer_cards(match: Match, _: Seat) -> Iterator[Equip | Drink | Slay | Fight]
         if match.find(card, Potion):
             yield Drink(card)
         if match.find(card, Monster):
-            yield Fight(card)
             yield Slay(card)
+            yield Fight(card)
 
 
 def limit_avoiding(match: Match, _: Avoid) -> str | None:

@@ -13,11 +13,15 @@ class DungeonTable(Table):
         if preview is None:
             return ""
         changes = super().describe(offer)
-        if preview.after.stats["health"] <= 0:
+        if self.warns(offer):
             return f"{changes}: fatal"
         if preview.events(Spilled):
             return changes or "wasted"
         return changes or {"slay": "no damage", "fight": "no damage", "drink": "already full"}.get(offer.verb, "")
+
+    def warns(self, offer: Offer) -> bool:
+        preview = self.preview(offer.text)
+        return preview is not None and preview.after.stats["health"] <= 0
 
     @handler
     def forecast(self, offers: tuple[Offer, ...]) -> None:

@@ -70,7 +70,7 @@ def test_set_up_offers_seats_and_mods(tmp_path):
 
 def test_every_move_is_saved_and_continue_resumes(in_progress):
     desk = in_progress
-    desk.click("%Menu", "Quit", "%Badge")
+    desk.click("%Menu", "Quit", "%scoundrel/%Badge")
     assert desk.moves == ["equip 8D", "slay 9S"]
     desk.hands.press("l")
     assert "You attack the Wraith with your weapon. You lose 1 health." in desk.words()
@@ -121,7 +121,7 @@ def test_a_win_is_explained_and_marked_if_undo_was_used(desk, registry):
     desk.table.submit(moves_of("default")[-1])
     desk.hands.wait(0.2)
     assert {"Victory", "Monsters defeated", "Best potion left"} <= set(desk.words().split("\n"))
-    assert "Won: 1 (1*)" in desk.words() and "escape" in desk.sounds
+    assert "Won: 1 (1 with undo)" in desk.words() and "escape" in desk.sounds
 
 
 def test_two_people_get_a_curtain_and_no_undo(desk, registry):
@@ -129,7 +129,8 @@ def test_two_people_get_a_curtain_and_no_undo(desk, registry):
     desk.click("Show my cards", "Bet 1")
     assert "Pass to Seat 2" in desk.words()
     assert desk.table.view.seat == 1
-    desk.hands.press("escape", "z")
+    desk.hands.press("z", "escape")
+    desk.click("Resume")
     desk.click("Show my cards")
     assert {card.view.zone for card in desk.table.below(Card) if card.face} == {"hand_2", "pile"}
     assert not desk.get("Undo").shown and desk.moves == ["bet 1"]
@@ -272,3 +273,19 @@ def test_no_screen_has_text_cut_short_too_small_or_off_the_window(desk, registry
             assert draw.picture.size * 0.75 >= 12 and not draw.picture.text.endswith("…"), draw.picture
             assert 0 <= left <= desk.tree.size[0] - draw.rect.width, draw.picture
             assert draw.clip or 12 <= baseline <= desk.tree.size[1], draw.picture
+
+
+def test_a_closed_overlay_is_no_longer_drawn(launcher):
+    launcher.click("Settings", "%undo")
+    assert "Click to keep the old one." in launcher.drawn()
+    launcher.hands.press("escape")
+    assert "Click to keep the old one." not in launcher.drawn()
+
+
+def test_a_key_tapped_as_the_game_ends_does_not_skip_the_end_screen(desk, registry):
+    desk.open(start(registry, deck="AS KS"))
+    desk.hands.press(*["enter"] * 6)
+    assert "Defeat" in desk.words()
+    desk.hands.wait(1.5)
+    desk.hands.press("enter")
+    assert (desk.moves, desk.tree.overlays) == ([], [])

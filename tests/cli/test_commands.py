@@ -183,3 +183,18 @@ def test_no_opengl_gets_a_plain_message(tmp_path):
     done = cardwright("screenshot", "--out", tmp_path / "x.png", MESA_GL_VERSION_OVERRIDE="2.1")
     assert done.returncode == 1 and "Traceback" not in done.stderr
     assert "OpenGL 3.3" in done.stderr and "cardwright run" in done.stderr
+
+
+def test_a_fault_in_a_bots_reply_takes_the_move_back_and_play_goes_on(home):
+    code = """
+        from cardwright import hookimpl
+        from cardwright_mods.shed import Bet
+        @hookimpl
+        def cardwright_systems(systems):
+            systems.of("shed").on(Bet, lambda match, bet: match.mover == 1 and 1 / (bet.chips - 1), name="trip")
+    """
+    write_files(home / "mods", {"trip/plugin.toml": 'id = "trip"\nrequires.shed = "*"', "trip/__init__.py": code})
+    (home / "mods" / "shed").symlink_to(TEST_PLUGINS / "shed")
+    first, failed, played = states("shed", "--mod", "trip", "--seats", "human,greedy", lines=["bet 1", "bet 2"])
+    assert "trip.trip of the plugin trip" in failed.pop("error")
+    assert failed == first and "draw" in played["legal"]

@@ -1,10 +1,11 @@
 import codecs
 import sys
+from dataclasses import dataclass
 
 import pytest
 
 from cardwright import BadCall, BadFile
-from cardwright.loading.files import read_toml
+from cardwright.loading.files import convert, read_toml
 from scoundrel import health
 from support import play, registry_with, start, write_files
 
@@ -100,6 +101,8 @@ def test_a_mod_extends_scoundrel_with_a_component_a_system_and_content(tmp_path)
         ({"__init__.py": "def cardwright_games(games): pass"}, "Put @hookimpl"),
         ({"__init__.py": code("games.add(Game('half', 'Half')); 1 / 0", "games")}, "cardwright_games .* line 5"),
         ({"__init__.py": code("games.add(Game('half', 'Half', cover='no.svg'))", "games")}, "no.svg doesn't exist"),
+        ({"__init__.py": code("games.add(Game('g', 'G', options=(Option('a', 1, ''))))", "games")}, "needs a comma"),
+        ({"__init__.py": code("systems.of('scoundrel').preset('easy')")}, "Building the rules of the plugin bad"),
         ({"__init__.py": code("games.add(Game('scoundrel', 'Mine'))", "games")}, "another id"),
         ({"__init__.py": code("systems.of('scoundrel').remove('scoundrel.hael')")}, "Did you mean 'scoundrel.heal'"),
         (
@@ -161,3 +164,17 @@ def test_toml_past_a_limit_is_refused(tmp_path, text):
     (tmp_path / "big.toml").write_text(text)
     with pytest.raises(BadFile, match="limit"):
         read_toml(tmp_path / "big.toml")
+
+
+def test_a_typo_deep_in_a_row_is_caught():
+    @dataclass(frozen=True)
+    class Effect:
+        damage: int = 0
+
+    @dataclass(frozen=True)
+    class Row:
+        effects: tuple[Effect, ...] = ()
+
+    assert convert({"effects": [{"damage": 3}]}, Row, "cards.toml", "slam") == Row((Effect(3),))
+    with pytest.raises(BadFile, match=r"slam.effects\[2\].damge'. Did you mean 'damage'"):
+        convert({"effects": [{}, {"damge": 3}]}, Row, "cards.toml", "slam")

@@ -109,3 +109,9 @@ def test_damaged_records_are_kept_aside(home):
     records = Records()
     assert (records.summaries(), (home / "records.json.kept-1").read_text()) == ([], "oops")
     assert "records.json.kept-1" in records.warning
+
+
+def test_a_recorded_win_stands_if_it_is_undone_and_lost(registry):
+    Records().add(finished(registry, "same", won=True))
+    record = Records().add(finished(registry, "same", won=False))
+    assert (record.played, record.won) == (1, 1)

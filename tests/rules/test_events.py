@@ -6,6 +6,7 @@ import pytest
 
 from cardwright import (
     CANCEL,
+    BadCall,
     BadFile,
     Finished,
     Moved,
@@ -17,6 +18,7 @@ from cardwright import (
     move,
 )
 from cardwright.rules import codec
+from cardwright.rules.view import view_of
 from support import Toy
 
 
@@ -269,3 +271,39 @@ def test_matches_on_threads_do_not_corrupt_each_other(toy):
     finally:
         sys.setswitchinterval(interval)
     assert [trace(match) for match in matches] == [(str(id(match)),) * 300 for match in matches]
+
+
+def test_what_an_alterer_emits_resolves_before_the_event_even_across_a_saved_pause(toy):
+    toy.rules.on(Go, lambda match, _: match.emit(Rang("hit")), name="ring")
+    toy.rules.alter(Rang, lambda match, rang: [match.ask(2, Which(), ""), Rang(rang.bell + "!")][1], name="parry")
+    toy.rules.alter(Rang, lambda _, rang: Rang(rang.bell + "?"), name="doubt")
+    match = after(toy, "go")
+    match.restore(codec.decode(match.ruleset, codec.encode(match.ruleset, match.snapshot()), 2))
+    match.play("answer x")
+    assert trace(match) == ("2x", "hit!?")
+
+
+def test_nothing_emitted_after_the_finish_resolves(toy):
+    toy.rules.on(Go, lambda match, _: [match.finish(), match.emit(Rang("a")), match.defer(Rang("b"))], name="end")
+    assert trace(after(toy, "go")) == ()
+
+
+@pytest.mark.parametrize(
+    ("wire", "message"),
+    [
+        (lambda rules: rules.on(Go, noting(1.5), name="odd"), r"toy.odd .*Trace\(words=\(1.5,\)\) doesn't fit"),
+        (lambda rules: rules.alter(Go, lambda *_: Which(), name="odd"), "toy.odd .* return CANCEL"),
+        (lambda rules: rules.on(Go, lambda match, _: match.parse("x"), name="odd"), "toy.odd .* no move 'x'"),
+        (lambda rules: rules.stat("odd", lambda match: None), "toy.odd .* not a number"),
+        (lambda rules: rules.fact("odd", lambda *_: object()), "toy.odd .* not plain data"),
+    ],
+)
+def test_a_wrong_value_is_blamed_on_its_system_at_once(toy, wire, message):
+    wire(toy.rules)
+    with pytest.raises(PluginFault, match=message):
+        view_of(after(toy, "go"), 1)
+
+
+def test_a_staged_deal_that_nothing_takes_is_refused(toy):
+    with pytest.raises(BadCall, match="shuffles nothing"):
+        toy.start(deck=["AS"])

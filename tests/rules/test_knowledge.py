@@ -80,7 +80,7 @@ def order(match, zone):
 
 
 def test_a_view_is_the_same_whatever_lies_hidden(toy):
-    one, other = toy.start(deck="A B C D E".split()), toy.start(deck="A B H G F".split(), seed=9)
+    one, other = toy.start(deck=["A", "B", "C", "D", "E"]), toy.start(deck=["A", "B", "H", "G", "F"], seed=9)
     assert view_data(view_of(one, 1)) == view_data(view_of(other, 1))
     assert view_data(view_of(one, 2)) != view_data(view_of(other, 2))
     assert (shown(one, 1, "hand_1"), shown(one, 1, "hand_2")) == (["A", "B"], ["", ""])
@@ -100,7 +100,7 @@ def test_a_handle_is_reissued_once_its_card_is_lost_from_sight(toy, hide):
 
 
 def test_peek_and_reveal(toy):
-    match = toy.start(deck="A B C D E".split())
+    match = toy.start(deck=["A", "B", "C", "D", "E"])
     match.peek(1, match.top("deck"))
     match.reveal(match.top("hand_2"))
     assert [shown(match, seat, "deck")[-1] for seat in match.seats] == ["E", ""]
@@ -127,18 +127,18 @@ def test_a_secret_event_leaves_no_step_for_others(toy):
     match = toy.start()
     recorder = Recorder(match, match.seats)
     match.play("do whisper", recorder)
-    assert recorder.lines == {1: ["Seat 1: do whisper"], 2: ["Seat 1: do whisper", "Seat 2 hears swordfish."]}
+    assert recorder.lines == {1: ["Seat 1: do whisper."], 2: ["Seat 1: do whisper.", "Seat 2 hears swordfish."]}
     assert [step.event for step in recorder.steps[1]] == [Do("whisper")]
 
 
 def test_the_log_names_a_card_only_to_those_who_know_it(registry):
     session = play(start(registry, "shed", deck="7C 8C 9C 10C JC QC KC AC 7D AS"), "bet 3", "bet 1", "draw")
-    assert session.log(1)[1:] == [["Seat 1: bet 3", "Seat 2: bet"], ["Seat 1: draw", "Seat 1 draws Ace of spades."]]
-    assert session.log(2)[1:] == [["Seat 1: bet", "Seat 2: bet 1"], ["Seat 1: draw", "Seat 1 draws a card."]]
+    assert session.log(1)[1:] == [["Seat 1: bet 3.", "Seat 2: bet."], ["Seat 1: draw.", "Seat 1 draws Ace of spades."]]
+    assert session.log(2)[1:] == [["Seat 1: bet.", "Seat 2: bet 1."], ["Seat 1: draw.", "Seat 1 draws a card."]]
 
 
 def test_a_redeal_depends_only_on_what_the_seat_knows(toy):
-    one, other = toy.start(deck="A B C D E".split()), toy.start(deck="A B H G F".split(), seed=9)
+    one, other = toy.start(deck=["A", "B", "C", "D", "E"]), toy.start(deck=["A", "B", "H", "G", "F"], seed=9)
     copies = [redeal(match, 1, Chance("same"), Match) for match in (one, other)]
     assert len({(order(c, "hand_1"), order(c, "hand_2"), order(c, "deck"), c.chance("x").seed()) for c in copies}) == 1
     assert order(copies[0], "hand_1") == "AB"
@@ -203,3 +203,73 @@ def test_a_redeal_keeps_pools_apart(toy):
         tuple(odd),
         tuple(reversed(odd)),
     }
+
+
+@move(secret=True)
+class Hide:
+    number: int
+
+
+@move
+class Take:
+    cards: tuple[Card, ...]
+
+
+@component(positional=True)
+class Slot:
+    number: int
+
+
+@event(log="{card} burns.")
+class Burnt:
+    card: Card
+
+
+def test_a_secret_move_behind_an_open_question_is_guessed_afresh(toy):
+    toy.values += (Hide,)
+    toy.rules.offer(lambda *_: map(Hide, range(4)), name="hide")
+    toy.rules.on(Hide, lambda match, _: match.ask(2, Found(0), "Guess"), name="ask")
+    toy.rules.on(Hide, lambda match, hide: match.set(match.player(1), Worth(hide.number)), name="show")
+    toy.rules.answer(Found, lambda *_: [Do("safe")], name="guess")
+    toy.rules.on(Do, lambda match, _: match.set(match.player(2), Worth(match.cause(Hide).number)), name="recall")
+
+    def guesses(number):
+        match = toy.start()
+        match.play(f"hide {number}")
+        assert preview(match, "do safe").steps == ()
+        for seed in range(20):
+            copy = redeal(match, 2, Chance(seed), Match)
+            copy.play("do safe")
+            [guess] = {copy.get(copy.player(seat), Worth).points for seat in copy.seats}
+            yield guess
+
+    assert list(guesses(0)) == list(guesses(3)) and set(guesses(0)) == {0, 1, 2, 3}
+
+
+def test_a_redeal_drops_secrets_on_unknown_cards_and_leaves_positional_components_in_place(toy):
+    toy.values += (Slot,)
+    match = toy.start()
+    match.set(match.top("hand_2"), Plan("trap"), Slot(2))
+    for seed in range(5):
+        copy = redeal(match, 1, Chance(seed), Match)
+        assert (copy.having(Plan), copy.having(Slot)) == ([], [(copy.top("hand_2"), Slot(2))])
+
+
+def test_several_cards_in_one_field_are_each_spelt_and_hidden_ones_by_place(toy):
+    toy.values += (Take,)
+    toy.rules.offer(lambda match, _: [Take((match.top("hand_1"), match.top("hand_2")))], name="take")
+    assert list(toy.start(deck=["A", "B"]).legal())[-1] == "take B hand_2#2"
+
+
+def test_a_renamed_and_destroyed_card_is_still_named_to_those_who_knew_it(toy):
+    toy.values += (Burnt,)
+
+    @toy.rules.on(Do)
+    def burn(match, _):
+        match.identify(card := match.top("hand_1"), "Z", title="the scroll")
+        match.destroy(card)
+        match.emit(Burnt(card))
+
+    match = toy.start()
+    match.play("do safe", recorder := Recorder(match, match.seats))
+    assert [lines[-1] for lines in recorder.lines.values()] == ["The scroll burns.", "A card burns."]

@@ -14,7 +14,7 @@ def armed(desk, registry):
 def test_hovering_a_monster_shows_the_damage_either_way(armed):
     armed.hands.hover(armed.card("10C"))
     shown = [(button.text, button.note) for button in armed.table.chooser.buttons]
-    assert shown == [("Fight bare-handed", "−10 health"), ("Slay with weapon", "−2 health")]
+    assert shown == [("Slay with weapon", "−2 health"), ("Fight bare-handed", "−10 health")]
     assert {"−10 health", "−2 health"} <= set(armed.drawn())
     assert armed.get("Health").forecast == 18
 

@@ -233,4 +233,23 @@ def test_a_table_scene_that_does_not_fit_its_game(tmp_path, patch, message):
     registry = registry_with(write_files(tmp_path / "skin", files))
     with pytest.raises(BadFile, match=message) as refusal:
         Desk(registry).open(start(registry, mods=("skin",)))
-    assert str(tmp_path / "skin" / "table.toml") in str(refusal.value)
+    assert "remove" in patch or str(tmp_path / "skin" / "table.toml") in str(refusal.value)
+
+
+def test_enter_during_an_animation_plays_the_next_card(animated):
+    for _ in range(5):
+        animated.hands.press("enter")
+        animated.hands.wait(0.2)
+    assert (animated.moves, animated.tree.overlays) == ([f"drink {rank}H" for rank in range(2, 7)], [])
+
+
+def test_undo_puts_cards_back_in_their_slots_and_an_empty_slot_is_inert(animated):
+    places = {name: animated.card(name).global_rect for name in ("2H", "4H", "5H")}
+    for name in ("2H", "3H", "4H"):
+        animated.hands.click(animated.card(name))
+        animated.tree.settle()
+    animated.hands.press("z")
+    animated.tree.settle()
+    assert [animated.card(name).global_rect for name in ("4H", "5H")] == [places["4H"], places["5H"]]
+    animated.hands.click(places["2H"].center)
+    assert "refuse" not in animated.sounds and animated.tree.overlays == []

@@ -37,6 +37,7 @@ def test_win_a_game_then_quit_in_the_middle_of_another_and_continue_it(launch, r
     with launch() as program:
         program.twin.shell.open_launcher()
         program.settle()
+        program.resize((960, 540))
         program.press_button("Settings")
         program.click(program.twin.get("Speed"))
         program.press("escape")
@@ -78,11 +79,10 @@ def test_keys_stray_drags_and_every_scale(launch, real_home):
         assert saved_moves(real_home) == []
         program.xdotool("mousemove", 5, 400)
         twin.hands.hover((5, 400))
-        program.press("enter", "right", "left", "enter", "down", "enter")
+        program.press("enter", "right", "left", "enter", "down", "up", "enter")
         assert saved_moves(real_home) == ["equip 8D", "slay 10C"]
-        program.resize((960, 540))
         make(program, "slay 9S", by_dragging=True)
-        program.resize((2560, 1439))
+        program.resize((2560, 1440))
         make(program, "drink 5H", by_dragging=False)
         assert saved_moves(real_home) == ["equip 8D", "slay 10C", "slay 9S", "drink 5H"]
 

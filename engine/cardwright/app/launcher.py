@@ -38,7 +38,10 @@ class Launcher(Screen):
         registry = self.shell.registry
         self._games = sorted(registry.games.values(), key=lambda game: game.title.casefold())
         self._failed = [plugin for plugin in registry.plugins if plugin.error]
-        self._page = 0
+        saved = {game.id: Autosave(registry, game.id).age for game in self._games}
+        newest = min(saved, key=lambda game: saved[game], default="")
+        self._first = self.shell.last_game if self.shell.last_game in saved else newest
+        self._page = list(saved).index(self._first) // _PER_SHELF if saved else 0
         count = len(self._failed)
         self.provide(
             any_games=bool(self._games),
@@ -52,17 +55,18 @@ class Launcher(Screen):
         covers, games = self.get("%Covers"), self._games[self._page * _PER_SHELF :][:_PER_SHELF]
         covers.clear()
         width = 236 if len(self._games) <= 3 else 172
+        first = self._first if any(game.id == self._first for game in games) else games and games[0].id
         for game in games:
             data = game_data(game) | {"saved": Autosave(self.shell.registry, game.id).exists}
             cover = self.shell.scene("cover", game=data, title_size=round(width / 8.4))
             assert isinstance(cover, Button)
-            cover.name, cover.size, cover.autofocus = game.id, (width, width * 1.4), game is games[0]
+            cover.name, cover.size, cover.autofocus = game.id, (width, width * 1.4), game.id == first
             for signal in (cover.pointer_entered, cover.focus_entered):
                 signal.connect(partial(self._select, game, data))
-            cover.pressed.connect(partial(self.shell.open_game, game.id))
+            cover.pressed.connect(partial(self.shell.resume if data["saved"] else self.shell.open_game, game.id))
             cover.get("%Badge", Button).pressed.connect(partial(self.shell.resume, game.id))
             covers.add_child(cover)
-            if game is games[0]:
+            if game.id == first:
                 self._select(game, data)
 
     def _select(self, game: Game, data: dict[str, Any]) -> None:

@@ -46,11 +46,7 @@ class PauseMenu(_MatchMenu):
 
     @handler
     def concede(self) -> None:
-        self.shell.ask("Concede?", "The game will count as a loss.", {"Cancel": None, "Concede": self._concede})
-
-    def _concede(self) -> None:
-        self.close()
-        self.screen.concede()
+        self.shell.ask("Concede?", "The game will count as a loss.", {"Cancel": None, "Concede": self.screen.concede})
 
     @handler
     def rules(self) -> None:
@@ -68,7 +64,6 @@ class EndScreen(_MatchMenu):
         won = bool(set(result.winners) & set(session.people or session.match.seats))
         record = record_words(self.screen.record) if self.screen.record else {}
         notes = [f"{name}: {words}" for name, words in {**record, "Seed": session.setup.seed}.items()]
-        notes += ["* with undo"] * any("*" in note for note in notes)
         self.provide(
             heading=self._heading(result, won),
             summary=result.summary,
@@ -109,3 +104,8 @@ class EndScreen(_MatchMenu):
     def undo(self) -> None:
         self.close()
         self.screen.undo()
+
+    @handler
+    def offer_new_deal(self) -> None:
+        if self.tree.focus.node is None:
+            self.get("%New").grab_focus()

@@ -11,6 +11,7 @@ from cardwright.play.session import STALLED, Session, Steps
 from cardwright.play.setup import HUMAN
 from cardwright.rules.preview import preview
 from cardwright.rules.view import offers_to, view_of
+from cardwright.scene.buttons import Button
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent, is_action
 from cardwright.scene.overlay import Overlay
@@ -94,6 +95,9 @@ class MatchScreen(Screen):
         self._change(self.session.redo)
 
     def concede(self) -> None:
+        for overlay in self.tree.overlays[::-1]:  # the menu, and the curtain if it is down
+            if isinstance(overlay, Overlay):
+                overlay.close()
         self._change(partial(self.session.concede, self.viewer))
 
     def _change(self, change: Callable[[], Steps | None]) -> None:
@@ -178,6 +182,7 @@ class MatchScreen(Screen):
         assert isinstance(curtain, Overlay)
         self.viewer = seat
         curtain.closed.connect(self.show_afresh)
+        curtain.get("%Menu", Button).pressed.connect(self.pause)
 
     @handler
     def show_result(self) -> None:
@@ -188,6 +193,8 @@ class MatchScreen(Screen):
     def _show_state(self) -> None:
         session, seat = self.session, self.session.match.to_move
         turn = "" if seat is None or len(self.names) == 1 else f"{self.names[seat - 1]} to move"
+        if len(self.names) == 1 and not session.people:
+            turn = f"Played by the {session.setup.seats[0]} bot"
         self.provide(
             match={
                 "title": session.match.ruleset.game.title,
@@ -204,7 +211,7 @@ class MatchScreen(Screen):
     def _fill_log(self) -> None:
         lines = self.get("%Lines")
         lines.clear()
-        moves = [(number, move) for number, move in enumerate(self.session.log(self.viewer), 1) if move]
+        moves = list(enumerate(filter(None, self.session.log(self.viewer)), 1))
         for number, move in moves[-_LOG_MOVES:]:
             lines.add_child(self.shell.scene("log_entry", number=number, text=" ".join(move)))
         if not moves:

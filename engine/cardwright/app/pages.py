@@ -31,11 +31,11 @@ class RulesPage(Dialog):
 
 
 def record_words(record: Record) -> dict[str, str]:
-    helped = f" ({record.won_assisted}*)" if record.won_assisted else ""
+    helped = f" ({record.won_assisted} with undo)" if record.won_assisted else ""
     return {
         "Played": str(record.played),
         "Won": f"{record.won}{helped}",
-        "Best": as_text(record.best).replace("-", "−") + "*" * record.best_assisted,
+        "Best": as_text(record.best).replace("-", "−") + " (with undo)" * record.best_assisted,
         "Streak": str(record.streak),
     }
 

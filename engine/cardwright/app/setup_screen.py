@@ -130,6 +130,8 @@ class SetupScreen(Screen):
             self._setup()
         except CardwrightError as error:
             problem = str(error)
+            for name in ruleset.options:
+                problem = problem.replace(f"The option {name} ", f"{as_title(name)} ")
         self.provide(problem=problem)
         if isinstance(choice := self.find("%Preset"), Choice) and choice.parent:
             presets = list(ruleset.presets.values())

@@ -37,7 +37,8 @@ class Shell(Node):
         self.registry, self.desktop = registry, desktop
         self.thinker = Thinker(registry)
         self.settings, self._warning = read_or_keep_aside(settings_path(), Settings) if desktop else (Settings(), "")
-        self._failed = False
+        self.last_game = ""
+        self._game_without_match = self._failed = False
 
     def ready(self) -> None:
         self._apply_settings()
@@ -56,8 +57,6 @@ class Shell(Node):
 
     # Screens
 
-    _game_without_match = False
-
     def scene(self, scene: str, /, **data: object) -> Node:
         return self.tree.instantiate(f"res://cardwright/scenes/{scene}.toml", **data)
 
@@ -70,6 +69,7 @@ class Shell(Node):
 
     def open_game(self, game: str) -> None:
         """A game's set-up screen, or the first scene of one that has no match."""
+        self.last_game = game
         if self.registry.games[game].seats == 0:
             self.tree.change_scene(self.registry.table_scene(self.registry.ruleset(game)))
             self._game_without_match = True
@@ -77,6 +77,7 @@ class Shell(Node):
             self.tree.change_scene(self.scene("setup", game=game))
 
     def open_match(self, session: Session) -> None:
+        self.last_game = session.setup.game
         session.record_id = session.record_id or secrets.token_hex(8)
         self.tree.change_scene(self.scene("match", session=session))
 

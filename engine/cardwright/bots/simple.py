@@ -1,6 +1,9 @@
 """The bots that every game gets."""
 
+from contextlib import suppress
+
 from cardwright.bots.decision import Bot, Decision
+from cardwright.errors import PluginFault
 
 
 def random(decision: Decision) -> str:
@@ -11,11 +14,12 @@ def random(decision: Decision) -> str:
 def greedy(decision: Decision) -> str:
     """The move after which the game's evaluation is highest, with ties broken at random."""
     worth = {}
-    with decision.redeal() as match, match.guarded():
+    with decision.redeal() as match:
         start = match.snapshot()
         for text, move in match.legal().items():
-            match.advance(move)
-            worth[text] = match.evaluate(decision.seat)
+            with suppress(PluginFault), match.guarded():  # it is reported if the move is ever really made
+                match.advance(move)
+                worth[text] = match.evaluate(decision.seat)
             match.restore(start)
     # A game whose offers hang on hidden cards may offer other moves in the re-deal.
     return max(decision.chance.shuffled(decision.legal), key=lambda text: worth.get(text, float("-inf")))

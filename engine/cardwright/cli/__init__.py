@@ -21,3 +21,6 @@ def main() -> None:
         sys.exit(2 if isinstance(error, BadCall) else 1)
     except BrokenPipeError:  # the reader has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"{error.filename or 'A file'} can't be used: {error.strerror}.", file=sys.stderr)
+        sys.exit(1)

@@ -35,18 +35,23 @@ class Driver:
     def enter(self, line: str) -> str:
         """Returns the reason if the line is refused."""
         command, legal = plain(line), map(plain, self.session.match.legal())
+        history = self.session.history
+        played = len(history.entries)
         try:
             if command in ("undo", "redo") and command not in legal:
                 self.session.undo() if command == "undo" else self.session.redo()
             else:
                 self.session.play(line)
+            self._save()
+            self.let_bots_move()
         except Refused as refusal:
             return str(refusal)
         except PluginFault as fault:
             print(f"{fault.frames}{fault}", file=sys.stderr)
+            if len(history.entries) > played:  # a bot's reply failed, and only a person's turn can be shown
+                self.session.undo()
+                self._save()
             return f"The move was taken back. {fault}"
-        self._save()
-        self.let_bots_move()
         return ""
 
     def finish(self) -> None:

@@ -54,6 +54,11 @@ def print_rules(registry: Registry, game: Game, screen: Console) -> None:
     screen.print()
 
 
+def print_moves(ruleset: Ruleset, screen: Console) -> None:
+    moves = ((" ".join([s.verb, *map(str.upper, s.kinds)]), _summary(s)) for s in ruleset.shapes("move"))
+    _section(screen, "Moves", moves)
+
+
 def info(registry: Registry, ruleset: Ruleset, out: TextIO) -> None:
     screen, game = console(out), ruleset.game
     print_rules(registry, game, screen)
@@ -72,8 +77,7 @@ def info(registry: Registry, ruleset: Ruleset, out: TextIO) -> None:
         for preset in ruleset.presets.values()
     )
     _section(screen, "Presets", presets)
-    moves = ((" ".join([s.verb, *map(str.upper, s.kinds)]), _summary(s)) for s in ruleset.shapes("move"))
-    _section(screen, "Moves", moves)
+    print_moves(ruleset, screen)
     events = ((f"{ruleset.tags[s.cls]}({', '.join(s.kinds)})", _summary(s)) for s in ruleset.shapes("event"))
     _section(screen, "Events", events)
     systems = (

@@ -57,6 +57,7 @@ def play(session: Session, save: Path | None, out: TextIO) -> None:
         if command == "rules":
             reports.print_rules(session.registry, session.match.ruleset.game, console)
         elif command in ("help", "?"):
+            reports.print_moves(session.match.ruleset, console)
             console.print(Text(_HELP, "dim"))
         elif not command:
             screen.show()
@@ -104,7 +105,7 @@ class _Screen:
         for move in session.log(seat)[self._told[seat] :] if played > self._told[seat] else ():
             if move:
                 console.print(Text(" ".join(move), "italic"))
-        self._told[seat] = played
+        self._told = {viewer: played if viewer == seat else min(told, played) for viewer, told in self._told.items()}
         view = view_of(session.match, seat)
         console.print()
         console.print(_table(view))

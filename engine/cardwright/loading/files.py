@@ -3,6 +3,7 @@
 import codecs
 import dataclasses
 import re
+import types
 import typing
 from pathlib import Path
 from typing import Any, TypeVar
@@ -96,7 +97,7 @@ def _deeper_than(value: object, depth: int) -> bool:
 def convert(data: object, kind: Any, file: object, key: str = "") -> Any:
     """`data` as an instance of `kind`, or a BadFile that names the file, the key and what would do."""
     if dataclasses.is_dataclass(kind) and isinstance(data, dict):
-        hints = typing.get_type_hints(kind)
+        hints = typing.get_type_hints(kind, include_extras=True)
         fields = {field.name: field for field in dataclasses.fields(kind)}
         prefix = f"{key}." if key else ""
         for name in data:
@@ -107,6 +108,14 @@ def convert(data: object, kind: Any, file: object, key: str = "") -> Any:
                 raise BadFile(f"{file}: the key '{prefix}{name}' is missing. Add it.")
         values = {name: convert(value, hints[name], file, prefix + name) for name, value in data.items()}
         return typing.cast(Any, kind)(**values)
+    origin, inner = typing.get_origin(kind), [part for part in typing.get_args(kind) if dataclasses.is_dataclass(part)]
+    if len(inner) == 1:  # msgspec would let an unknown key through
+        if origin in (tuple, list) and isinstance(data, list):
+            return origin(convert(item, inner[0], file, f"{key}[{index}]") for index, item in enumerate(data, 1))
+        if origin is dict and isinstance(data, dict):
+            return {name: convert(item, inner[0], file, f"{key}.{name}") for name, item in data.items()}
+        if origin in (typing.Union, types.UnionType) and isinstance(data, dict):
+            return convert(data, inner[0], file, key)
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:

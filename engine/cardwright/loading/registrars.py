@@ -8,6 +8,7 @@ from cardwright.errors import as_id
 from cardwright.loading.manifest import is_id
 from cardwright.loading.resources import in_plugin
 from cardwright.rules.game import Game
+from cardwright.rules.options import Option, Preset
 from cardwright.rules.systems import Rules, Wiring
 from cardwright.rules.values import shape_of
 
@@ -61,6 +62,15 @@ class Games(_Registrar):
     def add(self, game: Game) -> None:
         if not is_id(game.id):
             raise ValueError(f"A game's id can't be '{game.id}'. Use letters a-z, digits and underscores.")
+        parts: tuple[tuple[str, type], ...] = (("options", Option), ("presets", Preset))
+        for name, kind in parts:
+            items = getattr(game, name)
+            if not isinstance(items, tuple | list) or not all(isinstance(item, kind) for item in items):
+                raise TypeError(
+                    f"A game's {name} must be a tuple of {kind.__name__}; one alone needs a comma after it."
+                )
+        if not isinstance(game.seats, str) and game.seats not in range(101):
+            raise ValueError(f"A game's seats can't be {game.seats!r}. Give a number up to 100, or an option's name.")
         plugin = self._into.plugin
         self._into.games[game.id] = replace(
             game, rules=in_plugin(plugin, game.rules), cover=in_plugin(plugin, game.cover)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardwright.bots.decision import Bot
 from cardwright.bots.simple import BOTS
-from cardwright.errors import BadCall, BadFile, CardwrightError, as_id, suggest
+from cardwright.errors import BadCall, BadFile, CardwrightError, as_id, fault, suggest
 from cardwright.kit import PlayingCard
 from cardwright.loading import folders
 from cardwright.loading.content import load_content
@@ -90,7 +90,13 @@ class Registry:
             self._check_requirements(plugin)
             contribution = contribute(plugin)
             for game in contribution.games.keys() & self.games.keys():
-                raise BadFile(f"{plugin.id} adds the game {game}, as {self._makers[game]} does. Give it another id.")
+                first, second = self.maker(game), plugin
+                if plugin.source.package and not first.source.package:  # a mod gives way to an installed game
+                    first, second = second, first
+                clash = BadFile(f"{second.id} adds the game {game}, as {first.id} does. Give it another id.")
+                if second is plugin:
+                    raise clash
+                self._drop(second, clash)
             for other in self.contributions:
                 for name in contribution.node_types.keys() & other.node_types.keys():
                     raise BadFile(f"{plugin.id} adds the node type {name}, as {other.plugin} does. Rename it.")
@@ -116,6 +122,8 @@ class Registry:
                 self.resources.path(path)
         except CardwrightError as error:
             self._drop(plugin, error)
+        except Exception as error:  # it registered something of the wrong shape
+            self._drop(plugin, fault(f"Building the rules of the plugin {plugin.id}", error))
 
     def _drop(self, plugin: Plugin, error: object) -> None:
         plugin.fail(error)
@@ -131,9 +139,9 @@ class Registry:
     def _check_requirements(self, plugin: Plugin) -> None:
         for name, versions in plugin.manifest.requires.items():
             if name not in self.loaded:
-                if any(other.id == name for other in self.plugins):
+                if name in (known := [other.id for other in self.plugins]):
                     raise BadFile(_requirement_failed(plugin.id, name))
-                raise BadFile(f"{plugin.id} requires {name}, which is not installed. {suggest(name, self.loaded)}")
+                raise BadFile(f"{plugin.id} requires {name}, which is not installed. {suggest(name, known)}")
             if (version := self.loaded[name].manifest.version) not in version_range(versions):
                 raise BadFile(f"{plugin.id} requires {name} {versions}, but {version} is installed. Update one.")
 

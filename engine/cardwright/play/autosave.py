@@ -1,5 +1,7 @@
 """One autosave per game, with the one before it as a fallback."""
 
+import math
+import time
 from pathlib import Path
 
 from cardwright.errors import BadFile
@@ -20,6 +22,14 @@ class Autosave:
     @property
     def exists(self) -> bool:
         return self.path.exists()
+
+    @property
+    def age(self) -> float:
+        """Seconds since it was written; infinite if there is none."""
+        try:
+            return time.time() - self.path.stat().st_mtime
+        except OSError:
+            return math.inf
 
     def holds_progress(self) -> bool:
         """Whether a new game would replace anything but an untouched deal."""

@@ -55,7 +55,7 @@ class Records:
         return file
 
     def add(self, session: Session) -> Record | None:
-        """Note a finished match. One that is undone and finished again counts once, by its last ending."""
+        """Note a finished match. One that is undone and finished again counts once; a win stands."""
         result, setup = session.match.result, session.setup
         if result is None or len(session.people) != 1 or setup.deck:
             return None
@@ -65,6 +65,7 @@ class Records:
         won, score = seat in result.winners, result.scores[seat - 1]
         entry = Played(session.record_id, today, setup.game, list(setup.mods), options, won, score, session.assisted)
         self._file = self._read()  # another copy of the program may have added to it
+        entry = next((old for old in self._file.matches if old.id == entry.id and old.won and not won), entry)
         self._file.matches = [*(other for other in self._file.matches if other.id != entry.id), entry]
         write_json(self._path, self._file)
         return self.summaries()[0]

@@ -1,7 +1,7 @@
 """Saves: versioned JSON that holds the state, the opening state and the moves between them."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -20,7 +20,7 @@ FORMAT = 1
 
 class SaveData(msgspec.Struct):
     cardwright: Literal["save"]
-    format: int
+    format: Annotated[int, msgspec.Meta(ge=1)]
     game: str
     plugins: dict[str, int]  # each with its data version
     mods: list[str]

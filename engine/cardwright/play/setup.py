@@ -34,5 +34,6 @@ def fill_seats(game: Game, count: int, given: Sequence[str], bots: Collection[st
         if as_id(name) not in (HUMAN, *bots):
             raise BadCall(f"--seats names '{name}', which is no player of {game.id}. {suggest(name, [HUMAN, *bots])}")
     if len(given) not in (1, count):
-        raise BadCall(f"--seats names {len(given)} players, but this match has {count}. Name one, or one per seat.")
+        fix = f"Add -o {game.seats}={len(given)}." if isinstance(game.seats, str) else "Name one, or one per seat."
+        raise BadCall(f"--seats names {len(given)} players, but this match has {count}. {fix}")
     return tuple(map(as_id, given)) * (count // len(given))

@@ -40,7 +40,7 @@ def require_display() -> None:
     if not _has_display():
         name = os.environ.get("DISPLAY")
         problem = f"The display {name} can't be reached." if name else "There is no display to open a window on."
-        raise NoDisplay(f"{problem} {_TERMINAL}")
+        raise NoDisplay(f"{problem}\n{_TERMINAL}")
 
 
 def open_window(*, offscreen: bool = False, **details: Any) -> "BaseWindow":

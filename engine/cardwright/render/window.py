@@ -45,6 +45,10 @@ class Window:
     def set_full_screen(self, full: bool) -> None:
         if full != self._window.fullscreen:
             self._window.set_fullscreen(full)
+            # On X11 this makes a new window, which has no size limit and never hears of the key's release.
+            getattr(self._window, "pressed_keys", set()).clear()
+            if not full:
+                self._window.set_minimum_size(*SMALLEST)
 
     def run(self, tree: SceneTree, recover: Callable[[BaseException], None]) -> None:
         """Until `quit`. A fault in a frame goes to `recover`, which must leave the tree able to draw."""

@@ -26,6 +26,7 @@ class Board:
         self._world = World("match")
         self._rows = self._world.rows
         self._zones: dict[str, int] = {}
+        self._checking = False  # playouts skip the check of each value's types
 
     # Entities
 
@@ -45,6 +46,7 @@ class Board:
         if entity <= TABLE + len(self.seats) or ZoneInfo in row:
             raise ValueError("The table, the players and the zones last the whole match.")
         if Place in row:
+            self._destroying(entity)
             self._lift(entity)
         self._world.delete(entity)
 
@@ -65,7 +67,7 @@ class Board:
 
     def update(self, entity: int, kind: type, /, **changes: object) -> None:
         """Set the entity's component anew, with some fields changed."""
-        self._world.put(entity, replace(self.get(entity, kind), **changes))
+        self.set(entity, replace(self.get(entity, kind), **changes))
 
     def unset(self, entity: int, kind: type) -> None:
         self._world.discard(entity, kind)
@@ -86,6 +88,8 @@ class Board:
             if isinstance(value, type):
                 raise TypeError(f"{name} is a class. Write {name}(...).")
             raise TypeError(f"{name} is not registered, so it couldn't be saved. Add it in cardwright_components.")
+        if self._checking:
+            shape_of(value).check(value)
         return value
 
     # Zones and cards
@@ -95,7 +99,7 @@ class Board:
             raise ValueError(f"There is already a zone '{name}'.")
         if visibility is Visibility.OWNER and owner is None:
             raise ValueError(f"Only its owner sees the zone '{name}', so it needs one: add owner=.")
-        self._zones[name] = self._world.create(ZoneInfo(name, Visibility(visibility), owner), Contents())
+        self._zones[name] = self.spawn(ZoneInfo(name, Visibility(visibility), owner), Contents())
         return self._zones[name]
 
     def zone(self, name: Zone) -> int:
@@ -107,11 +111,15 @@ class Board:
 
     def add_card(self, zone: Zone, name: str, *components: object, title: str = "", pool: str = "") -> Card:
         """A new card on top of `zone`. Moves spell it `name`; a re-deal swaps it only with cards of its `pool`."""
-        if name.split() != [name]:
-            raise ValueError(f"A card's name is typed in moves, so it must be one word; '{name}' can be its title.")
-        card = self._world.create(Identity(name, title, pool), *map(self._registered, components))
+        self.zone(zone)
+        card = self.spawn(_identity(name, title, pool), *components)
         self._lay(card, zone, (0,) * len(self.seats), under=False)
         return card
+
+    def identify(self, card: Card, name: str, *, title: str = "", pool: str = "") -> None:
+        """Give a card another name, title and pool, as a game's own re-deal must for a card that it invents."""
+        self._place(card)
+        self.set(card, _identity(name, title, pool))
 
     def cards(self, zone: Zone) -> tuple[Card, ...]:
         """A zone's cards in the order they came: the last is on top."""
@@ -234,6 +242,9 @@ class Board:
     def _moved(self, card: Card, before: Place) -> None:
         raise NotImplementedError
 
+    def _destroying(self, card: Card) -> None:
+        raise NotImplementedError
+
     def _shuffled(self, zone: Zone) -> None:
         raise NotImplementedError
 
@@ -275,6 +286,12 @@ class Board:
             result[index] = issued[index] = issued[index] + 1
         self._world.put(TABLE, Handles(tuple(issued)))
         return tuple(result)
+
+
+def _identity(name: str, title: str, pool: str) -> Identity:
+    if not isinstance(name, str) or name.split() != [name]:
+        raise ValueError(f"A card's name is typed in moves, so it must be one word of text, not {name!r}.")
+    return Identity(name, title, pool)
 
 
 def _opens(zone: ZoneInfo, seat: Seat) -> bool:

@@ -20,6 +20,7 @@ from cardwright.rules.state import (
     Turn,
     ZoneInfo,
 )
+from cardwright.rules.systems import Role
 from cardwright.rules.world import Rows, Snapshot
 
 Tagged = tuple[str, dict[str, Any]]
@@ -34,7 +35,7 @@ class _Question(msgspec.Struct):
 class _Frame(msgspec.Struct, omit_defaults=True):
     event: Tagged
     mover: int
-    causes: list[Tagged] = []
+    causes: list[tuple[Tagged, int]] = []
     done: list[str] = []  # by name, so that a paused event outlives a change to its list of systems
     question: _Question | None = None
 
@@ -51,10 +52,10 @@ def encode(ruleset: Ruleset, snapshot: Snapshot) -> StateData:
         return ruleset.tags[type(value)], msgspec.to_builtins(value)
 
     def frame_data(frame: Frame) -> _Frame:
-        causes = [tagged(cause) for cause in Cause.events(frame.cause)]
+        causes = [(tagged(cause), mover) for cause, mover in Cause.links(frame.cause)]
         if type(asked := frame.event) is Asked:
             return _Frame(tagged(asked.question), frame.mover, causes, [], _Question(asked.seat, *asked[2:]))
-        done = [system.name for system in ruleset.systems("on", type(frame.event))[: frame.step]]
+        done = _step_names(ruleset, frame.event)[: frame.step]
         return _Frame(tagged(frame.event), frame.mover, causes, done)
 
     entities = {
@@ -78,11 +79,12 @@ def decode(ruleset: Ruleset, data: StateData, seats: int) -> Snapshot:
             raise BadFile(f"one {tag} in it is wrong ({error})") from None
 
     def frame(saved: _Frame) -> Frame:
-        event, cause = value(*saved.event), Cause.chain([value(*link) for link in saved.causes])
+        event, cause = value(*saved.event), Cause.chain([(value(*link), mover) for link, mover in saved.causes])
         if asked := saved.question:
             return Frame(Asked(asked.seat, event, asked.prompt, asked.sealed), 0, cause, saved.mover)
-        systems = ruleset.systems("on", type(event))
-        step = max((index for index, system in enumerate(systems, 1) if system.name in saved.done), default=0)
+        step = max(
+            (index for index, name in enumerate(_step_names(ruleset, event), 1) if name in saved.done), default=0
+        )
         return Frame(event, step, cause, saved.mover)
 
     rows: Rows = {
@@ -93,6 +95,11 @@ def decode(ruleset: Ruleset, data: StateData, seats: int) -> Snapshot:
         rows[TABLE][Paused] = Paused(tuple(map(frame, data.queue)), tuple(map(frame, data.sealed)))
     _check(rows, data.next_entity, range(1, seats + 1))
     return Snapshot(rows, data.next_entity)
+
+
+def _step_names(ruleset: Ruleset, event: object) -> list[str]:
+    roles: tuple[Role, ...] = ("alter", "on")
+    return [f"{role} {system.name}" for role in roles for system in ruleset.systems(role, type(event))]
 
 
 def _check(rows: Rows, next_entity: int, seats: range) -> None:

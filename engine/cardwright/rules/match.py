@@ -62,9 +62,11 @@ class Match(Board):
         match._world.create(Dice(seed), Turn(1), Handles((0,) * len(match.seats)), *staged)
         for _ in match.seats:
             match._world.create()
-        with match.guarded():
+        with match._atomic(passing=(BadCall,)):  # set-up may refuse an option or the staged deal
             match._run([Frame(Setup(), 0, None, 1)], (), None)
             match.legal()
+        if match.take_staged():
+            raise BadCall(f"--deck can't be used with {ruleset.game.title}, whose set-up shuffles nothing.")
         return match
 
     def copy(self) -> Self:
@@ -118,9 +120,8 @@ class Match(Board):
         self._world.put(TABLE, Result(winners))  # score systems ask who won
         lines = tuple(self._score_lines(seat) for seat in self.seats)
         scores = tuple(sum(points for _, points in seat_lines) for seat_lines in lines)
-        self._world.put(TABLE, Result(winners, scores, lines, summary))
-        self.drop_events()
-        self.emit(Finished())
+        self.set(TABLE, Result(winners, scores, lines, summary))
+        self._resolving().close_with(Finished())
 
     def _score_lines(self, seat: Seat) -> tuple[tuple[str, float], ...]:
         if systems := self.ruleset.systems("score"):
@@ -156,11 +157,12 @@ class Match(Board):
     @property
     def mover(self) -> Seat:
         """The seat whose move led to the current event."""
-        return self._resolving().mover
+        return self._resolving().current.mover
 
     def cause(self, kind: type[T]) -> T | None:
         """The nearest event, move or question of this kind among those that led to the current event."""
-        return next((link for link in Cause.events(self._resolving().current.parent) if isinstance(link, kind)), None)
+        links = Cause.links(self._resolving().current.parent)
+        return next((event for event, _ in links if isinstance(event, kind)), None)
 
     def _resolving(self) -> EventQueue:
         if self._queue is None:
@@ -171,6 +173,10 @@ class Match(Board):
         if self._queue and self._queue.observer:
             self._queue.observer.moved(card, before)
         self._announce(Moved, card, before.zone, self.zone_of(card))
+
+    def _destroying(self, card: Card) -> None:
+        if self._queue and self._queue.observer:
+            self._queue.observer.destroying(card)
 
     def _shuffled(self, zone: Zone) -> None:
         self._announce(Shuffled, zone)
@@ -221,7 +227,7 @@ class Match(Board):
             return
         self._world.discard(TABLE, Paused)
         *frames, asking = paused.queue
-        answer = Frame(move, 0, Cause(paused.asked.question, asking.cause), seat)
+        answer = Frame(move, 0, Cause(paused.asked.question, asking.mover, asking.cause), seat)
         if paused.asked.sealed:
             self._run(frames, (*paused.sealed, answer), observer)
         else:
@@ -239,26 +245,28 @@ class Match(Board):
             self._run([Frame(Finished(), 0, None, seat)], (), observer)
 
     @contextmanager
-    def guarded(self) -> Iterator[None]:
+    def guarded(self, passing: tuple[type[Exception], ...] = ()) -> Iterator[None]:
         """Run plugin code in this match's world, and turn what it raises into a `PluginFault` that names it."""
         try:
             with self._world:
                 yield
-        except (BadCall, Refused):
+        except passing:
             raise
         except (Exception, SystemExit) as error:
             raise self.ruleset.blame(error) from None
 
     @contextmanager
-    def _atomic(self) -> Iterator[None]:
-        before = self.snapshot()
+    def _atomic(self, passing: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+        before, self._checking = self.snapshot(), True
         try:
-            with self.guarded():
+            with self.guarded(passing):
                 yield
         except BaseException:
             self._queue = None
             self.restore(before)
             raise
+        finally:
+            self._checking = False
 
     def _run(self, frames: list[Frame], sealed: tuple[Frame, ...], observer: Observer | None) -> None:
         self._queue = EventQueue(self, frames, sealed, observer)

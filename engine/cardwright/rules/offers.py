@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardwright.errors import as_id, suggest
 from cardwright.rules.state import TABLE, Paused
-from cardwright.rules.values import Kind, shape_of
+from cardwright.rules.values import Kind, arguments_of, shape_of
 
 if TYPE_CHECKING:
     from cardwright.rules.match import Match
@@ -40,9 +40,7 @@ def spell(match: "Match", move: Any) -> str:
     if hasattr(move, "words"):
         return " ".join([shape.verb, *map(str, move.words(match))])
     words = [shape.verb]
-    for name, kind in shape.kinds.items():
-        if (value := getattr(move, name)) is None:
-            continue
+    for kind, value in arguments_of(move):
         if kind is not Kind.CARD:
             words.append(str(value))
         elif match.sees(match.to_move or 0, value):

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from cardwright.errors import PluginFault
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
-from cardwright.rules.redeal import redeal
-from cardwright.rules.state import TABLE, Dice, Handles, Paused, Place
+from cardwright.rules.redeal import is_kept_from, redeal
+from cardwright.rules.state import TABLE, Cause, Dice, Handles, Paused, Place
 from cardwright.rules.steps import Recorder, Step
 from cardwright.rules.values import shape_of
 from cardwright.rules.view import View, owner_of, view_of
@@ -43,7 +43,12 @@ def preview(match: Match, text: str) -> Preview:
     seat = match.to_move or 0
     before = view_of(match, seat)
     paused = match.find(TABLE, Paused)
-    if paused and paused.asked.sealed:
+    links = (
+        (link for frame in paused.queue for link in ((frame.event, frame.mover), *Cause.links(frame.cause)))
+        if paused
+        else ()
+    )
+    if paused and (paused.asked.sealed or any(is_kept_from(seat, *link) for link in links)):
         return Preview((), before, complete=False)
     with redeal(match, seat, Chance("preview"), _Watched) as copy:
         recorder = _UntilUncertain(copy, seat)

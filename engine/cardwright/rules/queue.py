@@ -17,6 +17,7 @@ class Observer(Protocol):
 
     def begin(self, event: Any | None, mover: int) -> None: ...
     def moved(self, card: int, before: Place) -> None: ...
+    def destroying(self, card: int) -> None: ...
     def end(self) -> None: ...
 
 
@@ -25,20 +26,27 @@ class EventQueue:
 
     def __init__(self, match: "Match", frames: list[Frame], sealed: tuple[Frame, ...], observer: Observer | None):
         self.observer = observer
-        self.current = Cause(None, None)
-        self.mover = 0
+        self.current = Cause(None, 0, None)
         self._match = match
         self._frames = frames  # the next to resolve is last
         self._sealed = sealed
         self._emitted: list[Frame] = []
-        self._dropped = False
+        self._dropped = self._closed = False
         self._last_emitter: System | None = None
 
     def emit(self, event: object) -> None:
-        self._emitted.append(Frame(event, 0, self.current, self.mover))
+        if not self._closed:
+            self._emitted.append(Frame(event, 0, self.current, self.current.mover))
 
     def defer(self, event: object) -> None:
-        self._frames.insert(0, Frame(event, 0, self.current, self.mover))
+        if not self._closed:
+            self._frames.insert(0, Frame(event, 0, self.current, self.current.mover))
+
+    def close_with(self, event: object) -> None:
+        """Resolve only this, whatever is waiting and whatever the current system goes on to emit."""
+        self.drop()
+        self.emit(event)
+        self._closed = True
 
     def drop(self) -> None:
         self._frames.clear()
@@ -71,46 +79,53 @@ class EventQueue:
         return False
 
     def _resolve(self, frame: Frame) -> None:
-        event, step, cause, self.mover = frame
-        self._dropped = False
-        if step == 0 and (event := self._altered(event, cause)) is CANCEL:
-            self._frames += reversed(self._emitted)
-            self._emitted.clear()
+        """Run an event's systems until one of them emits; the rest wait behind what it emitted."""
+        event, step, cause, mover = frame
+        ruleset, self._dropped, self._closed = self._match.ruleset, False, False
+        alterers, systems = ruleset.systems("alter", type(event)), ruleset.systems("on", type(event))
+        while step < len(alterers) and event is not CANCEL and not (self._emitted or self._dropped):
+            self.current = Cause(event, mover, cause)
+            event = self._altered(alterers[step], event)
+            step += 1
+        if event is CANCEL or self._emitted or self._dropped:
+            self._requeue(None if event is CANCEL else Frame(event, step, cause, mover))
             return
-        if type(event) is Unsealed:
+        if type(event) is Unsealed and step == len(alterers):
             self._emitted += self._sealed
             self._sealed = ()
-        self.current = Cause(event, cause)
+        self.current, end = Cause(event, mover, cause), len(alterers) + len(systems)
         if self.observer:
-            self.observer.begin(None if step else event, self.mover)
-        systems = self._match.ruleset.systems("on", type(event))
-        while step < len(systems) and not self._dropped:
-            waiting = len(self._frames)
-            systems[step].run(self._match, event)
-            if self._emitted or len(self._frames) > waiting:
-                self._last_emitter = systems[step]
+            self.observer.begin(event if step == len(alterers) else None, mover)
+        while step < end and not self._dropped:
+            self._call(systems[step - len(alterers)], event)
             step += 1
             if self._emitted:
                 break
-        if step < len(systems) and not self._dropped:
-            self._frames.append(Frame(event, step, cause, self.mover))
-        self._frames += reversed(self._emitted)
-        self._emitted.clear()
+        self._requeue(Frame(event, step, cause, mover) if step < end else None)
         if self.observer:
             self.observer.end()
 
-    def _altered(self, event: Any, cause: Cause | None) -> Any:
-        for system in self._match.ruleset.systems("alter", type(event)):
-            self.current = Cause(event, cause)
-            changed = system.run(self._match, event)
-            if self._emitted:
-                self._last_emitter = system
-            if changed is CANCEL or self._dropped:
-                return CANCEL
-            if changed is not None and type(changed) is not type(event):
-                raise PluginFault(
-                    f"The system {system.name} of the plugin {system.plugin} returned {changed!r} for a "
-                    f"{type(event).__name__}. To swap one event for another, emit the new one and return CANCEL."
-                )
-            event = event if changed is None else changed
-        return event
+    def _requeue(self, rest: Frame | None) -> None:
+        if rest and not self._dropped:
+            self._frames.append(rest)
+        self._frames += reversed(self._emitted)
+        self._emitted.clear()
+
+    def _call(self, system: System, event: Any) -> Any:
+        waiting = len(self._frames)
+        result = system.run(self._match, event)
+        if self._emitted or len(self._frames) > waiting:
+            self._last_emitter = system
+        return result
+
+    def _altered(self, system: System, event: Any) -> Any:
+        changed = self._call(system, event)
+        if changed is None or changed is CANCEL:
+            return changed or event
+        try:
+            if type(changed) is not type(event):
+                raise TypeError("To swap one event for another, emit the new one and return CANCEL.")
+            return self._match._registered(changed)
+        except TypeError as error:
+            culprit = f"The system {system.name} of the plugin {system.plugin}"
+            raise PluginFault(f"{culprit} returned {changed!r} for a {type(event).__name__}. {error}") from None

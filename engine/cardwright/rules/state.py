@@ -23,7 +23,7 @@ class Identity:
     pool: str = ""
 
 
-@component
+@component(positional=True)
 class Place:
     """Where a card lies and who knows it: per seat, its handle, or 0 if that seat can't tell which card it is."""
 
@@ -110,22 +110,23 @@ class Unsealed:
 
 class Cause(NamedTuple):
     event: Any
+    mover: int
     parent: "Cause | None"
 
     @staticmethod
-    def events(cause: "Cause | None") -> list[Any]:
-        """A chain as a list, the nearest cause first."""
-        events = []
+    def links(cause: "Cause | None") -> list[tuple[Any, int]]:
+        """A chain as a list of events and their movers, the nearest cause first."""
+        links = []
         while cause:
-            events.append(cause.event)
+            links.append((cause.event, cause.mover))
             cause = cause.parent
-        return events
+        return links
 
     @staticmethod
-    def chain(events: list[Any]) -> "Cause | None":
+    def chain(links: list[tuple[Any, int]]) -> "Cause | None":
         cause = None
-        for link in reversed(events):
-            cause = Cause(link, cause)
+        for happened, mover in reversed(links):
+            cause = Cause(happened, mover, cause)
         return cause
 
 
@@ -139,7 +140,7 @@ class Asked(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """An event waiting in the queue, of whose systems `step` have run."""
+    """An event waiting in the queue, of whose systems `step` have run: first those that alter it, then the rest."""
 
     event: Any
     step: int

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from cardwright.errors import as_title
 from cardwright.rules.match import Match
+from cardwright.rules.redeal import is_kept_from
 from cardwright.rules.state import Place
 from cardwright.rules.values import Kind, map_cards, shape_of
 from cardwright.rules.view import View, view_of
@@ -38,6 +39,7 @@ class Narrator:
         self.lines: dict[int, list[str]] = {seat: [] for seat in seats}
         self._event: Any = None
         self._mover = 0
+        self._destroyed: dict[int, tuple[Place, str]] = {}
         self._known: dict[int, dict[int, tuple[int, str]]] = {}
 
     def begin(self, event: Any | None, mover: int) -> None:
@@ -47,6 +49,9 @@ class Narrator:
 
     def moved(self, card: int, before: Place) -> None:
         pass
+
+    def destroying(self, card: int) -> None:
+        self._destroyed[card] = (self.match._place(card), self.match.title(card))
 
     def end(self) -> None:
         self._note_cards()
@@ -63,10 +68,12 @@ class Narrator:
         """A card in an event is named to the seats that know it either before or after."""
 
         def note(card: int) -> int:
-            row = self.match._rows.get(card, {})
+            place, title = self._destroyed.get(card, (None, ""))
+            if Place in self.match._rows.get(card, ()):
+                place, title = self.match._place(card), self.match.title(card)
             for seat, known in self._known.items():
-                if Place in row and (handle := row[Place].handles[seat - 1]):
-                    known[card] = (handle, self.match.title(card))
+                if place and (handle := place.handles[seat - 1]):
+                    known[card] = (handle, title)
             return card
 
         if self._event is not None:
@@ -76,8 +83,8 @@ class Narrator:
         if self._event is None:
             return None, ""
         shape, known, who = shape_of(self._event), self._known[seat], f"Seat {self._mover}"
-        if shape.secret and seat != (self._mover if shape.role == "move" else self._event.seat):
-            return None, f"{who}: {shape.label.lower()}" if shape.role == "move" else ""
+        if is_kept_from(seat, self._event, self._mover):
+            return None, f"{who}: {shape.label.lower()}." if shape.role == "move" else ""
         seen = map_cards(self._event, lambda card: known.get(card, (0, ""))[0])
         titled = map_cards(self._event, lambda card: known.get(card, (0, "a card"))[1])  # type: ignore[arg-type,return-value]
         words = {name: _word(getattr(titled, name), kind) for name, kind in shape.kinds.items()}
@@ -85,7 +92,7 @@ class Narrator:
             line = shape.log.format_map({"who": who} | words)
             return seen, line[:1].upper() + line[1:]
         if shape.role == "move":
-            action = " ".join([shape.label.lower(), *(str(word) for word in words.values() if word != "")])
+            action = " ".join([shape.label.lower(), *(str(word) for word in words.values() if word != "")]) + "."
             return seen, f"{who}: {action}" if len(self.match.seats) > 1 else action[:1].upper() + action[1:]
         return seen, ""
 

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar, dataclass_transform, overload
 
+import msgspec
+
 from cardwright.errors import as_title
 
 T = TypeVar("T")
@@ -39,6 +41,7 @@ class Shape:
     cls: type
     role: Literal["component", "event", "move"]
     secret: bool = False
+    positional: bool = False
     log: str | None = None
     verb: str = ""
     label: str = ""
@@ -51,12 +54,33 @@ class Shape:
     def mapper(self) -> _Mapper | None:
         return _mapper(self.cls, self.cls.__name__)
 
+    @cached_property
+    def _decoder(self) -> "msgspec.json.Decoder[Any]":
+        try:
+            return msgspec.json.Decoder(self.cls)
+        except TypeError as error:
+            raise TypeError(f"{self.cls.__name__} couldn't be loaded from a save. {error}") from None
+
+    def check(self, value: object) -> None:
+        """Raise TypeError unless `value` would come back from a save as it is."""
+        try:
+            complaint = "" if self._decoder.decode(msgspec.json.encode(value)) == value else "is a list in it?"
+        except (msgspec.ValidationError, TypeError) as error:
+            complaint = str(error)
+        if complaint:
+            raise TypeError(f"{value!r} doesn't fit its declared types, so it couldn't be saved: {complaint}")
+
     def validate(self) -> None:
         """Raise TypeError for what would otherwise go wrong only at a save, an undo or in the log."""
-        _ = self.mapper
-        for _, name, _, _ in string.Formatter().parse(self.log or ""):
-            if name is not None and name not in {*self.kinds, "who"}:
-                raise TypeError(f"The log line of {self.cls.__name__} uses {{{name}}}, which is not one of its fields.")
+        _ = self.mapper, self._decoder
+        for name, hint in _hints(self.cls).items() if self.role == "move" else ():
+            if self.kinds[name] is not Kind.CARD and _mapper(hint, name):
+                raise TypeError(
+                    f"{self.cls.__name__}.{name} hides a card in another value. Give it a field of its own."
+                )
+        for _, hole, _, _ in string.Formatter().parse(self.log or ""):
+            if hole is not None and hole not in {*self.kinds, "who"}:
+                raise TypeError(f"The log line of {self.cls.__name__} uses {{{hole}}}, which is not one of its fields.")
         if self.role == "event" and self.secret and self.kinds.get("seat") is not Kind.SEAT:
             raise TypeError(f"The secret event {self.cls.__name__} needs a field `seat: Seat`, for who may see it.")
 
@@ -66,6 +90,13 @@ def shape_of(value: object) -> Shape:
     if not isinstance(shape, Shape):
         raise TypeError(f"{value!r} is not a @component, an @event or a @move.")
     return shape
+
+
+def arguments_of(move: object) -> list[tuple[Kind, Any]]:
+    """A move's arguments in order. A tuple gives one for each item, and None gives none."""
+    fields = ((kind, getattr(move, name)) for name, kind in shape_of(move).kinds.items())
+    items = ((kind, item) for kind, value in fields for item in (value if isinstance(value, tuple) else (value,)))
+    return [(kind, item) for kind, item in items if item is not None]
 
 
 def map_cards(value: T, convert: CardMap) -> T:
@@ -88,11 +119,14 @@ def _declare(cls: type | None, role: Literal["component", "event", "move"], **de
 @overload
 def component(cls: type[T], /) -> type[T]: ...
 @overload
-def component(*, secret: bool) -> Callable[[type[T]], type[T]]: ...
+def component(*, secret: bool = False, positional: bool = False) -> Callable[[type[T]], type[T]]: ...
 @dataclass_transform(frozen_default=True)
-def component(cls: type | None = None, /, *, secret: bool = False) -> Any:
-    """Declare a piece of state. A `secret` one is seen only by the seat that owns its entity."""
-    return _declare(cls, "component", secret=secret)
+def component(cls: type | None = None, /, *, secret: bool = False, positional: bool = False) -> Any:
+    """Declare a piece of state. A `secret` one is seen only by the seat that owns its entity.
+
+    A `positional` one describes where a card lies rather than what it is, so a re-deal leaves it in its place.
+    """
+    return _declare(cls, "component", secret=secret, positional=positional)
 
 
 @overload
@@ -133,6 +167,8 @@ def _kind(hint: Any) -> Kind:
         return arguments[1]
     if origin in (typing.Union, types.UnionType):
         return _kind(next(argument for argument in arguments if argument is not type(None)))
+    if origin is tuple and len(kinds := {_kind(argument) for argument in arguments if argument is not ...}) == 1:
+        return kinds.pop()
     return Kind.NUMBER if hint in (int, float) else Kind.CHOICE
 
 

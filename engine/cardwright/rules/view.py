@@ -7,11 +7,13 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
+from cardwright.errors import PluginFault
 from cardwright.rules.match import Match
 from cardwright.rules.offers import spell
 from cardwright.rules.ruleset import ENGINE_TAGS
 from cardwright.rules.state import TABLE, Paused, Place, Result, ZoneInfo
-from cardwright.rules.values import Kind, map_cards, shape_of
+from cardwright.rules.systems import System
+from cardwright.rules.values import Kind, arguments_of, map_cards, shape_of
 
 T = TypeVar("T")
 
@@ -107,10 +109,22 @@ def stats_of(match: Match) -> dict[str, float]:
     stats: dict[str, float] = {}
     for system in match.ruleset.systems("stat"):
         if system.per_seat:
-            stats |= {f"{system.key}_{seat}": system.run(match, seat) for seat in match.seats}
+            stats |= {f"{system.key}_{seat}": _published(system, int | float, match, seat) for seat in match.seats}
         else:
-            stats[system.key] = system.run(match)
+            stats[system.key] = _published(system, int | float, match)
     return stats
+
+
+def _published(system: System, kind: Any, *arguments: object) -> Any:
+    value = system.run(*arguments)
+    try:
+        fits = isinstance(value, kind) and bool(msgspec.json.encode(value))
+    except TypeError:
+        fits = False
+    if not fits:
+        needed = "plain data" if kind is object else "a number"
+        raise PluginFault(f"The system {system.name} of the plugin {system.plugin} gave {value!r}, not {needed}.")
+    return value
 
 
 def owner_of(match: Match, entity: int) -> int | None:
@@ -142,7 +156,7 @@ class _Viewer:
             prompt=paused.asked.prompt if paused and paused.asked.seat == seat else "",
             options=match.options,
             stats=stats_of(match),
-            facts={system.key: system.run(match, seat) for system in match.ruleset.systems("fact")},
+            facts={system.key: _published(system, object, match, seat) for system in match.ruleset.systems("fact")},
             zones={name: self.zone(name) for name in match._zones},
             table=EntityView(self.components(TABLE)),
             players=tuple(EntityView(self.components(match.player(other))) for other in match.seats),
@@ -160,7 +174,7 @@ class _Viewer:
     def card(self, card: int, zone: str) -> CardView:
         if (handle := self.handles[card]) < 0:
             return CardView({}, handle, zone, "", "", {})
-        facts = {system.key: system.run(self.match, card) for system in self.match.ruleset.systems("card_fact")}
+        facts = {s.key: _published(s, object, self.match, card) for s in self.match.ruleset.systems("card_fact")}
         facts = {key: fact for key, fact in facts.items() if fact is not None}
         return CardView(self.components(card), handle, zone, self.match.name(card), self.match.title(card), facts)
 
@@ -176,10 +190,8 @@ class _Viewer:
 
     def offer(self, move: object, reason: str) -> Offer:
         shape, seen = shape_of(move), map_cards(move, self.handles.__getitem__)
-        picks = (Pick(kind, getattr(seen, name)) for name, kind in shape.kinds.items())
-        return Offer(
-            spell(self.match, move), shape.verb, shape.label, tuple(p for p in picks if p.value is not None), reason
-        )
+        picks = tuple(Pick(*argument) for argument in arguments_of(seen))
+        return Offer(spell(self.match, move), shape.verb, shape.label, picks, reason)
 
 
 def view_data(view: View) -> dict[str, Any]:

@@ -26,8 +26,8 @@ class Button(Node):
 
     def prepare(self) -> None:
         if self.shortcut and self.shortcut not in (known := self.tree.input_map.defaults):
-            where = self.source or self.path
-            raise BadFile(f"{where}.shortcut: there is no action '{self.shortcut}'. {suggest(self.shortcut, known)}")
+            where = self.where("shortcut")
+            raise BadFile(f"{where}: there is no action '{self.shortcut}'. {suggest(self.shortcut, known)}")
 
     @property
     def state(self) -> str:

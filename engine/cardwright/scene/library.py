@@ -1,5 +1,6 @@
 """Making nodes from scene files. A file can name only what plugins have registered."""
 
+import copy
 import math
 import pkgutil
 from collections.abc import Mapping
@@ -25,6 +26,7 @@ class _Recipe:
     cls: type[Node]
     values: dict[str, Any]
     bindings: tuple[Binding, ...]
+    sources: dict[str, str]
     entry: Entry
 
 
@@ -42,8 +44,8 @@ class SceneLibrary:
         nodes: dict[NodePath, Node] = {}
         for recipe in self._recipes[resource]:
             name = recipe.path[-1] if recipe.path else recipe.entry.declared.file.stem.title().replace("_", "")
-            node = nodes[recipe.path] = recipe.cls(name, **recipe.values)
-            node.source, node._bindings = recipe.entry.declared.where, recipe.bindings
+            node = nodes[recipe.path] = recipe.cls(name, **copy.deepcopy(recipe.values))
+            node.source, node._sources, node._bindings = recipe.entry.declared.where, recipe.sources, recipe.bindings
             if recipe.path:
                 nodes[recipe.path[:-1]].add_child(node)
         for recipe in self._recipes[resource]:
@@ -66,7 +68,8 @@ class SceneLibrary:
                 raise BadFile(f"{value.where}: a {cls.__name__} has no property '{name}'. {hint}")
         values = {name: self._checked(cls, name, value) for name, value in given.items()}
         bindings = tuple(Binding(name, value.value, value.where) for name, value in entry.bindings.items())
-        return _Recipe(path, cls, values, bindings, entry)
+        sources = {name: value.where for name, value in (given | entry.bindings).items()}
+        return _Recipe(path, cls, values, bindings, sources, entry)
 
     def _checked(self, cls: type[Node], name: str, given: Given) -> Any:
         declared = cls.properties[name]

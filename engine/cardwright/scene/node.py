@@ -74,6 +74,7 @@ class Node:
         self.source = ""  # the scene file and key that declared it, for errors
         self._tree: SceneTree | None = None
         self._components = new_components(self)
+        self._sources: dict[str, str] = {}
         self._bindings: tuple[Binding, ...] = ()
         self._animated: dict[str, int] = {}
         self._wanted: dict[float, Vec] = {}
@@ -139,6 +140,10 @@ class Node:
     def path(self) -> str:
         return "/" + "/".join(reversed([node.name for node in self.lineage() if node.parent]))
 
+    def where(self, name: str) -> str:
+        """The file and key that set a property, for an error message."""
+        return self._sources.get(name) or f"{self.source or self.path}.{name}"
+
     @property
     def shown_children(self) -> "list[Node]":
         return [child for child in self.children if child.visible]
@@ -154,11 +159,16 @@ class Node:
 
     def remove_child(self, child: "Node") -> None:
         """Take a child out of the tree. It can be added again."""
-        if self._tree:
-            self._tree._leave(child)
-        if child.parent is self:
-            self.children.remove(child)
-            child.parent = None
+        tree = self._tree
+        try:
+            if tree:
+                tree._leave(child)
+        finally:
+            if child.parent is self:
+                self.children.remove(child)
+                child.parent = None
+            if tree:
+                tree._left(child)
 
     @handler
     def free(self) -> None:

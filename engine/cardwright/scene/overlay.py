@@ -1,6 +1,6 @@
 """The root of a scene that is shown over another."""
 
-from cardwright.scene.events import InputEvent, PointerReleased, is_action
+from cardwright.scene.events import InputEvent, PointerPressed, is_action
 from cardwright.scene.properties import prop
 from cardwright.scene.signals import Signal, handler
 from cardwright.scene.visuals import Panel
@@ -29,9 +29,9 @@ class Overlay(Panel):
 
     def react(self, event: InputEvent) -> bool:
         clicked_away = (
-            isinstance(event, PointerReleased)
+            isinstance(event, PointerPressed)
             and self.hovered
-            and self.opacity == 1  # not the second half of the double click that opened it
+            and not event.repeat  # the second half of the double click that opened it
             and not any(child.contains(event.position) for child in self.shown_children if child.catches_pointer)
         )
         if self.dismissable and (clicked_away or is_action(event, "back") or is_action(event, self.shortcut)):

@@ -62,7 +62,7 @@ class InputProcessor(Processor):
             if isinstance(event, PointerMoved) and math.dist(event.position, tree.pointer.position) > 2:
                 tree.focus.show(False)
             event, target = tree.pointer.route(event)
-            self._offer(event, list(target.lineage()) if target else [tree.active_layer or tree.root])
+            offer(event, list(target.lineage()) if target else [tree.active_layer or tree.root])
             return
         if isinstance(event, Interrupted):
             tree.input_map.held_keys.clear()
@@ -80,11 +80,13 @@ class InputProcessor(Processor):
         if isinstance(event, KeyPressed) and event.actions & _NAVIGATION:
             tree.focus.show(True)
         order = dict.fromkeys([*nearest, *others])
-        if not self._offer(event, list(order)) and isinstance(event, KeyPressed):
+        if not offer(event, list(order)) and isinstance(event, KeyPressed):
             tree.focus.navigate(event)
 
-    def _offer(self, event: InputEvent, nodes: list[Node]) -> bool:
-        return any(node._tree and (node.input(event) or (node._tree and node.react(event))) for node in nodes)
+
+def offer(event: InputEvent, nodes: list[Node]) -> bool:
+    """Whether one of the nodes, tried in order, used the event up."""
+    return any(node._tree and (node.input(event) or (node._tree and node.react(event))) for node in nodes)
 
 
 _NAVIGATION = {"left", "right", "up", "down", "next", "previous", "accept"}

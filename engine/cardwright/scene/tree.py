@@ -246,15 +246,19 @@ class SceneTree:
             node.ready()
 
     def _leave(self, top: Node) -> None:
-        for node in reversed(list(top.walk())):
-            if node._tree:
-                try:
-                    if node._was_ready:
-                        node.exit()
-                finally:
+        nodes = list(top.walk())
+        try:
+            for node in reversed(nodes):
+                if node._tree and node._was_ready:
+                    node.exit()
+        finally:
+            for node in nodes:
+                if node._tree:
                     self._world.delete(node.entity)
                     del self._nodes[node.entity]
                     node._tree, node.entity = None, 0
+
+    def _left(self, top: Node) -> None:
         self._stale |= _STALE["layout"]
         if top is self.scene:
             self.scene = None
@@ -274,13 +278,14 @@ class SceneTree:
         for node in top.walk() if what == "theme" else ():
             theme = node.parent._theme if node.parent else self._base_theme
             node._theme = theme.extended(node.theme, self.resources) if node.theme else theme
-            where = node.source or node.path
             if node.style and node.style not in node._theme.styles:
                 known = [name for name in node._theme.styles if name.islower()]
-                raise BadFile(f"{where}.style: the theme has no style '{node.style}'. {suggest(node.style, known)}")
+                raise BadFile(
+                    f"{node.where('style')}: the theme has no style '{node.style}'. {suggest(node.style, known)}"
+                )
             for name, declared in node.properties.items():
                 if declared.holds == "color":
-                    node._theme.color(getattr(node, name), f"{where}.{name}")
+                    node._theme.color(getattr(node, name), node.where(name))
 
     def _set_processing(self, node: Node, active: bool) -> None:
         if active:
@@ -291,5 +296,4 @@ class SceneTree:
     def _interrupt(self) -> None:
         held, self.pointer.held = self.pointer.held, None
         self._stale.add("paint")
-        if held and held._tree and not held.input(Interrupted()):
-            held.react(Interrupted())
+        processors.offer(Interrupted(), list(held.lineage()) if held else [])

@@ -42,6 +42,7 @@ class Chooser(ScrollBox):
                     text=table.label(offer, picked),
                     icon=table.move_icons.get(offer.verb, ""),
                     note=table.describe(offer) if number < _PREVIEWED else "",
+                    warning=number < _PREVIEWED and table.warns(offer),
                     text_align="start",
                     style="choice" if asking else "forecast",
                     catches_pointer=asking,

@@ -28,6 +28,7 @@ class MoveButton(Button):
 
     move: str = prop("")
     note: str = prop("", "layout")  # what the move would do, at the right
+    warning: bool = prop(False)
     sound = ""
 
     offer: Offer | None = None
@@ -46,7 +47,9 @@ class MoveButton(Button):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        canvas.text(self.note, self.look("note"), self.rect.inset(self.look().padding), "end")
+        canvas.text(
+            self.note, self.look("warning" if self.warning else "note"), self.rect.inset(self.look().padding), "end"
+        )
 
 
 class DropTarget(Node):

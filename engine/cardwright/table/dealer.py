@@ -49,9 +49,10 @@ class Dealer:
             card.hand_over(node, node.card_size)
         for node in self._table.below(ZoneNode):
             shown = zones.get(node.zone) is node
-            node.hold(tuple(card for card in found[node.zone] if card) if shown else ())
-            for card, seen in zip(node.cards, wanted[node.zone] if shown else (), strict=True):
+            held = tuple(card for card in found[node.zone] if card) if shown else ()
+            for card, seen in zip(held, wanted[node.zone] if shown else (), strict=True):
                 card.show_card(seen, self._table.face_of(seen))
+            node.hold(held)
         for card in spare:
             card.view, card.catches_pointer, card.focusable = None, False, False
             card.tween().to("opacity", 0, 0.25).call(card.free)

@@ -104,7 +104,7 @@ class Picker:
 
     def _inspect(self, node: Node | None) -> None:
         zone = node.parent if isinstance(node, Card) else node
-        if isinstance(zone, Pile) and len(zone.cards) > 1:
+        if isinstance(zone, Pile) and _worth_browsing(zone):
             self._table.browse(zone.zone)
         elif isinstance(node, Card) and node.view and node.view.face_up:
             self._table.enlarge(node.view)
@@ -131,11 +131,11 @@ class Picker:
     def _nothing_to_play(self, node: Node, zone: ZoneNode) -> None:
         table = self._table
         mine = table.view.zones[zone.zone].owner == table.view.seat
-        if isinstance(node, Card) and node.flying:
+        if node.flying if isinstance(node, Card) else not isinstance(zone, Pile):
             return
         if not isinstance(zone, Pile) and (mine or any(card.glow for card in zone.cards)):
             table.refuse("That card can't be played now." if table.offers else table.why_no_moves(), node)
-        elif len(zone.cards) > 1 and any(card.view and card.view.face_up for card in zone.cards):
+        elif _worth_browsing(zone):
             table.browse(zone.zone)
         else:
             self._inspect(zone.cards[-1])
@@ -291,6 +291,10 @@ class Picker:
         elif chooser.visible:
             chooser.close()
         return offers
+
+
+def _worth_browsing(zone: ZoneNode) -> bool:
+    return len(zone.cards) > 1 and any(card.view and card.view.face_up for card in zone.cards)
 
 
 def _resting_rect(node: Node) -> Rect:

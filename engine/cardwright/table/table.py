@@ -109,6 +109,10 @@ class Table(Node):
         changes = preview.changes.items() if preview else ()
         return ", ".join(f"{signed(change)} {as_title(stat).lower()}" for stat, change in changes)
 
+    def warns(self, offer: Offer) -> bool:
+        """Whether a move's description is shown as a warning."""
+        return False
+
     def label(self, offer: Offer, picked: int = 0) -> str:
         """A move as a button words it, without the first `picked` of its arguments."""
         words = [offer.label]
@@ -184,27 +188,29 @@ class Table(Node):
         """Call before adding the table to the tree, so that its scripts and bindings start with a view."""
         self.host = host
         self._take(view)
-        movers = (node for node in self.walk() if isinstance(node, MoveButton | ZoneNode))
-        named: list[tuple[Node, list[str]]] = [(node, node.move.split()[:1]) for node in movers]
-        named += [(node, list(node.accepts)) for node in self.below(DropTarget)]
-        for node, verbs in [*named, (self, list(self.move_icons))]:
+        named: list[tuple[str, list[str]]] = [(self.where("move_icons"), list(self.move_icons))]
+        for node in self.walk():
+            if isinstance(node, MoveButton | ZoneNode):
+                named.append((node.where("move"), node.move.split()[:1]))
+            elif isinstance(node, DropTarget):
+                named.append((node.where("accepts"), list(node.accepts)))
+        for where, verbs in named:
             for verb in verbs:
                 if plain(verb) not in map(plain, host.verbs):
-                    raise BadFile(
-                        f"{node.source} names the move '{verb}', which is unknown. {suggest(verb, host.verbs)}"
-                    )
+                    raise BadFile(f"{where}: there is no move '{verb}'. {suggest(verb, host.verbs)}")
         for tag in self.faces.keys() - set(host.tags):
-            raise BadFile(f"{self.source}.faces names an unknown component, '{tag}'. {suggest(tag, host.tags)}")
+            raise BadFile(f"{self.where('faces')}: there is no component '{tag}'. {suggest(tag, host.tags)}")
 
     def play(self, steps: Sequence[Step], view: View, offers: Sequence[Offer]) -> None:
         """Play `steps` after any still waiting, end on `view`, and take the moves in `offers` from now on."""
         self.offers, self._previews = tuple(offers), {}
         self._picker.cancel()
         self._steps += (*steps, Step(None, "", (), view))
-        if self._waiting:
-            self._bind_moves()
-        else:
+        if not self._waiting:
             self._advance()
+        if self._waiting:  # input goes on while the steps play
+            self._bind_moves()
+            self._refocus()
 
     def jump(self, view: View, offers: Sequence[Offer]) -> None:
         """Go straight to a view: the first, another seat's, or an earlier one."""
@@ -243,10 +249,14 @@ class Table(Node):
                 return
         self._picker.return_dropped()
         self._bind_moves()
-        focus = self.tree.focus
-        if self.tree.is_active(self) and not (focus.node and focus.node._tree and getattr(focus.node, "glow", True)):
-            focus.start()
+        self._refocus()
         self.settled.emit()
+
+    def _refocus(self) -> None:
+        """Move the focus on from a card that can no longer be played."""
+        focus = self.tree.focus
+        if self.tree.is_active(self) and not (focus.node and getattr(focus.node, "glow", True)):
+            focus.start()
 
     def _show_step(self, step: Step) -> float:
         self._held = 0
@@ -279,7 +289,7 @@ class Table(Node):
         for node in declared:
             if node.zone not in self.view.zones and not node.optional:
                 raise BadFile(
-                    f"{node.source}.zone: the match has no zone '{node.zone}'. "
+                    f"{node.where('zone')}: the match has no zone '{node.zone}'. "
                     f"{suggest(node.zone, self.view.zones)} If it may be missing, add optional = true."
                 )
         for spread in self.below(Spread):

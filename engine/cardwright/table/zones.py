@@ -15,6 +15,7 @@ from cardwright.table.card import Card, Spot
 
 CardWidth = Annotated[float, Meta(ge=8, le=1000)]
 Count = Annotated[int, Meta(ge=0, le=1000)]
+_LAYOUTS_KEPT = 200
 
 
 class ZoneNode(Node):
@@ -99,11 +100,20 @@ class Row(ZoneNode):
 
     _places: dict[Card, int] | None = None
 
+    def prepare(self) -> None:
+        self._layouts: dict[tuple[int, ...], list[int]] = {}
+
     def hold(self, cards: tuple[Card, ...]) -> None:
         kept = [self._places.get(card, -1) for card in cards] if self._places and self.slots else [-1]
         if -1 in kept or kept != sorted(kept):
             kept = list(range(len(cards)))
-        self._places = dict(zip(cards, kept, strict=True))
+        if self.slots:  # an undo puts cards back in the slots they had
+            kept = self._layouts.setdefault(tuple(card.view.handle for card in cards if card.view), kept)
+            if len(self._layouts) > _LAYOUTS_KEPT:
+                del self._layouts[next(iter(self._layouts))]
+        if (places := dict(zip(cards, kept, strict=True))) != self._places:
+            self._places = places
+            self.invalidate("layout")
         super().hold(cards)
 
     def _count(self) -> int:
@@ -153,5 +163,5 @@ class Grid(GridBox):
     def prepare(self) -> None:
         for zone in self.zones:
             cell = Pile(as_title(zone), zone=zone, card_width=self.card_width, card_ratio=self.card_ratio)
-            cell.source = self.source
+            cell._sources = {"zone": self.where("zones")}
             self.add_child(cell if zone else Node(size=cell.card_size))

@@ -18,6 +18,8 @@ from cardwright.rules.steps import Recorder, Step
 from cardwright.rules.view import offers_to, view_of
 from cardwright.testing.tabletop import Tabletop
 
+_PLAYOUT_MOVES = 3  # on a re-deal, as a bot would make them
+
 
 class Nonconformance(CardwrightError):
     """A ruleset broke a promise that saves, undo, bots or the table rely on."""
@@ -60,7 +62,7 @@ def _check_match(session: Session, moves: list[str], most_moves: int) -> None:
             states.append(match.snapshot())
             _require(twin.snapshot() == states[-1], "the same seed gave another match (is `random` or a global used?)")
             loaded = saves.from_bytes(session.registry, saves.to_bytes(session)).match
-            _require(loaded.snapshot() == states[-1], "a save doesn't restore the match (is a list in a component?)")
+            _require(loaded.snapshot() == states[-1], "a save doesn't restore the match")
             _check_refusals(match, offered)
             _check_views(match, chance)
             _require(match.snapshot() == states[-1], "looking at the match, or a refused move, changed it")
@@ -113,6 +115,9 @@ def _check_views(match: Match, chance: Chance) -> None:
             differing = [name for name, part in vars(view_of(other, seat)).items() if part != getattr(seen, name)]
             _require(not differing, f"the {' and '.join(differing)} in seat {seat}'s view give a hidden card away")
             _require(offers_to(other, seat) == offers_to(match, seat), f"seat {seat}'s moves give a hidden card away")
+            for _ in range(_PLAYOUT_MOVES if seat == match.to_move else 0):
+                if legal := list(other.legal()):
+                    other.play(chance.choice(legal))
 
 
 def _check_steps(before: Match, after: Match, text: str, steps: Steps, chance: Chance) -> None:
