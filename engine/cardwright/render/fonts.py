@@ -36,12 +36,18 @@ def _font(name: str, size: float) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=20_000)
 def em_width(text: str, font: str) -> float:
-    return _font(font, _MEASURED_AT).getlength(text, features=_FEATURES) / _MEASURED_AT
+    return _font(font, _MEASURED_AT).getlength(_spaced(text), features=_FEATURES) / _MEASURED_AT
+
+
+def _spaced(text: str) -> str:
+    """The text font's space is so narrow that "lose 1" reads as one word. The shaping engine can make a wider one."""
+    return text.replace(" ", "\N{MEDIUM MATHEMATICAL SPACE}") if _FEATURES else text
 
 
 def set_text(text: str, font: str, size: float, outline: float) -> tuple[Image.Image, tuple[int, int]]:
     """White text with a black outline, and where in the image its baseline starts."""
     # Set large and reduced: hinting at small sizes would space the letters otherwise than they were measured.
+    text = _spaced(text)
     times = max(1, min(4, math.ceil(64 / size)))
     face, stroke = _font(font, size * times), round(outline * times)
     left, top, right, bottom = face.getbbox(text, anchor="ls", features=_FEATURES, stroke_width=stroke)
