@@ -1,7 +1,7 @@
 """Cardwright: write a card game's rules once, and get the table, undo, saves and bots.
 
-This module is the API for rules. Shared rule parts are in `cardwright.kit`, nodes in `cardwright.scene` and
-`cardwright.table`, and the conformance test in `cardwright.testing`. Every other module is private.
+This module is the API for rules. Shared rule parts are in `cardwright.kit`, bots in `cardwright.bots`, nodes in
+`cardwright.scene` and `cardwright.table`, and tools for tests in `cardwright.testing`. Every other module is private.
 """
 
 from cardwright.bots.decision import Decision
@@ -18,6 +18,7 @@ from cardwright.rules.state import Finished, Moved, Result, Setup, Shuffled, Vis
 from cardwright.rules.systems import CANCEL, Rules
 from cardwright.rules.values import Card, Seat, Zone, component, event, move
 from cardwright.rules.view import CardView, Offer, View
+from cardwright.rules.vocabulary import RowOf, Vocabulary
 
 __all__ = [
     "CANCEL",
@@ -43,6 +44,7 @@ __all__ = [
     "Preview",
     "Refused",
     "Result",
+    "RowOf",
     "Rules",
     "Scenes",
     "Seat",
@@ -51,6 +53,7 @@ __all__ = [
     "Systems",
     "View",
     "Visibility",
+    "Vocabulary",
     "Zone",
     "component",
     "derived",

@@ -41,7 +41,8 @@ class MatchScreen(Screen):
                 f'{table.source} must be a Table. Start it with extends = "res://cardwright/scenes/table.toml".'
             )
         verbs = [shape.verb for shape in ruleset.shapes("move")]
-        host = Host(verbs, list(ruleset.tags.values()), self.names, partial(preview, session.match))
+        attended = bool(self.shell.desktop and session.people)
+        host = Host(verbs, list(ruleset.tags.values()), self.names, partial(preview, session.match), attended)
         table.seat(host, view_of(session.match, self.viewer))
         self.table = self.add_child(table, 0)
         if self.shell.desktop:

@@ -87,16 +87,17 @@ class SetupScreen(Screen):
     def _players(self) -> tuple[str, ...]:
         ruleset, bots = self._ruleset, self.shell.registry.bots(self._ruleset)
         try:
-            count = ruleset.seat_count(ruleset.resolve_options(None, self._chosen))
+            options = ruleset.resolve_options(None, self._chosen)
         except BadCall:
-            count = ruleset.seat_count(ruleset.resolve_options(None, {}))
-        defaults = enumerate(fill_seats(self._game, count, (), bots, "expert"), 1)
+            options = ruleset.resolve_options(None, {})
+        defaults = enumerate(fill_seats(ruleset, options, (), bots, "expert"), 1)
         chosen = {seat: player for seat, player in self._seats.items() if player in (HUMAN, *bots)}
         return tuple(chosen.get(seat, player) for seat, player in defaults)
 
     def _choose(self, name: str, value: object) -> None:
+        before = self._players()
         self._chosen[name] = value
-        if name == self._game.seats:
+        if self._players() != before:
             self._rebuild(name)
         self._check()
 

@@ -1,8 +1,8 @@
-"""The bots that every game gets."""
+"""The bots that look no further than one move."""
 
 from contextlib import suppress
 
-from cardwright.bots.decision import Bot, Decision
+from cardwright.bots.decision import Decision
 from cardwright.errors import PluginFault
 
 
@@ -23,6 +23,3 @@ def greedy(decision: Decision) -> str:
             match.restore(start)
     # A game whose offers hang on hidden cards may offer other moves in the re-deal.
     return max(decision.chance.shuffled(decision.legal), key=lambda text: worth.get(text, float("-inf")))
-
-
-BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "expert": greedy}

@@ -72,7 +72,7 @@ class MatchFlags:
         if extra := [flag for flag in self.deal_flags() if not (flag == "--mod" and same_mods)]:
             raise BadCall(f"{extra[0]} can't go with --load: a save has its own deal, options and mods. Leave it out.")
         if seats:
-            filled = fill_seats(ruleset.game, len(setup.seats), seats, registry.bots(ruleset), "")
+            filled = fill_seats(ruleset, setup.options, seats, registry.bots(ruleset), "")
             session.setup = replace(setup, seats=filled)
         return session
 

@@ -55,7 +55,7 @@ def print_rules(registry: Registry, game: Game, screen: Console) -> None:
 
 
 def print_moves(ruleset: Ruleset, screen: Console) -> None:
-    moves = ((" ".join([s.verb, *map(str.upper, s.kinds)]), _summary(s)) for s in ruleset.shapes("move"))
+    moves = ((f"{s.verb} {s.usage or ' '.join(s.kinds).upper()}".strip(), _summary(s)) for s in ruleset.shapes("move"))
     _section(screen, "Moves", moves)
 
 

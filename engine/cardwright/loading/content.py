@@ -1,19 +1,28 @@
 """Content tables: TOML rows keyed by id, which later plugins merge into."""
 
+import dataclasses
+import typing
 from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
 from types import MappingProxyType
-from typing import Any
+from typing import Annotated, Any
 
 from cardwright.errors import BadFile, as_id, suggest
 from cardwright.loading.files import convert, merged, read_toml
 from cardwright.loading.resources import Resources, in_plugin
+from cardwright.rules.ruleset import Ruleset
 from cardwright.rules.systems import Wiring
+from cardwright.rules.vocabulary import RowOf, Vocabulary
+
+Tables = dict[str, dict[str, Any]]
 
 
-def load_content(wirings: Iterable[Wiring], resources: Resources) -> dict[str, Mapping[str, Any]]:
+def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resources) -> dict[str, Mapping[str, Any]]:
     row_types: dict[str, type] = {}
-    raw: dict[str, dict[str, dict[str, Any]]] = {}
-    tables: dict[str, dict[str, Any]] = {}
+    raw: Tables = {}
+    tables: Tables = {}
+    last_file: dict[tuple[str, str], Path] = {}
     for wiring in wirings:
         for file in wiring.content:
             if file.row:
@@ -32,8 +41,60 @@ def load_content(wirings: Iterable[Wiring], resources: Resources) -> dict[str, M
                 if not convert(patch.pop("remove", False), bool, path, f"{typed}.remove"):
                     fields[key] = merged(fields.get(key, {}), patch)
                     rows[key] = convert(fields[key], row_types[file.table], path, typed)
+                    last_file[file.table, key] = path
                 elif key in rows:
                     del fields[key], rows[key]
                 else:
                     raise BadFile(f"{path}: there is no row '{typed}' to remove. {suggest(typed, rows)}")
+    words = _Words(ruleset, tables)
+    for table, rows in tables.items():
+        for key, row in rows.items():
+            rows[key] = words.checked(row, row_types[table], f"{last_file[table, key]}: {key}")
     return {name: MappingProxyType(rows) for name, rows in tables.items()}
+
+
+@dataclasses.dataclass
+class _Words:
+    """Checks the fields that hold a defined word or another row's id, and gives each its proper spelling."""
+
+    ruleset: Ruleset
+    tables: Tables
+
+    def checked(self, value: Any, hint: Any, where: str) -> Any:
+        if dataclasses.is_dataclass(value) and not isinstance(value, type):
+            hints = _hints(type(value))
+            parts = {name: self.checked(getattr(value, name), hints[name], f"{where}.{name}") for name in hints}
+            return dataclasses.replace(value, **parts)
+        if isinstance(value, tuple | list):
+            return type(value)(self.checked(item, hint, f"{where}[{n}]") for n, item in enumerate(value, 1))
+        if isinstance(value, dict):
+            key_hint, item_hint = typing.get_args(hint) if typing.get_origin(hint) is dict else (str, Any)
+            return {
+                self.checked(key, key_hint, where): self.checked(item, item_hint, f"{where}.{key}")
+                for key, item in value.items()
+            }
+        mark = _mark(hint) if isinstance(value, str) and value else None
+        if mark is None:
+            return value
+        known = self.tables.get(mark.table, {}) if isinstance(mark, RowOf) else self.ruleset.words(mark)
+        if spelt := value if value in known else next((word for word in known if as_id(word) == as_id(value)), None):
+            return spelt
+        what = f"row of {mark.table}" if isinstance(mark, RowOf) else mark.__name__
+        hunch = suggest(value, known, most=len(known))
+        choices = f" Choose from: {', '.join(known)}." if hunch.startswith("Did") else ""
+        raise BadFile(f"{where} can't be '{value}', which is no {what}. {hunch}{choices}")
+
+
+@cache
+def _hints(cls: type) -> dict[str, Any]:
+    hints = typing.get_type_hints(cls, include_extras=True)
+    return {field.name: hints[field.name] for field in dataclasses.fields(cls) if field.init}
+
+
+def _mark(hint: Any) -> "RowOf | Vocabulary[Any] | None":
+    arguments = typing.get_args(hint)
+    if typing.get_origin(hint) is Annotated:
+        for mark in arguments[1:]:
+            if isinstance(mark, RowOf | Vocabulary):
+                return mark
+    return next(filter(None, map(_mark, arguments)), None)

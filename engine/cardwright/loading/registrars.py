@@ -6,7 +6,7 @@ from types import ModuleType
 from cardwright.bots.decision import Bot
 from cardwright.errors import as_id
 from cardwright.loading.manifest import is_id
-from cardwright.loading.resources import in_plugin
+from cardwright.loading.resources import ENGINE, in_plugin
 from cardwright.rules.game import Game
 from cardwright.rules.options import Option, Preset
 from cardwright.rules.systems import Rules, Wiring
@@ -52,7 +52,8 @@ class Components(_Registrar):
                 self.add(*(cls for cls in declared if isinstance(cls, type) and cls.__module__ == value.__name__))
                 continue
             shape_of(value).validate()
-            tag = f"{self._into.plugin}.{value.__name__}"
+            from_kit = value.__module__.startswith(f"{ENGINE}.")
+            tag = f"{ENGINE if from_kit else self._into.plugin}.{value.__name__}"
             if value not in self._into.tags and tag in self._into.tags.values():
                 raise ValueError(f"Two classes are called {value.__name__}, so saves couldn't tell them apart.")
             self._into.tags[value] = tag

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from cardwright.bots import greedy, random, search
 from cardwright.bots.decision import Bot
-from cardwright.bots.simple import BOTS
 from cardwright.errors import BadCall, BadFile, CardwrightError, as_id, fault, suggest
 from cardwright.kit import PlayingCard
 from cardwright.loading import folders
@@ -19,6 +19,7 @@ from cardwright.rules.game import Game
 from cardwright.rules.ruleset import Ruleset
 
 DEFAULT_TABLE = "res://cardwright/scenes/default_table.toml"
+BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "search": search, "expert": search}
 
 
 class Registry:
@@ -179,9 +180,10 @@ class Registry:
         tags: dict[type, str] = {PlayingCard: f"{ENGINE}.PlayingCard"}
         for contribution in applied:
             tags = tags | {cls: tag for cls, tag in contribution.tags.items() if cls not in tags}
+        ruleset = Ruleset.build(self.games[game], wirings, tags)
         return replace(
-            Ruleset.build(self.games[game], wirings, tags),
-            content=load_content(wirings, self.resources),
+            ruleset,
+            content=load_content(ruleset, wirings, self.resources),
             plugins=plugins,
             mods=tuple(name for name in plugins if name in extra),
         )

@@ -112,7 +112,7 @@ def restore(registry: Registry, data: SaveData, name: str) -> Session:
         ruleset = registry.ruleset(data.game, data.mods)
         options = ruleset.resolve_options(None, data.options)
         count = ruleset.seat_count(options)
-        seats = fill_seats(ruleset.game, count, data.seats, registry.bots(ruleset), HUMAN)
+        seats = fill_seats(ruleset, options, data.seats, registry.bots(ruleset), HUMAN)
         history = History(codec.decode(ruleset, data.opening, count), [Entry(*move) for move in data.moves])
         match = Match(ruleset, options, codec.decode(ruleset, data.state, count))
         match.legal()

@@ -29,7 +29,7 @@ class Session:
     def start(cls, registry: Registry, setup: MatchSetup, opponent: str = HUMAN) -> Self:
         ruleset = registry.ruleset(setup.game, setup.mods)
         match = Match.start(ruleset, seed=setup.seed, preset=setup.preset, options=setup.options, deck=setup.deck)
-        seats = fill_seats(ruleset.game, len(match.seats), setup.seats, registry.bots(ruleset), opponent)
+        seats = fill_seats(ruleset, match.options, setup.seats, registry.bots(ruleset), opponent)
         setup = replace(setup, game=ruleset.game.id, options=dict(match.options), seats=seats, mods=ruleset.mods)
         return cls(registry, setup, match, History(match.snapshot(), []))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cardwright.errors import BadCall, as_id, suggest
-from cardwright.rules.game import Game
+from cardwright.rules.ruleset import Ruleset
 
 HUMAN = "human"
 
@@ -26,10 +26,14 @@ class MatchSetup:
     mods: tuple[str, ...] = ()
 
 
-def fill_seats(game: Game, count: int, given: Sequence[str], bots: Collection[str], opponent: str) -> tuple[str, ...]:
+def fill_seats(
+    ruleset: Ruleset, options: Mapping[str, Any], given: Sequence[str], bots: Collection[str], opponent: str
+) -> tuple[str, ...]:
     """Who sits where. One name fills every seat; with none, seat 1 is a person and the rest are `opponent`."""
+    game, count = ruleset.game, ruleset.seat_count(options)
     if not given:
-        given = [game.default_bots.get(seat, opponent if seat > 1 else HUMAN) for seat in range(1, count + 1)]
+        named = game.default_bots(options) if callable(game.default_bots) else game.default_bots
+        given = [named.get(seat, opponent if seat > 1 else HUMAN) for seat in range(1, count + 1)]
     for name in given:
         if as_id(name) not in (HUMAN, *bots):
             raise BadCall(f"--seats names '{name}', which is no player of {game.id}. {suggest(name, [HUMAN, *bots])}")

@@ -1,7 +1,8 @@
 """A game's declaration."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from cardwright.rules.options import Option, Preset
 
@@ -11,7 +12,8 @@ class Game:
     """What the launcher, the set-up screen and `info` say of a game. Its rules are systems, registered apart.
 
     `seats` is a number, or the name of the option that holds it; a game of 0 seats is scenes alone, with no match.
-    `rules` (Markdown) and `cover` are paths in the plugin. `default_bots` names the bot that a seat defaults to.
+    `rules` (Markdown) and `cover` are paths in the plugin. `default_bots` names the bot that a seat defaults to,
+    or is a function from the options to such a table.
     """
 
     id: str
@@ -24,7 +26,7 @@ class Game:
     presets: tuple[Preset, ...] = ()
     rules: str = ""
     cover: str = ""
-    default_bots: Mapping[int, str] = field(default_factory=dict)
+    default_bots: Mapping[int, str] | Callable[[Mapping[str, Any]], Mapping[int, str]] = field(default_factory=dict)
 
     @property
     def players(self) -> str:

@@ -1,5 +1,6 @@
 """A ruleset: one game with a list of plugins applied, as an immutable value."""
 
+import inspect
 import traceback
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,7 @@ from cardwright.errors import BadCall, BadFile, PluginFault, as_id, fault, sugge
 from cardwright.rules import state
 from cardwright.rules.game import Game
 from cardwright.rules.options import Option, OptionValue, Preset, parse_options
-from cardwright.rules.systems import Channel, Channels, Role, System, Wiring, removed
+from cardwright.rules.systems import Channel, Channels, Function, Role, System, Wiring, removed
 from cardwright.rules.values import Shape, shape_of
 
 ENGINE_TAGS: dict[type, str] = {cls: f"cardwright.{cls.__name__}" for cls in (*state.BOOKKEEPING, *state.EVENTS)}
@@ -54,6 +55,9 @@ class Ruleset:
     def systems(self, role: Role, subject: object = None) -> tuple[System, ...]:
         return self.channels.get((role, subject), ())
 
+    def words(self, vocabulary: object) -> Mapping[str, Function]:
+        return self._words.get(vocabulary, {})
+
     def resolve_options(self, preset: str | None, given: Mapping[str, object]) -> dict[str, OptionValue]:
         """Every option's value: `given` wins over the preset, which wins over the defaults."""
         values = {name: option.default for name, option in self.options.items()}
@@ -82,4 +86,10 @@ class Ruleset:
 
     @cached_property
     def _systems_by_code(self) -> dict[object, System]:
-        return {getattr(s.run, "__code__", None): s for systems in self.channels.values() for s in systems}
+        systems = (system for systems in self.channels.values() for system in systems)
+        return {getattr(inspect.unwrap(system.run), "__code__", None): system for system in systems}
+
+    @cached_property
+    def _words(self) -> dict[object, dict[str, Function]]:
+        defined = ((subject, systems) for (role, subject), systems in self.channels.items() if role == "define")
+        return {vocabulary: {system.key: system.run for system in systems} for vocabulary, systems in defined}

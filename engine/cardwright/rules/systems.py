@@ -9,10 +9,13 @@ from cardwright.errors import BadFile, suggest
 from cardwright.rules.derived import Derived
 from cardwright.rules.options import Option, Preset
 from cardwright.rules.values import shape_of
+from cardwright.rules.vocabulary import Vocabulary
 
 F = TypeVar("F", bound=Callable[..., Any])
 Function = Callable[..., Any]
-Role = Literal["on", "alter", "offer", "veto", "modify", "score", "evaluate", "stat", "fact", "card_fact", "redeal"]
+Role = Literal[
+    "on", "alter", "offer", "veto", "modify", "score", "evaluate", "stat", "fact", "card_fact", "redeal", "define"
+]
 Channel = tuple[Role, Any]
 
 
@@ -36,7 +39,7 @@ class System:
     run: Function
     before: str = ""
     after: str = ""
-    key: str = ""  # what a stat or a fact is published as
+    key: str = ""  # what a stat or a fact is published as, or the word that is defined
     per_seat: bool = False
 
 
@@ -121,6 +124,10 @@ class Rules:
     def card_fact(self, key: str, system: Function) -> None:
         """Put `system(match, card)` on each card that a seat can see, unless None, for faces to bind as `card.key`."""
         self._add(("card_fact", None), (system,), {"name": f"card_{key}"}, key=key)
+
+    def define(self, vocabulary: Vocabulary[F], word: str, meaning: F) -> None:
+        """Let content files use `word`. A later plugin's meaning wins."""
+        self._add(("define", vocabulary), (meaning,), {"name": f"{vocabulary.__name__}_{word}"}, key=word)
 
     def replace(self, name: str, system: Function) -> None:
         """Run `system` in place of the one with this name, which it takes over."""

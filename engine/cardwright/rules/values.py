@@ -45,6 +45,7 @@ class Shape:
     log: str | None = None
     verb: str = ""
     label: str = ""
+    usage: str = ""
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:
@@ -143,17 +144,25 @@ def event(cls: type | None = None, /, *, log: str | None = None, secret: bool = 
 def move(cls: type[T], /) -> type[T]: ...
 @overload
 def move(
-    *, verb: str = "", label: str = "", log: str | None = None, secret: bool = False
+    *, verb: str = "", label: str = "", usage: str = "", log: str | None = None, secret: bool = False
 ) -> Callable[[type[T]], type[T]]: ...
 @dataclass_transform(frozen_default=True)
 def move(
-    cls: type | None = None, /, *, verb: str = "", label: str = "", log: str | None = None, secret: bool = False
+    cls: type | None = None,
+    /,
+    *,
+    verb: str = "",
+    label: str = "",
+    usage: str = "",
+    log: str | None = None,
+    secret: bool = False,
 ) -> Any:
     """Declare something a seat can do. It is typed as its verb, then its fields: `Slay(card)` is `slay 10C`.
 
-    A method `words(self, match)` spells the fields another way. Other seats see only the verb of a `secret` move.
+    A method `words(self, match)` spells the fields another way, which `usage` names for help, as "RANK SLOT".
+    Other seats see only the verb of a `secret` move.
     """
-    return _declare(cls, "move", verb=verb, label=label, log=log, secret=secret)
+    return _declare(cls, "move", verb=verb, label=label, usage=usage, log=log, secret=secret)
 
 
 def _hints(cls: type) -> dict[str, Any]:

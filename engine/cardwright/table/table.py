@@ -17,7 +17,7 @@ from cardwright.scene.events import InputEvent
 from cardwright.scene.node import Node
 from cardwright.scene.processors import Processor
 from cardwright.scene.properties import prop
-from cardwright.scene.signals import Signal
+from cardwright.scene.signals import Signal, handler
 from cardwright.scene.text import Label
 from cardwright.scene.tween import Tween
 from cardwright.table import viewers
@@ -32,6 +32,7 @@ from cardwright.table.tray import Tray, signed
 from cardwright.table.zones import ZoneNode
 
 _SOUNDS = "res://cardwright/assets/sounds/"
+_UNATTENDED_PAUSE = 2.5
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Host:
     tags: Sequence[str]
     names: Sequence[str]  # of each seat's player
     preview: Callable[[str], Preview]
+    attended: bool = False  # a person is there to press buttons
 
 
 class Table(Node):
@@ -80,6 +82,8 @@ class Table(Node):
         self._waiting: Tween | None = None
         self._notice_alarm: Alarm | None = None
         self._held = 0.0
+        self._pause: Node | None = None
+        self._withheld: tuple[Offer, ...] = ()
 
     # For scripts
 
@@ -90,6 +94,8 @@ class Table(Node):
             self.refuse(offer.reason if offer else "That can't be done now." if self.offers else self.why_no_moves())
             return
         self.skip()
+        if self._pause:
+            return
         self._picker.cancel()
         self._notice.hide()
         self.move_chosen.emit(offer.text)
@@ -146,11 +152,29 @@ class Table(Node):
         self._notice_alarm = self.after(2.5 + len(reason) / 40, self._notice.hide)
 
     def why_no_moves(self) -> str:
+        if self._pause:
+            return "Move on first."
         return "The match is over." if self.view.result else "It is not your turn."
 
     def hold(self, seconds: float) -> None:
         """From a handler of `event_shown`: wait at least this long before the next event."""
         self._held = max(self._held, seconds)
+
+    def pause_at(self, panel: Node) -> None:
+        """From a handler of `event_shown`: show `panel`, and play no further event and take no move until `go_on`."""
+        if not self._pause:
+            self._withheld, self.offers = self.offers, ()
+        self._pause, panel.visible = panel, True
+        self._picker.cancel()
+        self._bind_moves()
+        self.tree.focus.give(next((node for node in panel.walk() if node.focusable and node.shown), None))
+
+    @handler
+    def go_on(self) -> None:
+        """End the pause, and hide its panel."""
+        if self._pause:
+            self._end_pause()
+            self._advance()
 
     def float_text(self, text: str, over: Node, style: str = "loss") -> None:
         """Words that rise from a node and fade."""
@@ -175,10 +199,10 @@ class Table(Node):
         viewers.browse(self, self.title(zone), self.view.zones[zone].cards)
 
     def skip(self) -> None:
-        """Play the remaining steps at once."""
-        if self._waiting:
+        """Play the remaining steps at once, as far as a pause."""
+        if self._waiting and not self._pause:
             self._waiting.stop()
-            while self._steps:
+            while self._steps and not self._pause:
                 self._show_step(self._steps.popleft())
             self._advance()
 
@@ -203,9 +227,12 @@ class Table(Node):
 
     def play(self, steps: Sequence[Step], view: View, offers: Sequence[Offer]) -> None:
         """Play `steps` after any still waiting, end on `view`, and take the moves in `offers` from now on."""
+        self._steps += (*steps, Step(None, "", (), view))
+        if self._pause:
+            self._withheld, self._previews = tuple(offers), {}
+            return
         self.offers, self._previews = tuple(offers), {}
         self._picker.cancel()
-        self._steps += (*steps, Step(None, "", (), view))
         if not self._waiting:
             self._advance()
         if self._waiting:  # input goes on while the steps play
@@ -214,9 +241,7 @@ class Table(Node):
 
     def jump(self, view: View, offers: Sequence[Offer]) -> None:
         """Go straight to a view: the first, another seat's, or an earlier one."""
-        if self._waiting:
-            self._waiting.stop()
-        self._waiting = None
+        self._end_pause()
         self._steps.clear()
         self._notice.hide()
         if view.seat != self.view.seat:  # handles are per seat
@@ -229,7 +254,7 @@ class Table(Node):
 
     @property
     def playing(self) -> bool:
-        return self._waiting is not None
+        return self._waiting is not None or self._pause is not None
 
     def react(self, event: InputEvent) -> bool:
         return self._picker.react(event)
@@ -243,19 +268,31 @@ class Table(Node):
 
     def _advance(self) -> None:
         self._waiting = None
-        while self._steps:
-            if seconds := self._show_step(self._steps.popleft()):
+        while self._steps and not self._pause:
+            if (seconds := self._show_step(self._steps.popleft())) and not self._pause:
                 self._waiting = self.tween().wait(seconds).call(self._advance)
                 return
+        if self._pause:
+            if not self.host.attended:
+                self._waiting = self.tween().wait(_UNATTENDED_PAUSE).call(self.go_on)
+            return
         self._picker.return_dropped()
         self._bind_moves()
         self._refocus()
         self.settled.emit()
 
+    def _end_pause(self) -> None:
+        if self._waiting:
+            self._waiting.stop()
+        if self._pause:
+            self._pause.hide()
+            self.offers = self._withheld
+        self._waiting = self._pause = None
+
     def _refocus(self) -> None:
         """Move the focus on from a card that can no longer be played."""
         focus = self.tree.focus
-        if self.tree.is_active(self) and not (focus.node and getattr(focus.node, "glow", True)):
+        if self.tree.is_active(self) and not self._pause and not (focus.node and getattr(focus.node, "glow", True)):
             focus.start()
 
     def _show_step(self, step: Step) -> float:

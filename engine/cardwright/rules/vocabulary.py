@@ -1,0 +1,33 @@
+"""Words that content files may use, and that plugins define."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from cardwright.errors import suggest
+
+if TYPE_CHECKING:
+    from cardwright.rules.match import Match
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Vocabulary(Generic[F]):
+    """One kind of word, such as "target". A row's field typed `Annotated[str, TARGETS]` must hold a defined one."""
+
+    def __init__(self, noun: str) -> None:
+        self.__name__ = noun
+
+    def __call__(self, match: "Match", word: str) -> F:
+        """What `word` means in this match's rules."""
+        meanings = match.ruleset.words(self)
+        if word not in meanings:
+            raise LookupError(f"There is no {self.__name__} '{word}'. {suggest(word, meanings)}")
+        return cast(F, meanings[word])
+
+
+@dataclass(frozen=True)
+class RowOf:
+    """A row's field typed `Annotated[str, RowOf("statuses")]` must hold the id of a row of that content table."""
+
+    table: str
