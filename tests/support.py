@@ -9,8 +9,8 @@ from pathlib import Path
 
 from cardwright import Game, Match, Rules, Setup
 from cardwright.app.assembly import assemble
-from cardwright.loading.discovery import Source, folder_sources, installed_sources
 from cardwright.loading.registry import Registry
+from cardwright.loading.sources import Source, folder_sources, installed_sources
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.ruleset import Ruleset
@@ -73,15 +73,21 @@ class Toy:
 class Desk:
     """The whole app on a tree with no window, worked through input events."""
 
-    def __init__(self, registry, instant=True):
-        self.sounds, self.has_quit = [], False
-        self.shell = assemble(registry, self, lambda path, volume: self.sounds.append(path.stem))
+    def __init__(self, registry, instant=True, dev=False):
+        self.sounds, self.folders, self.has_quit = [], [], False
+        self.shell = assemble(registry, self, lambda path, volume: self.sounds.append(path.stem), dev=dev)
         self.tree, self.hands = self.shell.tree, Hands(self.shell.tree)
         if instant:
             self.shell.settings.speed, self.tree.speed = "instant", math.inf
 
     def apply(self, settings):
         self.applied = settings
+
+    def forget_files(self):
+        pass
+
+    def show_folder(self, folder):
+        self.folders.append(folder)
 
     def quit(self):
         self.has_quit = True

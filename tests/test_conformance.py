@@ -3,7 +3,7 @@
 import pytest
 
 from cardwright.loading import folders
-from cardwright.loading.discovery import folder_sources
+from cardwright.loading.sources import folder_sources
 from cardwright.testing import Nonconformance, check_conformance
 from support import registry_with, write_files
 

@@ -1,6 +1,6 @@
 import re
 
-from cardwright.app.assembly import node_types
+from cardwright.app.fittings import node_types
 from cardwright.testing import check_conformance
 from support import ROOT, Desk, registry_with, start, write_files
 

@@ -39,7 +39,7 @@ def test_the_launcher_lists_what_is_registered_and_names_what_failed(tmp_path):
     assert [cover.name for cover in desk.get("Covers").children] == ["scoundrel", "shed", "g0", "g1", "g2"]
     desk.click("%Later")
     assert [cover.name for cover in desk.get("Covers").children] == ["g3"]
-    desk.click("1 plugin failed to load")
+    desk.click("1 mod failed to load")
     assert "crosses: It is broken." in desk.words()
 
 

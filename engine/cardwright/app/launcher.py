@@ -36,20 +36,34 @@ class Cover(Button):
 class Launcher(Screen):
     def ready(self) -> None:
         registry = self.shell.registry
-        self._games = sorted(registry.games.values(), key=lambda game: game.title.casefold())
-        self._failed = [plugin for plugin in registry.plugins if plugin.error]
+        self._games = sorted(registry.games.values(), key=self._place_on_shelf)
         saved = {game.id: Autosave(registry, game.id).age for game in self._games}
         newest = min(saved, key=lambda game: saved[game], default="")
         self._first = self.shell.last_game if self.shell.last_game in saved else newest
         self._page = list(saved).index(self._first) // _PER_SHELF if saved else 0
-        count = len(self._failed)
+        count = sum(bool(plugin.error) and plugin.source.held != "off" for plugin in registry.plugins)
         self.provide(
             any_games=bool(self._games),
             many_games=len(self._games) > _PER_SHELF,
-            failures=f"{count} plugin{'s' * (count > 1)} failed to load" if count else "",
+            failures=f"{count} mod{'s' * (count > 1)} failed to load" if count else "",
             game=game_data(Game("", "No games are installed")) | {"saved": False},
         )
         self._fill_shelf()
+        if self.shell.desktop:
+            self.after(0, self._look_after_mods)
+
+    def _look_after_mods(self, first: bool = True) -> None:
+        from cardwright.app import mod_manager
+
+        shell = self.shell
+        if first:
+            mod_manager.ask_about_hangs(shell)
+        if shell.watch and not shell.dev:  # which watches on every screen
+            undisturbed = all(isinstance(overlay, mod_manager.ModManager) for overlay in self.tree.overlays)
+            if undisturbed and shell.watch.changes():
+                mod_manager.refresh_launcher(shell)
+            else:
+                self.after(shell.watch.pause, partial(self._look_after_mods, False))
 
     def _fill_shelf(self) -> None:
         covers, games = self.get("%Covers"), self._games[self._page * _PER_SHELF :][:_PER_SHELF]
@@ -68,6 +82,9 @@ class Launcher(Screen):
             covers.add_child(cover)
             if game.id == first:
                 self._select(game, data)
+
+    def _place_on_shelf(self, game: Game) -> tuple[bool, str]:
+        return not self.shell.registry.maker(game.id).source.package, game.title.casefold()
 
     def _select(self, game: Game, data: dict[str, Any]) -> None:
         self._selected = game
@@ -107,9 +124,8 @@ class Launcher(Screen):
         self.shell.overlay("settings")
 
     @handler
-    def failures(self) -> None:
-        text = "\n\n".join(f"{plugin.id}: {plugin.error}" for plugin in self._failed)
-        self.shell.ask("Plugins that failed to load", text, {"Close": None})
+    def mods(self) -> None:
+        self.shell.overlay("mods")
 
     @handler
     def quit(self) -> None:

@@ -1,7 +1,11 @@
 """Running the shell in a window, or drawing it to a picture."""
 
+import os
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from PIL import Image
 
@@ -27,15 +31,29 @@ class _Desktop:
         if self.window:
             self.window.set_full_screen(settings.full_screen)
 
+    def forget_files(self) -> None:
+        self.audio.forget_files()
+        if self.window:
+            self.window.renderer.forget_files()
+
+    def show_folder(self, folder: Path) -> None:
+        if sys.platform == "win32":
+            os.startfile(folder)
+        else:
+            opener = "open" if sys.platform == "darwin" else "xdg-open"
+            subprocess.Popen(
+                [opener, folder], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, start_new_session=True
+            )
+
     def quit(self) -> None:
         if self.window:
             self.window.quit()
 
 
-def run_window(registry: Registry, opening: Opening) -> None:
+def run_window(registry: Registry, opening: Opening, *, dev: bool = False) -> None:
     require_display()
     desktop = _Desktop()
-    with _running(assemble(registry, desktop, desktop.audio.play)) as shell:
+    with _running(assemble(registry, desktop, desktop.audio.play, dev=dev)) as shell:
         window = desktop.window = Window(shell.settings.window)
         try:
             desktop.apply(shell.settings)

@@ -18,6 +18,7 @@ class Settings(msgspec.Struct):
     four_colour: bool = False
     full_screen: bool = False
     window: tuple[int, int] | None = None
+    mods: dict[str, bool] = {}  # each as it was last left on a set-up screen
     keys: dict[str, tuple[str, ...]] = {}
 
 

@@ -1,47 +1,62 @@
 """The shell: the autoload through which the engine's screens reach each other and the player's files."""
 
+import os
 import secrets
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Protocol
 
 import msgspec
 
+from cardwright.app.fittings import Fittings
 from cardwright.app.settings import SPEEDS, Settings, settings_path
 from cardwright.errors import BadFile, CardwrightError, PluginFault, fault
+from cardwright.loading.discovery import Plugin
 from cardwright.loading.registry import Registry
+from cardwright.loading.resources import ENGINE
+from cardwright.loading.watching import Watch
 from cardwright.play.autosave import Autosave
 from cardwright.play.records import Records
 from cardwright.play.session import Session
 from cardwright.play.storage import read_or_keep_aside, write_json
 from cardwright.play.thinker import Thinker
 from cardwright.scene.buttons import Button
-from cardwright.scene.events import InputEvent, is_action
+from cardwright.scene.events import ACTIONS, FilesDropped, InputEvent, is_action
+from cardwright.scene.library import import_class
 from cardwright.scene.node import Node
 from cardwright.scene.overlay import Overlay
+from cardwright.scene.processors import Processor
 
 Choices = Mapping[str, Callable[[], object] | None]
 
 
 class Desktop(Protocol):
     def apply(self, settings: Settings) -> None: ...
+    def forget_files(self) -> None: ...
+    def show_folder(self, folder: Path) -> None: ...
     def quit(self) -> None: ...
 
 
 class Shell(Node):
     """With no `desktop` it only shows things, for a screenshot or a check: nothing is played or written."""
 
-    def __init__(self, registry: Registry, desktop: Desktop | None = None) -> None:
+    def __init__(
+        self, registry: Registry, fittings: Fittings, desktop: Desktop | None = None, *, dev: bool = False
+    ) -> None:
         super().__init__("Shell")
-        self.registry, self.desktop = registry, desktop
+        self.registry, self.fittings, self.desktop, self.dev = registry, fittings, desktop, dev
+        self.watch = Watch(registry, everything=dev) if desktop else None
         self.thinker = Thinker(registry)
         self.settings, self._warning = read_or_keep_aside(settings_path(), Settings) if desktop else (Settings(), "")
         self.last_game = ""
-        self._game_without_match = self._failed = False
+        self.game_without_match = self._failed = False
+        self._autoloads: list[Node] = []
+        self._processors: list[type[Processor]] = []
 
     def ready(self) -> None:
-        self._apply_settings()
+        self.equip(self.registry, self.fittings)
 
     def exit(self) -> None:
         self.thinker.close()
@@ -49,11 +64,51 @@ class Shell(Node):
     def input(self, event: InputEvent) -> bool:
         if is_action(event, "full_screen"):
             self.change_settings(full_screen=not self.settings.full_screen)
-        elif is_action(event, "back") and not self.tree.overlays and self._game_without_match:
+        elif is_action(event, "back") and not self.tree.overlays and self.game_without_match:
             self.ask("Leave the game?", "", {"Stay": None, "Leave": self.open_launcher})
+        elif isinstance(event, FilesDropped):
+            from cardwright.app.mod_manager import offer_to_install
+
+            offer_to_install(self, event.paths)
         else:
             return False
         return True
+
+    # Plugins
+
+    def equip(self, registry: Registry, fittings: Fittings) -> None:
+        """Take on a registry's actions, autoloads and processors, in place of the last one's."""
+        tree = self.tree
+        while self._autoloads:
+            self._autoloads.pop().free()
+        while self._processors:
+            tree.remove_processor(self._processors.pop())
+        if registry is not self.registry:
+            self.thinker.close()
+            self.thinker = Thinker(registry)
+        self.registry, self.fittings = registry, fittings
+        tree.use(fittings.library())
+        tree.input_map.defaults = {**ACTIONS, **({"inspector": ("f12",)} if self.dev else {}), **fittings.actions}
+        self._apply_settings()
+        for contribution in registry.contributions:
+            try:
+                processors = [(import_class(place, Processor), order) for place, order in contribution.processors]
+                for name, path in contribution.autoloads.items():
+                    self._autoloads.append(tree.autoload(name, path))
+                for processor, priority in processors:
+                    tree.add_processor(processor, priority)
+                    self._processors.append(processor)
+            except (Exception, SystemExit) as error:
+                registry.drop(contribution.plugin, error if isinstance(error, CardwrightError) else self.blame(error))
+                self.equip(registry, Fittings(registry))
+                return
+
+    def in_use(self, mod: Plugin) -> bool:
+        """Whether a mod's switch on the set-up screen starts on. Without a desktop, only mods that are named apply."""
+        return self.desktop is not None and self.settings.mods.get(mod.id, mod.manifest.enabled)
+
+    def mods_in_use(self, game: str) -> list[str]:
+        return [mod.id for mod in self.registry.mods_for(game) if self.in_use(mod)]
 
     # Screens
 
@@ -64,22 +119,37 @@ class Shell(Node):
         return self.tree.push_overlay(self.scene(scene, **data))
 
     def open_launcher(self) -> None:
-        self.tree.change_scene(self.scene("launcher"))
-        self._game_without_match = False
+        self._change_scene("res://cardwright/scenes/launcher.toml", self._house_style())
 
-    def open_game(self, game: str) -> None:
+    def open_game(self, game: str, mods: Iterable[str] | None = None) -> None:
         """A game's set-up screen, or the first scene of one that has no match."""
         self.last_game = game
         if self.registry.games[game].seats == 0:
-            self.tree.change_scene(self.registry.table_scene(self.registry.ruleset(game)))
-            self._game_without_match = True
+            ruleset = self.registry.ruleset(game, self.mods_in_use(game) if mods is None else mods)
+            self._change_scene(self.registry.table_scene(ruleset), ruleset.plugins)
+            self.game_without_match = True
         else:
-            self.tree.change_scene(self.scene("setup", game=game))
+            self._change_scene("res://cardwright/scenes/setup.toml", self._house_style(), game=game)
 
     def open_match(self, session: Session) -> None:
         self.last_game = session.setup.game
         session.record_id = session.record_id or secrets.token_hex(8)
-        self.tree.change_scene(self.scene("match", session=session))
+        self._change_scene("res://cardwright/scenes/match.toml", session.match.ruleset.plugins, session=session)
+
+    def _change_scene(self, scene: str, plugins: Iterable[str], /, **data: object) -> None:
+        before = self.tree.library
+        try:
+            self.tree.use(self.fittings.library(plugins))
+            self.tree.change_scene(self.tree.instantiate(scene, **data))
+        except BaseException:
+            self.tree.use(before)
+            raise
+        self.game_without_match = False
+
+    def _house_style(self) -> list[str]:
+        """The mods in use that change the engine's own look, and so the launcher's too."""
+        restyling = (c.plugin for c in self.registry.contributions if ENGINE in c.restyled and not c.games)
+        return [name for name in restyling if self.in_use(self.registry.loaded[name])]
 
     def start(self, session: Session) -> None:
         """Open a new match, asking first if it would replace an autosave."""
@@ -113,12 +183,13 @@ class Shell(Node):
 
     # Messages
 
-    def ask(self, title: str, text: str, choices: Choices) -> None:
-        """A dialog with a button for each choice. The first has the focus, and the last is the prominent one."""
+    def ask(self, title: str, text: str, choices: Choices, safe: str = "") -> None:
+        """A dialog with a button for each choice. The `safe` one, or the first, has the focus; the last stands out."""
         dialog = self.scene("message", title=title, text=text)
         assert isinstance(dialog, Overlay)
         for number, (label, action) in enumerate(choices.items(), 1):
-            button = Button(label, text=label, style="primary" if number == len(choices) else "", autofocus=number == 1)
+            style = "primary" if number == len(choices) else ""
+            button = Button(label, text=label, style=style, autofocus=label == (safe or next(iter(choices))))
             dialog.get("%Buttons").add_child(button).pressed.connect(dialog.close)
             if action:
                 button.pressed.connect(action)
@@ -135,16 +206,25 @@ class Shell(Node):
     def recover(self, error: BaseException) -> None:
         """After a fault in a frame, go back to the launcher and say what happened. The autosave is intact."""
         problem = error if isinstance(error, CardwrightError) else self.blame(error)
-        if self._failed:  # the launcher itself can't be shown
-            raise problem
+        if self._failed:  # the launcher itself can't be shown, until the mod at fault is left out
+            told = f"{problem}{getattr(problem, 'frames', '')}"
+            named = [p.id for p in self.registry.loaded.values() if _names(told, p)] or self._house_style()
+            if not named:
+                raise problem
+            self.registry.drop(named[-1], problem)
+            self.equip(self.registry, Fittings(self.registry))
         self._failed = True
-        self.open_launcher()
+        try:
+            self.open_launcher()
+        except (Exception, SystemExit) as again:
+            self.recover(again)
+            return
         self.report("Something went wrong", problem)
         self.after(0.5, partial(setattr, self, "_failed", False))
 
     def blame(self, error: BaseException) -> PluginFault:
         frames = fault("", error).frames
-        named = [name for name, plugin in self.registry.loaded.items() if str(plugin.source.folder) in frames]
+        named = [name for name, plugin in self.registry.loaded.items() if _names(frames, plugin)]
         if not named:
             sys.excepthook(type(error), error, error.__traceback__)
         return fault(f"A script of the plugin {named[-1]}" if named else "Cardwright", error)
@@ -167,6 +247,10 @@ class Shell(Node):
         tree.root.provide(settings=msgspec.to_builtins(settings), keys=tree.input_map.titles())
         if self.desktop:
             self.desktop.apply(settings)
+
+
+def _names(text: str, plugin: Plugin) -> bool:
+    return any(f"{folder}{os.sep}" in text for folder in (plugin.source.folder, plugin.source.folder.resolve()))
 
 
 class Screen(Node):

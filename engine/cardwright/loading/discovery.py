@@ -1,25 +1,17 @@
-"""Finding plugins, and putting them in load order."""
+"""Reading plugins' manifests, and putting them in load order."""
 
-import importlib.metadata
-import importlib.util
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from packaging.version import Version
 
 from cardwright.errors import BadFile
+from cardwright.loading import folders
 from cardwright.loading.manifest import Manifest, read_manifest
 from cardwright.loading.registrars import Contribution
 from cardwright.loading.resources import find_entry
-
-
-@dataclass(frozen=True)
-class Source:
-    """A plugin's folder. An installed one also has the name of its package."""
-
-    folder: Path
-    package: str = ""
+from cardwright.loading.sources import MANIFEST, Source, stamps
 
 
 @dataclass
@@ -33,48 +25,57 @@ class Plugin:
     def id(self) -> str:
         return self.manifest.id
 
+    @property
+    def manifest_path(self) -> Path:
+        return find_entry(self.source.folder, MANIFEST) or self.source.folder / MANIFEST
+
+    @property
+    def has_code(self) -> bool:
+        return bool(self.source.package or find_entry(self.source.folder, "__init__.py"))
+
     def fail(self, error: object) -> None:
         self.error, self.contribution = str(error), None
-
-
-def installed_sources() -> Iterator[Source]:
-    """The packages in the `cardwright` entry-point group, the bundled games among them."""
-    for module in sorted({point.module for point in importlib.metadata.entry_points(group="cardwright")}):
-        try:
-            spec = importlib.util.find_spec(module)
-        except ImportError:
-            spec = None
-        yield Source(Path(spec.origin).parent if spec and spec.origin else Path(module), module)
-
-
-def folder_sources(folders: Iterable[Path]) -> Iterator[Source]:
-    for folder in folders:
-        for entry in sorted(folder.iterdir()) if folder.is_dir() else ():
-            if entry.is_dir() and not entry.name.startswith((".", "__")):
-                yield Source(entry)
+        if self.source.archive:  # its files are named as the user knows them, and not in the cache
+            above = (self.source.folder, *self.source.folder.parents)
+            for root in (folder for folder in above if folder.parent == folders.user_cache() / "mods"):
+                for spelling in (root.resolve(), root):
+                    self.error = self.error.replace(str(spelling), str(self.source.archive))
 
 
 def read_plugins(sources: Iterable[Source]) -> list[Plugin]:
     """Plugins in load order: dependencies, then `after`, then id. Those that already have an error come last."""
-    plugins = [_read(source) for source in sources]
+    plugins = [read_plugin(source) for source in sources]
     chosen: dict[str, Plugin] = {}
-    for plugin in sorted((p for p in plugins if not p.error), key=lambda p: Version(p.manifest.version), reverse=True):
+    for plugin in sorted((plugin for plugin in plugins if not plugin.error), key=_newness, reverse=True):
         if (newest := chosen.setdefault(plugin.id, plugin)) is not plugin:
             plugin.fail(
-                f"{plugin.source.folder} is a second copy of {plugin.id}; the one in {newest.source.folder} "
+                f"{plugin.source.shown} is a second copy of {plugin.id}; the one in {newest.source.shown} "
                 f"(version {newest.manifest.version}) is used. Remove one of them."
             )
     return [*_in_order(chosen), *(plugin for plugin in plugins if plugin.error)]
 
 
-def _read(source: Source) -> Plugin:
+def read_plugin(source: Source) -> Plugin:
+    name = source.archive.stem if source.archive else source.folder.name
+    plugin = Plugin(source, Manifest(name, name))
     try:
-        path = find_entry(source.folder, "plugin.toml")
-        if path is None:
-            raise BadFile(f'{source.folder} has no plugin.toml. Add one that holds at least: id = "my_mod"')
-        return Plugin(source, read_manifest(path))
+        if not source.problem or source.held:
+            path = plugin.manifest_path
+            if path.exists() and not path.resolve().is_relative_to(source.folder.resolve()):
+                raise BadFile(f"{path} links out of its plugin, which is refused. Copy the file into the plugin.")
+            plugin.manifest = read_manifest(path)
+        if source.problem:
+            raise BadFile(source.problem)
     except (BadFile, OSError) as error:
-        return Plugin(source, Manifest(source.folder.name, source.folder.name), str(error))
+        plugin.fail(error)
+    return plugin
+
+
+def _newness(plugin: Plugin) -> tuple[object, ...]:
+    """The higher version; then an installed package; then the user's own; then the one changed last."""
+    source, shipped = plugin.source, folders.engine_data() / "mods"
+    changed = [time for _, time in stamps([source.archive or plugin.manifest_path]).values()]
+    return Version(plugin.manifest.version), bool(source.package), not source.shown.is_relative_to(shipped), changed
 
 
 def _in_order(plugins: dict[str, Plugin]) -> list[Plugin]:

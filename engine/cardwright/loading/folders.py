@@ -1,6 +1,7 @@
 """Where things live on this machine. Nothing here depends on the working directory."""
 
 import os
+from importlib.metadata import version
 from pathlib import Path
 
 import platformdirs
@@ -12,6 +13,10 @@ def engine_data() -> Path:
     """The folder that holds the engine's scenes/, assets/ and mods/: inside the wheel, or else the checkout."""
     packed = _PACKAGE / "_data"
     return packed if packed.is_dir() else _PACKAGE.parent.parent
+
+
+def engine_version() -> str:
+    return version("cardwright")
 
 
 def _home() -> Path | None:
@@ -34,3 +39,8 @@ def user_cache() -> Path:
 
 def mod_folders() -> list[Path]:
     return list(dict.fromkeys([engine_data() / "mods", user_data() / "mods"]))
+
+
+def own_mods() -> Path:
+    """Where a new mod goes: the checkout's folder, unless Cardwright is installed or has been given a home."""
+    return (user_data() if _home() or engine_data().name == "_data" else engine_data()) / "mods"

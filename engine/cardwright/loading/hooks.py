@@ -26,6 +26,7 @@ def cardwright_games(games: Games) -> None:
     """Declare games. Each appears in the launcher and in `cardwright list`.
 
     games.add(Game("war", "War", seats=2))
+    games.add(Game("total_war", "Total War", extends="war"))      # a variant
     """
 
 
@@ -59,7 +60,8 @@ def cardwright_nodes(nodes: Nodes) -> None:
 
 @hookspec
 def cardwright_scenes(scenes: Scenes) -> None:
-    """Register scene files: a game's table, autoloads, and input actions. A game with no table gets the default one.
+    """Register tables, patches, replacements, autoloads and input actions. A game with no table gets the default one.
 
     scenes.table("war", "scenes/table.toml")
+    scenes.patch("res://war/scenes/table.toml", "hud.toml")
     """

@@ -1,78 +1,113 @@
-"""Importing one plugin's code and calling its hooks."""
+"""Importing plugins' code: once, and afresh when it has changed."""
 
 import importlib
 import importlib.util
 import sys
-from contextlib import redirect_stdout
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.abc import MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
 from types import ModuleType
 
-import pluggy
-
-from cardwright.errors import BadFile, fault, suggest
-from cardwright.loading import hooks
 from cardwright.loading.discovery import Plugin
-from cardwright.loading.registrars import Bots, Components, Contribution, Games, Nodes, Scenes, Systems
 from cardwright.loading.resources import find_entry
+from cardwright.loading.sources import files_in, stamps
 
 MODS_PACKAGE = "cardwright_mods"
-_REGISTRARS = {
-    "components": Components,
-    "games": Games,
-    "systems": Systems,
-    "bots": Bots,
-    "nodes": Nodes,
-    "scenes": Scenes,
-}
-_HOOKS = [f"cardwright_{name}" for name in _REGISTRARS]
+_imported: dict[str, object] = {}  # each package, and the stamps of the files that it came from
+_edited: set[str] = {MODS_PACKAGE}  # top-level packages whose bytecode can't be trusted by its time
 
 
-def contribute(plugin: Plugin) -> Contribution:
-    contribution = Contribution(plugin.id, plugin.source.package or f"{MODS_PACKAGE}.{plugin.id}")
-    for game, defaults in plugin.manifest.options.items():
-        contribution.wiring(game).defaults.update(defaults)
-    with redirect_stdout(sys.stderr):
-        try:
-            module = _import(plugin, contribution.package)
-        except (Exception, SystemExit) as error:
-            raise fault(f"Importing the plugin {plugin.id}", error) from None
-        if module:
-            _call_hooks(module, contribution)
-    return contribution
+def package_of(plugin: Plugin) -> str:
+    return plugin.source.package or f"{MODS_PACKAGE}.{plugin.id}"
 
 
-def _import(plugin: Plugin, package: str) -> ModuleType | None:
-    if plugin.source.package:
+def forget_changed(plugins: Sequence[Plugin]) -> None:
+    """Unload the plugins whose code has changed since it was imported, and their dependants. In load order."""
+    current = {plugin.id: _stamps(plugin) for plugin in plugins if plugin.has_code}
+    stale = {p.id for p in plugins if p.id in current and _imported.get(package_of(p), current[p.id]) != current[p.id]}
+    # A mod may import an installed game without requiring it.
+    every_mod = any(plugin.source.package for plugin in plugins if plugin.id in stale)
+    for plugin in plugins:
+        if plugin.id in stale or stale & plugin.manifest.requires.keys() or (every_mod and not plugin.source.package):
+            stale.add(plugin.id)
+            _unload(package_of(plugin))
+        if plugin.id in current:
+            _imported[package_of(plugin)] = current[plugin.id]
+    importlib.invalidate_caches()
+
+
+@contextmanager
+def undone_on_failure() -> Iterator[None]:
+    """Put plugins' modules back if the block raises, so that the registry they were imported for stays whole."""
+    imported, modules = dict(_imported), dict(sys.modules)
+    try:
+        yield
+    except BaseException:
+        for package in list(_imported):
+            _unload(package)
+            sys.modules.update({name: module for name, module in modules.items() if _within(name, package)})
+            parent, _, last = package.rpartition(".")
+            if package in modules and parent:
+                setattr(sys.modules[parent], last, modules[package])
+        _imported.clear()
+        _imported.update(imported)
+        raise
+
+
+def import_plugin(plugin: Plugin) -> ModuleType:
+    package = package_of(plugin)
+    if not any(isinstance(finder, _Finder) for finder in sys.meta_path):
+        sys.meta_path.insert(0, _Finder())
+    if plugin.source.package or package in sys.modules:
         return importlib.import_module(package)
-    init = find_entry(plugin.source.folder, "__init__.py")
-    spec = init and importlib.util.spec_from_file_location(package, init, submodule_search_locations=[str(init.parent)])
-    if not spec or not spec.loader:
-        return None
+    init = str(find_entry(plugin.source.folder, "__init__.py"))
+    spec = importlib.util.spec_from_file_location(
+        package, init, loader=_Loader(package, init), submodule_search_locations=[str(plugin.source.folder)]
+    )
+    assert spec and spec.loader
     parent = sys.modules.setdefault(MODS_PACKAGE, ModuleType(MODS_PACKAGE))
     parent.__path__ = []
-    for name in [name for name in sys.modules if f"{name}.".startswith(f"{package}.")]:
-        del sys.modules[name]
     module = sys.modules[package] = importlib.util.module_from_spec(spec)
     setattr(parent, plugin.id, module)
-    spec.loader.exec_module(module)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        _unload(package)
+        raise
     return module
 
 
-def _call_hooks(module: ModuleType, contribution: Contribution) -> None:
-    # A manager per plugin: in a shared one, a plugin that raises skips the rest and goes unnamed.
-    manager = pluggy.PluginManager("cardwright")
-    manager.add_hookspecs(hooks)
-    for name, value in vars(module).items():
-        marked = manager.parse_hookimpl_opts(module, name) is not None
-        if marked and name not in _HOOKS:
-            raise BadFile(f"{module.__file__}: there is no hook '{name}'. {suggest(name, _HOOKS)}")
-        if name in _HOOKS and callable(value) and not marked:
-            raise BadFile(f"{module.__file__}: {name} would never be called. Put @hookimpl above it.")
-    try:
-        manager.register(module, contribution.plugin)
-    except pluggy.PluginValidationError as error:
-        raise BadFile(f"{module.__file__}: {' '.join(str(error).split())}") from None
-    for argument, registrar in _REGISTRARS.items():
-        try:
-            getattr(manager.hook, f"cardwright_{argument}")(**{argument: registrar(contribution)})
-        except (Exception, SystemExit) as error:
-            raise fault(f"The hook cardwright_{argument} of the plugin {contribution.plugin}", error) from None
+def _stamps(plugin: Plugin) -> object:
+    return stamps(file for file in files_in(plugin.source.folder) if file.suffix == ".py")
+
+
+def _within(name: str, package: str) -> bool:
+    return f"{name}.".startswith(f"{package}.")
+
+
+def _unload(package: str) -> None:
+    _edited.add(package.partition(".")[0])
+    for name in [name for name in sys.modules if _within(name, package)]:
+        del sys.modules[name]
+    parent, _, last = package.rpartition(".")
+    if parent in sys.modules:
+        vars(sys.modules[parent]).pop(last, None)
+
+
+class _Loader(SourceFileLoader):
+    def path_stats(self, path: str) -> dict[str, int]:
+        """Bytecode is checked against whole seconds, and would miss a quick edit. A checksum takes the time's place."""
+        source = Path(path).read_bytes()
+        return {"mtime": zlib.crc32(source), "size": len(source)}
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name.partition(".")[0] in _edited else None
+        if spec and spec.origin and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _Loader(name, spec.origin)
+            return spec
+        return None

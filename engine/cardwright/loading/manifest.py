@@ -14,6 +14,16 @@ from cardwright.loading.resources import ENGINE
 
 
 @dataclass(frozen=True)
+class Variant:
+    extends: str
+    title: str
+    description: str = ""
+    designer: str = ""
+    rules: str = ""
+    cover: str = ""
+
+
+@dataclass(frozen=True)
 class Manifest:
     id: str
     name: str = ""
@@ -25,6 +35,11 @@ class Manifest:
     conflicts: tuple[str, ...] = ()
     enabled: bool = True
     options: dict[str, dict[str, Any]] = field(default_factory=dict)
+    presets: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)
+    content: dict[str, dict[str, str]] = field(default_factory=dict)
+    patches: dict[str, str] = field(default_factory=dict)
+    replace: dict[str, str] = field(default_factory=dict)
+    variants: dict[str, Variant] = field(default_factory=dict)
 
 
 def read_manifest(path: Path) -> Manifest:
@@ -40,6 +55,10 @@ def read_manifest(path: Path) -> Manifest:
             version_range(versions)
         except InvalidSpecifier:
             raise BadFile(f'{path}: requires.{plugin} can\'t be \'{versions}\'. Write "*" or ">=1.2,<2".') from None
+    named = [("variants", name) for name in manifest.variants]
+    for table, name in (*named, *((f"presets.{game}", name) for game, own in manifest.presets.items() for name in own)):
+        if not is_id(as_id(name)):
+            raise BadFile(f"{path}: {table} can't have one called '{name}'. Use letters a-z, digits and underscores.")
     return replace(
         manifest,
         id=as_id(manifest.id),

@@ -6,7 +6,7 @@ from types import ModuleType
 from cardwright.bots.decision import Bot
 from cardwright.errors import as_id
 from cardwright.loading.manifest import is_id
-from cardwright.loading.resources import ENGINE, in_plugin
+from cardwright.loading.resources import ENGINE, in_plugin, key_of
 from cardwright.rules.game import Game
 from cardwright.rules.options import Option, Preset
 from cardwright.rules.systems import Rules, Wiring
@@ -22,13 +22,16 @@ class Contribution:
     tags: dict[type, str] = field(default_factory=dict)
     games: dict[str, Game] = field(default_factory=dict)
     wirings: dict[str, Wiring] = field(default_factory=dict)
-    bots: dict[str, dict[str, Bot]] = field(default_factory=dict)
+    bots: dict[str, dict[str, Bot | None]] = field(default_factory=dict)
     tables: dict[str, str] = field(default_factory=dict)
     autoloads: dict[str, str] = field(default_factory=dict)
     actions: dict[str, tuple[str, ...]] = field(default_factory=dict)
     node_types: dict[str, str] = field(default_factory=dict)
     scripts: dict[str, str] = field(default_factory=dict)
     processors: list[tuple[str, int]] = field(default_factory=list)
+    swapped_classes: dict[str, str] = field(default_factory=dict)
+    patches: list[tuple[str, str]] = field(default_factory=list)
+    replacements: list[tuple[str, str]] = field(default_factory=list)
 
     def wiring(self, game: str) -> Wiring:
         return self.wirings.setdefault(as_id(game), Wiring(self.plugin))
@@ -36,6 +39,12 @@ class Contribution:
     @property
     def touched_games(self) -> set[str]:
         return {*self.wirings, *self.bots, *self.tables}
+
+    @property
+    def restyled(self) -> set[str]:
+        """The plugins whose files, node types or scripts it changes."""
+        classes = {name.partition(".")[0] if "." in name else ENGINE for name in self.swapped_classes}
+        return (classes | {key_of(target)[0] for target, _ in (*self.patches, *self.replacements)}) - {self.plugin}
 
 
 @dataclass
@@ -72,9 +81,13 @@ class Games(_Registrar):
                 )
         if not isinstance(game.seats, str) and game.seats not in range(101):
             raise ValueError(f"A game's seats can't be {game.seats!r}. Give a number up to 100, or an option's name.")
-        plugin = self._into.plugin
+        if game.id in self._into.games:
+            raise ValueError(f"The game {game.id} is added twice. Give one of them another id.")
+        rules, cover, backdrop = (
+            in_plugin(self._into.plugin, path) for path in (game.rules, game.cover, game.backdrop)
+        )
         self._into.games[game.id] = replace(
-            game, rules=in_plugin(plugin, game.rules), cover=in_plugin(plugin, game.cover)
+            game, rules=rules, cover=cover, backdrop=backdrop, extends=as_id(game.extends)
         )
 
 
@@ -86,9 +99,14 @@ class Systems(_Registrar):
 
 class Bots(_Registrar):
     def add(self, game: str, name: str, bot: Bot) -> None:
+        """Add a bot, or replace the one of that name."""
         if not is_id(name) or name == "human":
             raise ValueError(f"A bot can't be called '{name}'. Use letters a-z, digits and underscores.")
         self._into.bots.setdefault(as_id(game), {})[name] = bot
+
+    def remove(self, game: str, name: str) -> None:
+        """Take away a bot that a plugin added. Without its own `expert`, a game's is `search`."""
+        self._into.bots.setdefault(as_id(game), {})[name] = None
 
 
 class Nodes(_Registrar):
@@ -101,6 +119,10 @@ class Nodes(_Registrar):
     def script(self, name: str, location: str) -> None:
         """A subclass of a node type, for scene files to use as `script = "PLUGIN.NAME"`."""
         self._into.scripts[f"{self._into.plugin}.{name}"] = self._absolute(location)
+
+    def replace(self, name: str, location: str) -> None:
+        """Use a subclass wherever scene files name this node type or script, while the plugin is in use."""
+        self._into.swapped_classes[name] = self._absolute(location)
 
     def processor(self, location: str, priority: int = 450) -> None:
         """A `Processor` to run each frame, highest priority first. The default is between scripts and tweens."""
@@ -118,6 +140,14 @@ class Scenes(_Registrar):
     def table(self, game: str, path: str) -> None:
         """The scene that shows this game's matches; for a game of 0 seats, its first scene."""
         self._into.tables[as_id(game)] = in_plugin(self._into.plugin, path)
+
+    def patch(self, target: str, path: str) -> None:
+        """Merge a file into another plugin's scene, by node path, or into its theme, while this one is in use."""
+        self._into.patches.append((target, in_plugin(self._into.plugin, path)))
+
+    def replace(self, target: str, path: str) -> None:
+        """Use a file in place of another plugin's, or lay a folder over its folder, while this one is in use."""
+        self._into.replacements.append((target, in_plugin(self._into.plugin, path)))
 
     def autoload(self, name: str, path: str) -> None:
         """A scene that stays at `/NAME` through every change of scene."""

@@ -1,7 +1,8 @@
 """The registry: every plugin that was found, what the loaded ones registered, and the rulesets built from them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from cardwright.bots import greedy, random, search
@@ -9,46 +10,63 @@ from cardwright.bots.decision import Bot
 from cardwright.errors import BadCall, BadFile, CardwrightError, as_id, fault, suggest
 from cardwright.kit import PlayingCard
 from cardwright.loading import folders
+from cardwright.loading.calling import contribute
 from cardwright.loading.content import load_content
-from cardwright.loading.discovery import Plugin, Source, folder_sources, installed_sources, read_plugins
-from cardwright.loading.importing import contribute
+from cardwright.loading.discovery import Plugin, read_plugins
+from cardwright.loading.importing import forget_changed
 from cardwright.loading.manifest import version_range
 from cardwright.loading.registrars import Contribution
 from cardwright.loading.resources import ENGINE, Resources
-from cardwright.rules.game import Game
+from cardwright.loading.sources import Source, folder_sources, installed_sources
+from cardwright.loading.switches import hold_back
+from cardwright.loading.targets import check_files
+from cardwright.rules.game import Game, inherit
 from cardwright.rules.ruleset import Ruleset
 
 DEFAULT_TABLE = "res://cardwright/scenes/default_table.toml"
 BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "search": search, "expert": search}
 
 
+def find_sources(*, mods: bool = True) -> list[Source]:
+    return hold_back([*installed_sources(), *(folder_sources(folders.mod_folders()) if mods else ())])
+
+
 class Registry:
     """Another process rebuilds the same registry from `sources`."""
 
-    def __init__(self, sources: Iterable[Source]) -> None:
+    def __init__(self, sources: Iterable[Source], find: Callable[[], Iterable[Source]] | None = None) -> None:
         self.sources = tuple(sources)
         self.plugins = read_plugins(self.sources)
         self.loaded: dict[str, Plugin] = {}
         self.games: dict[str, Game] = {}
+        self._find = find
         self._makers: dict[str, str] = {}
         self._rulesets: dict[tuple[str, frozenset[str]], Ruleset] = {}
-        self._roots: dict[str, Path] = {ENGINE: folders.engine_data()}
-        self._roots |= {plugin.id: plugin.source.folder for plugin in self.plugins if not plugin.error}
+        readable = [plugin for plugin in self.plugins if not plugin.error]
+        self._roots: dict[str, Path] = {ENGINE: folders.engine_data()} | {p.id: p.source.folder for p in readable}
         self.resources = Resources(self._roots)
-        for plugin in self.plugins:
-            if not plugin.error:
-                self._load(plugin)
+        forget_changed(readable)
+        for plugin in readable:
+            self._load(plugin)
         # A mod needn't name the game it changes in `requires`, so changes are checked once all games are in.
-        for plugin in list(self.loaded.values()):
-            self._verify(plugin)
+        for check in (self._complete_variants, self._verify_games, self._verify_changes):
+            for plugin in list(self.loaded.values()):
+                self._or_drop(plugin, check)
 
     @classmethod
     def discover(cls, *, mods: bool = True) -> "Registry":
-        return cls([*installed_sources(), *(folder_sources(folders.mod_folders()) if mods else ())])
+        return cls(find_sources(mods=mods), partial(find_sources, mods=mods))
+
+    def refreshed(self) -> "Registry":
+        """A registry of the files as they are now."""
+        return Registry(self._find() if self._find else self.sources, self._find)
 
     @property
     def contributions(self) -> list[Contribution]:
-        return [plugin.contribution for plugin in self.loaded.values() if plugin.contribution]
+        return self.applied(self.loaded)
+
+    def applied(self, plugins: Iterable[str]) -> list[Contribution]:
+        return [contribution for name in plugins if (contribution := self.loaded[name].contribution)]
 
     def game(self, typed: str) -> Game:
         if as_id(typed) not in self.games:
@@ -56,13 +74,39 @@ class Registry:
             raise BadCall(f"There is no game '{typed}'. {suggest(typed, self.games)}")
         return self.games[as_id(typed)]
 
+    def plugin(self, typed: str) -> Plugin:
+        """A loaded plugin, or else a failed one."""
+        found = self.loaded.get(as_id(typed)) or next((p for p in self.plugins if as_id(p.id) == as_id(typed)), None)
+        if found is None:
+            raise BadCall(f"There is no plugin '{typed}'. {suggest(typed, (plugin.id for plugin in self.plugins))}")
+        return found
+
     def maker(self, game: str) -> Plugin:
         return self.loaded[self._makers[game]]
 
+    def lineage(self, game: str) -> list[str]:
+        """The game that a variant comes from, then each that extends it, down to this one."""
+        games = [game]
+        while base := self.games[games[0]].extends:
+            where = f"The variant {games[0]} in {self.maker(games[0]).source.shown}"
+            if base not in self.games:
+                raise BadFile(f"{where} extends the unknown game '{base}'. {suggest(base, self.games)}")
+            if base in games:
+                raise BadFile(f"{where} extends itself, in a loop. Remove one link.")
+            games.insert(0, base)
+        return games
+
     def mods_for(self, game: str) -> list[Plugin]:
         """The plugins that change this game when switched on."""
-        needed = self._with_requirements([self._makers[game]])
-        return [self.loaded[c.plugin] for c in self.contributions if game in c.touched_games and c.plugin not in needed]
+        lineage, needed = set(self.lineage(game)), self._needed(game)
+        found = {c.plugin for c in self.contributions if c.touched_games & lineage}
+        for _ in range(2):  # a mod may restyle one that loads after it
+            for c in self.contributions:
+                required = self.loaded[c.plugin].manifest.requires.keys() & found
+                # A plugin with games of its own changes the look of those alone.
+                if not c.games and (c.restyled & {ENGINE, *needed, *found} or required - set(needed)):
+                    found.add(c.plugin)
+        return [plugin for plugin in self.loaded.values() if plugin.id in found and plugin.id not in needed]
 
     def ruleset(self, game: str, mods: Iterable[str] = ()) -> Ruleset:
         """A game with these mods, and the mods that they require."""
@@ -72,122 +116,155 @@ class Registry:
         return self._rulesets[key]
 
     def bots(self, ruleset: Ruleset) -> dict[str, Bot]:
-        bots = dict(BOTS)
-        for contribution in self._applied(ruleset.plugins):
-            bots |= contribution.bots.get(ruleset.game.id, {})
-        return bots
+        bots: dict[str, Bot | None] = dict(BOTS)
+        for contribution, game in self.layers(ruleset):
+            bots |= contribution.bots.get(game, {})
+        return {name: chosen for name, bot in bots.items() if (chosen := bot or BOTS.get(name))}
 
     def table_scene(self, ruleset: Ruleset) -> str:
-        scenes = [c.tables[ruleset.game.id] for c in self._applied(ruleset.plugins) if ruleset.game.id in c.tables]
+        scenes = [c.tables[game] for c, game in self.layers(ruleset) if game in c.tables]
         return scenes[-1] if scenes else DEFAULT_TABLE
 
-    def drop(self, plugin: str, error: object) -> None:
-        """Fail a loaded plugin, and those that require it."""
-        if plugin in self.loaded:
-            self._drop(self.loaded[plugin], error)
+    def layers(self, ruleset: Ruleset) -> list[tuple[Contribution, str]]:
+        """Each plugin of a ruleset with each game of its lineage, in the order that their changes apply."""
+        return self._layers(ruleset.game.id, ruleset.plugins)
+
+    def dressed(self, plugins: Iterable[str]) -> Resources:
+        """The resources with these plugins' replacements and patches."""
+        applied = self.applied(plugins)
+        return self.resources.dressed(
+            [pair for c in applied for pair in c.replacements], [pair for c in applied for pair in c.patches]
+        )
+
+    def drop(self, name: str, error: object) -> None:
+        """Fail a loaded plugin, and those that require it or extend its games."""
+        if (plugin := self.loaded.pop(name, None)) is None:
+            return
+        plugin.fail(error)
+        del self._roots[name]
+        self._rulesets.clear()
+        games = [game for game, maker in self._makers.items() if maker == name]
+        for game in games:
+            del self.games[game], self._makers[game]
+        for other in self.contributions:
+            extends = any(game.extends in games for game in other.games.values())
+            if other.plugin in self.loaded and (extends or name in self.loaded[other.plugin].manifest.requires):
+                self.drop(other.plugin, _requirement_failed(other.plugin, plugin))
+
+    # Loading
 
     def _load(self, plugin: Plugin) -> None:
         try:
             self._check_requirements(plugin)
             contribution = contribute(plugin)
-            for game in contribution.games.keys() & self.games.keys():
-                first, second = self.maker(game), plugin
-                if plugin.source.package and not first.source.package:  # a mod gives way to an installed game
-                    first, second = second, first
-                clash = BadFile(f"{second.id} adds the game {game}, as {first.id} does. Give it another id.")
-                if second is plugin:
-                    raise clash
-                self._drop(second, clash)
+            for game in sorted(contribution.games.keys() & self.games.keys()):
+                if plugin.source.package and not self.maker(game).source.package:  # a mod gives way to a package
+                    self.drop(self._makers[game], _clash(self._makers[game], plugin.id, f"game {game}"))
+                elif game in self.games:
+                    raise _clash(plugin.id, self._makers[game], f"game {game}")
             for other in self.contributions:
                 for name in contribution.node_types.keys() & other.node_types.keys():
-                    raise BadFile(f"{plugin.id} adds the node type {name}, as {other.plugin} does. Rename it.")
-        except CardwrightError as error:
-            self._drop(plugin, error)
+                    raise _clash(plugin.id, other.plugin, f"node type {name}")
+        except (CardwrightError, OSError) as error:
+            plugin.fail(error)
+            del self._roots[plugin.id]
             return
         plugin.contribution = contribution
         self.loaded[plugin.id] = plugin
         self.games |= contribution.games
         self._makers |= dict.fromkeys(contribution.games, plugin.id)
 
-    def _verify(self, plugin: Plugin) -> None:
-        if (contribution := plugin.contribution) is None:
-            return
+    def _or_drop(self, plugin: Plugin, check: Callable[[Plugin, Contribution], None]) -> None:
         try:
-            for game in sorted({*contribution.games, *contribution.touched_games}):
-                if game not in self.games:
-                    where = plugin.source.folder
-                    raise BadFile(f"{where} changes the unknown game '{game}'. {suggest(game, self.games)}")
-                self.ruleset(game, [] if game in contribution.games else [plugin.id])
-            pages = (path for game in contribution.games.values() for path in (game.rules, game.cover) if path)
-            for path in (*pages, *contribution.tables.values(), *contribution.autoloads.values()):
-                self.resources.path(path)
+            if plugin.contribution:
+                check(plugin, plugin.contribution)
         except CardwrightError as error:
-            self._drop(plugin, error)
+            self.drop(plugin.id, error)
         except Exception as error:  # it registered something of the wrong shape
-            self._drop(plugin, fault(f"Building the rules of the plugin {plugin.id}", error))
+            self.drop(plugin.id, fault(f"Building the rules of the plugin {plugin.id}", error))
 
-    def _drop(self, plugin: Plugin, error: object) -> None:
-        plugin.fail(error)
-        self.loaded.pop(plugin.id, None)
-        self._roots.pop(plugin.id, None)
-        self._rulesets.clear()
-        for game in [game for game, maker in self._makers.items() if maker == plugin.id]:
-            del self.games[game], self._makers[game]
-        for other in list(self.loaded.values()):
-            if plugin.id in other.manifest.requires:
-                self._drop(other, _requirement_failed(other.id, plugin.id))
+    def _complete_variants(self, _: Plugin, contribution: Contribution) -> None:
+        for game in contribution.games:
+            base, *variants = self.lineage(game)
+            for variant in variants:
+                self.games[variant], base = inherit(self.games[variant], self.games[base]), variant
+
+    def _verify_games(self, plugin: Plugin, contribution: Contribution) -> None:
+        check_files(plugin, contribution, self.resources)
+        for game in contribution.games.values():
+            if not game.extends:
+                self.ruleset(game.id)
+
+    def _verify_changes(self, plugin: Plugin, contribution: Contribution) -> None:
+        for game in sorted({*contribution.games, *contribution.touched_games}):
+            if game not in self.games:
+                raise BadFile(f"{plugin.source.shown} changes the unknown game '{game}'. {suggest(game, self.games)}")
+            self.ruleset(game, [] if plugin.id in self._needed(game) else [plugin.id])
 
     def _check_requirements(self, plugin: Plugin) -> None:
+        where = f"{plugin.manifest_path}: {plugin.id} requires"
         for name, versions in plugin.manifest.requires.items():
-            if name not in self.loaded:
-                if name in (known := [other.id for other in self.plugins]):
-                    raise BadFile(_requirement_failed(plugin.id, name))
-                raise BadFile(f"{plugin.id} requires {name}, which is not installed. {suggest(name, known)}")
-            if (version := self.loaded[name].manifest.version) not in version_range(versions):
-                raise BadFile(f"{plugin.id} requires {name} {versions}, but {version} is installed. Update one.")
+            if name == ENGINE:
+                version = folders.engine_version()
+            elif name in self.loaded:
+                version = self.loaded[name].manifest.version
+            elif name in (known := [other.id for other in self.plugins]):
+                raise BadFile(_requirement_failed(plugin.id, self.plugin(name)))
+            else:
+                raise BadFile(f"{where} {name}, which is not installed. {suggest(name, known)}")
+            if version not in version_range(versions):
+                raise BadFile(f"{where} {name} {versions}, but {version} is installed. Update one.")
 
     def _refuse_failed(self, name: str) -> None:
-        if name not in self.loaded:
-            for plugin in self.plugins:
-                if as_id(plugin.id) == name:
-                    raise BadFile(f"The plugin {name} failed to load. {plugin.error}")
+        for plugin in self.plugins if name not in self.loaded else ():
+            if as_id(plugin.id) == name:
+                raise BadFile(f"The plugin {name} is not loaded. {plugin.error}")
 
-    def _with_requirements(self, names: Iterable[str]) -> set[str]:
+    # Rulesets
+
+    def with_requirements(self, names: Iterable[str]) -> list[str]:
         found = set(names)
         for plugin in reversed(self.loaded.values()):
             if plugin.id in found:
                 found |= plugin.manifest.requires.keys()
-        return found
+        return [name for name in self.loaded if name in found]
 
-    def _applied(self, names: Iterable[str]) -> list[Contribution]:
-        return [contribution for name in names if (contribution := self.loaded[name].contribution)]
+    def _needed(self, game: str) -> list[str]:
+        makers = (self._makers[link] for link in self.lineage(game))
+        return list(dict.fromkeys(name for maker in makers for name in self.with_requirements([maker])))
+
+    def _layers(self, game: str, plugins: Iterable[str]) -> list[tuple[Contribution, str]]:
+        lineage = self.lineage(game)
+        return [(contribution, link) for contribution in self.applied(plugins) for link in lineage]
 
     def _build(self, game: str, mods: frozenset[str]) -> Ruleset:
+        needed = self._needed(game)
+        available = [plugin.id for plugin in self.mods_for(game)] if mods else []
         for mod in sorted(mods):
             self._refuse_failed(mod)
             if mod not in self.loaded:
-                raise BadCall(f"There is no mod '{mod}'. {suggest(mod, (p.id for p in self.mods_for(game)))}")
-            if not any(game in c.touched_games for c in self._applied(self._with_requirements([mod]))):
+                raise BadCall(f"There is no mod '{mod}'. {suggest(mod, available)}")
+            # A save names the libraries that its mods require, too.
+            if mod not in (*available, *self.with_requirements([*needed, *(mods & set(available))])):
                 raise BadCall(f"The mod {mod} doesn't change {game}. Leave it out.")
-        needed = self._with_requirements([self._makers[game]])
-        extra = self._with_requirements(mods) - needed
-        plugins = tuple(name for group in (needed, extra) for name in self.loaded if name in group)
+        extra = tuple(name for name in self.with_requirements(mods) if name not in needed)
+        plugins = (*needed, *extra)
         for name in plugins:
-            for rival in set(self.loaded[name].manifest.conflicts) & set(plugins):
+            for rival in sorted(set(self.loaded[name].manifest.conflicts) & set(plugins)):
                 raise BadCall(f"The mods {name} and {rival} conflict. Use only one of them.")
-        applied = self._applied(plugins)
-        wirings = [contribution.wirings[game] for contribution in applied if game in contribution.wirings]
+        wirings = [c.wirings[link] for c, link in self._layers(game, plugins) if link in c.wirings]
         tags: dict[type, str] = {PlayingCard: f"{ENGINE}.PlayingCard"}
-        for contribution in applied:
+        for contribution in self.applied(plugins):
             tags = tags | {cls: tag for cls, tag in contribution.tags.items() if cls not in tags}
-        ruleset = Ruleset.build(self.games[game], wirings, tags)
-        return replace(
-            ruleset,
-            content=load_content(ruleset, wirings, self.resources),
-            plugins=plugins,
-            mods=tuple(name for name in plugins if name in extra),
-        )
+        read_content = partial(load_content, wirings=wirings, resources=self.dressed(plugins))
+        return replace(Ruleset.build(self.games[game], wirings, tags, read_content), plugins=plugins, mods=extra)
 
 
-def _requirement_failed(plugin: str, requirement: str) -> str:
-    return f"{plugin} requires {requirement}, which failed to load. Mend that first."
+def _clash(plugin: str, first: str, what: str) -> BadFile:
+    return BadFile(f"{plugin} adds the {what}, as {first} does. Give it another id.")
+
+
+def _requirement_failed(plugin: str, requirement: Plugin) -> str:
+    if requirement.source.held == "off":
+        return f"{plugin} requires {requirement.id}, which is switched off. Switch that on."
+    return f"{plugin} requires {requirement.id}, which failed to load. Mend that first."

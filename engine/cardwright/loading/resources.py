@@ -1,25 +1,41 @@
 """`res://plugin/path` names, which mean the same file on every system and never leave their plugin."""
 
 import unicodedata
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePosixPath
 
 from cardwright.errors import BadFile, as_id, suggest
 
 PREFIX = "res://"
 ENGINE = "cardwright"
+PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
+Pairs = Sequence[tuple[str, str]]  # another plugin's resource, and a mod's own
 
 
 def in_plugin(plugin: str, path: str) -> str:
     """A path that a plugin gave in its hooks, as a resource name."""
-    return path if not path or path.startswith(PREFIX) else f"{PREFIX}{plugin}/{path}"
+    return path if not path or path.casefold().startswith(PREFIX) else f"{PREFIX}{plugin}/{path}"
 
 
 def find_entry(folder: Path, name: str) -> Path | None:
     """The entry with this name, whatever its case; an exact match first."""
     entries = sorted(folder.iterdir()) if folder.is_dir() else []
-    alike = [entry for entry in entries if _folded(entry.name) == _folded(name)]
+    wanted = _folded(name)
+    alike = [entry for entry in entries if _folded(entry.name) == wanted]
     return next((entry for entry in alike if entry.name == name), alike[0] if alike else None)
+
+
+def key_of(name: str) -> tuple[str, ...]:
+    """The plugin and the parts of the path, alike for every spelling of one resource."""
+    plugin, *parts = _parts(name)
+    return as_id(plugin), *map(_folded, parts)
+
+
+def _parts(name: str) -> list[str]:
+    slashed = name.replace("\\", "/")
+    if not slashed.casefold().startswith(PREFIX):
+        raise BadFile(f"'{name}' is not a resource path. Write it as res://PLUGIN/folder/file.")
+    return [part for part in slashed[len(PREFIX) :].split("/") if part not in ("", ".")] or [""]
 
 
 def _folded(name: str) -> str:
@@ -27,14 +43,28 @@ def _folded(name: str) -> str:
 
 
 class Resources:
-    def __init__(self, roots: Mapping[str, Path]) -> None:
+    def __init__(self, roots: Mapping[str, Path], replacements: Pairs = (), patches: Pairs = ()) -> None:
         self._roots = roots
+        self._replacements = [(key_of(target), own) for target, own in reversed(replacements)]
+        self._patches = [(key_of(target), own) for target, own in patches]
         self._found: dict[str, Path] = {}
+
+    def dressed(self, replacements: Pairs, patches: Pairs) -> "Resources":
+        """The same files, with some mods' laid over them. A later replacement wins; patches apply in order."""
+        return Resources(self._roots, replacements, patches)
 
     def path(self, name: str) -> Path:
         if name not in self._found:
-            self._found[name] = self._locate(name)
+            path = self._replacement(name) or self.locate(name)
+            if not path.is_file():
+                raise BadFile(f"{name} is not a file. Name a file in that folder.")
+            self._found[name] = path
         return self._found[name]
+
+    def patches(self, name: str) -> list[Path]:
+        """The files to merge into a scene or a theme."""
+        key = key_of(name)
+        return [self.path(own) for target, own in self._patches if target == key]
 
     def exists(self, name: str) -> bool:
         try:
@@ -43,11 +73,9 @@ class Resources:
             return False
         return True
 
-    def _locate(self, name: str) -> Path:
-        slashed = name.replace("\\", "/")
-        if not slashed.casefold().startswith(PREFIX):
-            raise BadFile(f"'{name}' is not a resource path. Write it as res://PLUGIN/folder/file.")
-        plugin, *parts = [part for part in slashed[len(PREFIX) :].split("/") if part not in ("", ".")] or [""]
+    def locate(self, name: str) -> Path:
+        """A plugin's own file or folder, whatever replaces it."""
+        plugin, *parts = _parts(name)
         if as_id(plugin) not in self._roots:
             raise BadFile(f"{name} names an unknown plugin. {suggest(plugin, self._roots)}")
         root = path = self._roots[as_id(plugin)].resolve()
@@ -59,9 +87,22 @@ class Resources:
             if entry is None:
                 siblings = [sibling.name for sibling in sorted(path.iterdir())] if path.is_dir() else []
                 raise BadFile(f"{name} doesn't exist: there is no '{part}' in {path}. {suggest(part, siblings)}")
-            path = entry.resolve()
-            if not path.is_relative_to(root):
+            # A link that leads nowhere, or round in a loop, doesn't exist.
+            if not entry.exists() or not (path := entry.resolve()).is_relative_to(root):
                 raise BadFile(f"{name} links out of its plugin, which is refused. Copy the file into the plugin.")
-        if not path.is_file():
-            raise BadFile(f"{name} is not a file. Name a file in that folder.")
         return path
+
+    def _replacement(self, name: str) -> Path | None:
+        key = key_of(name) if self._replacements else ()
+        for target, own in self._replacements:
+            if key == target:
+                return self.locate(own)
+            if key[: len(target)] == target:
+                inner = PurePosixPath(*key[len(target) :])
+                # In a replaced folder, a picture of any format stands for the one of the same name.
+                for suffix in (inner.suffix, *(PICTURES if inner.suffix in PICTURES else ())):
+                    try:
+                        return self.locate(f"{own}/{inner.parent}/{inner.stem}{suffix}")
+                    except BadFile:
+                        continue
+        return None

@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+import msgspec
+
 from cardwright.errors import Refused
 from cardwright.rules.match import Match
 from cardwright.rules.queue import Observer
 from cardwright.rules.world import Snapshot
 
 CONCEDE = "(concede)"  # no game's move can be spelt like this
+CHEAT = "(cheat)"
 _CHECKPOINT_EVERY = 25
 
 
@@ -19,10 +22,27 @@ class Entry(NamedTuple):
 def apply(match: Match, entry: Entry, observer: Observer | None = None) -> None:
     if entry.text == CONCEDE:
         match.concede(entry.seat, observer)
+    elif entry.text.startswith(CHEAT):
+        match.cheat(_cheat_in(match, entry.text), observer)
     elif match.to_move not in (None, entry.seat):
         raise Refused(f"It is seat {match.to_move}'s move, not seat {entry.seat}'s.")
     else:
         match.play(entry.text, observer)
+
+
+def cheat_text(tag: str, fields: dict[str, object]) -> str:
+    return f"{CHEAT} {tag} {msgspec.json.encode(fields).decode()}"
+
+
+def _cheat_in(match: Match, text: str) -> object:
+    tag, _, fields = text.removeprefix(CHEAT).strip().partition(" ")
+    kind = next((kind for kind, known in match.ruleset.tags.items() if known == tag), None)
+    if kind is None:
+        raise Refused(f"There is no cheat {tag}.")
+    try:
+        return msgspec.json.decode(fields, type=kind, strict=False)
+    except msgspec.DecodeError as error:
+        raise Refused(f"That cheat can't be used: {error}.") from None
 
 
 class History:

@@ -57,7 +57,7 @@ class Records:
     def add(self, session: Session) -> Record | None:
         """Note a finished match. One that is undone and finished again counts once; a win stands."""
         result, setup = session.match.result, session.setup
-        if result is None or len(session.people) != 1 or setup.deck:
+        if result is None or len(session.people) != 1 or setup.deck or session.cheated:
             return None
         [seat] = session.people
         options = {name: option_text(value) for name, value in setup.options.items()}

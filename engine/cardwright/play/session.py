@@ -1,17 +1,19 @@
 """A session: a match with its seats, its history and its log."""
 
+from collections import deque
 from dataclasses import replace
 from typing import Self
 
 from cardwright.bots.decision import decide
 from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
-from cardwright.play.history import CONCEDE, Entry, History, apply
+from cardwright.play.history import CHEAT, CONCEDE, Entry, History, apply, cheat_text
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
 from cardwright.rules.match import Match
-from cardwright.rules.steps import Narrator, Recorder, Step
+from cardwright.rules.steps import Call, Narrator, Recorder, Step
 
 Steps = dict[int, list[Step]]
+_TRACED_MOVES = 12
 STALLED = "The rules offer no move, although the match is not over. A mod may be at fault."
 
 
@@ -21,7 +23,8 @@ class Session:
         self.setup = setup
         self.match = match
         self.history = history
-        self.assisted = False  # undo was used
+        self.assisted = False  # undo or a hint was used
+        self.calls: deque[tuple[Entry, list[Call]]] = deque(maxlen=_TRACED_MOVES)
         self.record_id = ""  # its entry in the records, if it is played in the window
         self._log: list[dict[int, list[str]]] | None = None if history.entries else []
 
@@ -50,8 +53,9 @@ class Session:
     def bot_to_move(self) -> bool:
         return self.match.to_move not in (None, *self.people) and not self.stalled
 
-    def bot_move(self) -> str:
-        name = self.setup.seats[(self.match.to_move or 0) - 1]
+    def bot_move(self, name: str = "") -> str:
+        """The move that this bot, or else the one in the seat to move, would make."""
+        name = name or self.setup.seats[(self.match.to_move or 0) - 1]
         bot = self.registry.bots(self.match.ruleset)[name]
         return decide(name, bot, self.match, self.setup.seed, len(self.history.entries))
 
@@ -61,6 +65,13 @@ class Session:
 
     def concede(self, seat: int) -> Steps:
         return self._apply(Entry(seat, CONCEDE))
+
+    def cheat(self, tag: str, fields: dict[str, object]) -> Steps:
+        return self._apply(Entry(self.viewers[0], cheat_text(tag, fields)))
+
+    @property
+    def cheated(self) -> bool:
+        return any(entry.text.startswith(CHEAT) for entry in self.history.entries)
 
     @property
     def can_undo(self) -> bool:
@@ -73,6 +84,7 @@ class Session:
             raise Refused("There is no move to undo.")
         self.history.rewind(self.match, length)
         self.assisted = True
+        self.calls.clear()
         if self._log is not None:
             del self._log[length:]
 
@@ -100,6 +112,7 @@ class Session:
         recorder = Recorder(self.match, self.viewers)
         apply(self.match, entry, recorder)
         self.history.add(entry, self.match)
+        self.calls.append((entry, recorder.calls))
         if self._log is not None:
             self._log.append(recorder.lines)
         return recorder.steps

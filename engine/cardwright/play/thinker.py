@@ -7,8 +7,8 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 from cardwright.errors import CardwrightError, PluginFault
-from cardwright.loading.discovery import Source
 from cardwright.loading.registry import Registry
+from cardwright.loading.sources import Source
 from cardwright.play import saves
 from cardwright.play.session import Session
 

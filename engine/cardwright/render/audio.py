@@ -37,6 +37,9 @@ class Audio:
         self._playing.append(player)
         pyglet.clock.schedule_once(lambda _: self._release(player), self._sources[path].duration + 0.3)
 
+    def forget_files(self) -> None:
+        self._sources.clear()
+
     def close(self) -> None:
         for player in tuple(self._playing):
             self._release(player)

@@ -53,6 +53,11 @@ class Renderer:
             gl.glEnableVertexAttribArray(location)
             gl.glVertexAttribPointer(location, count, gl.GL_FLOAT, gl.GL_FALSE, 32, offset)
 
+    def forget_files(self) -> None:
+        """Read every picture again, from the next `load`."""
+        self.atlas.clear()
+        self._quads, self._runs = Quads(self.atlas, self.images), []
+
     def load(self, draws: Sequence[Draw], pixels: tuple[int, int]) -> None:
         """Fill the vertex buffer, rasterising whatever is new."""
         self._runs = []

@@ -4,11 +4,13 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import pyglet
 
 from cardwright.errors import BadFile
+from cardwright.loading import hangs
 from cardwright.render.display import open_window
 from cardwright.scene import events
 from cardwright.scene.geometry import Vec
@@ -24,7 +26,9 @@ _MODIFIER_KEYS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta"
 
 class Window:
     def __init__(self, size: tuple[int, int] | None) -> None:
-        self._window = window = open_window(caption="Cardwright", resizable=True, width=1280, height=720)
+        self._window = window = open_window(
+            caption="Cardwright", resizable=True, file_drops=True, width=1280, height=720
+        )
         from cardwright.render.renderer import Renderer
 
         window.set_minimum_size(*SMALLEST)
@@ -83,7 +87,9 @@ class Window:
         seconds, self._last_frame, self._wake_at = now - self._last_frame, now, None
         self._window.switch_to()
         try:
-            if self._tree.frame(seconds):
+            with hangs.watching():
+                changed = self._tree.frame(seconds)
+            if changed:
                 self.renderer.load(self._tree.draws, self._pixels)
                 self._exposed = True
         except (Exception, SystemExit) as error:
@@ -168,6 +174,9 @@ class Window:
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._send(events.KeyReleased(_key_name(symbol)))
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        self._send(events.FilesDropped(tuple(map(Path, paths))))
 
     def on_text(self, text: str) -> None:
         if text.isprintable():

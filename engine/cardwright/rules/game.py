@@ -1,7 +1,7 @@
 """A game's declaration."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from cardwright.rules.options import Option, Preset
@@ -13,7 +13,9 @@ class Game:
 
     `seats` is a number, or the name of the option that holds it; a game of 0 seats is scenes alone, with no match.
     `rules` (Markdown) and `cover` are paths in the plugin. `default_bots` names the bot that a seat defaults to,
-    or is a function from the options to such a table.
+    or is a function from the options to such a table. `backdrop` is a picture for its set-up screen.
+
+    A variant `extends` another game: it has that game's rules, bots and table, and whatever it leaves out here.
     """
 
     id: str
@@ -26,6 +28,8 @@ class Game:
     presets: tuple[Preset, ...] = ()
     rules: str = ""
     cover: str = ""
+    backdrop: str = ""
+    extends: str = ""
     default_bots: Mapping[int, str] | Callable[[Mapping[str, Any]], Mapping[int, str]] = field(default_factory=dict)
 
     @property
@@ -35,3 +39,14 @@ class Game:
         if option:
             return f"{option.minimum}–{option.maximum} players" if option.maximum else f"{option.minimum}+ players"
         return {0: "", 1: "1 player"}.get(int(self.seats), f"{self.seats} players")
+
+
+def inherit(variant: Game, base: Game) -> Game:
+    """A variant's declaration, completed from the game it extends."""
+    blank = Game("", "")
+    left_out = [part.name for part in fields(Game) if getattr(variant, part.name) == getattr(blank, part.name)]
+    return replace(
+        replace(variant, **{name: getattr(base, name) for name in left_out}),
+        options=tuple({option.name: option for option in (*base.options, *variant.options)}.values()),
+        presets=tuple({preset.name: preset for preset in (*base.presets, *variant.presets)}.values()),
+    )

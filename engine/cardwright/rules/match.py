@@ -233,6 +233,15 @@ class Match(Board):
         else:
             self._run([*frames, answer], paused.sealed, observer)
 
+    def cheat(self, event: object, observer: Observer | None = None) -> None:
+        """Resolve one of the game's cheats as if it were a move, dropping any open question."""
+        if self.result or not self.ruleset.systems("cheat", type(event)):
+            raise Refused("The match is over." if self.result else f"{type(event).__name__} is not a cheat.")
+        with self._atomic():
+            self._world.discard(TABLE, Paused)
+            self._run([Frame(self._registered(event), 0, None, self.turn)], (), observer)
+            self.legal()
+
     def concede(self, seat: Seat, observer: Observer | None = None) -> None:
         """End the match as a win for every other seat."""
         if self.result:

@@ -25,6 +25,8 @@ def gather(match: "Match") -> Offers:
     legal, vetoed = [], []
     for system in ruleset.systems("offer", type(question[0]) if question else None):
         for move in system.run(match, seat, *question) or ():
+            if type(move) in ruleset.withdrawn:
+                continue
             for veto in ruleset.systems("veto", type(match._registered(move))):
                 if reason := veto.run(match, move):
                     vetoed.append((move, str(reason)))

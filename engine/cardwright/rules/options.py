@@ -21,7 +21,10 @@ _SWITCH_WORDS = {
 
 @dataclass(frozen=True)
 class Option:
-    """A game's setting. Its default gives its type: a switch, a number, one of `choices`, or a (low, high) range."""
+    """A game's setting. Its default gives its type: a switch, a number, one of `choices`, or a (low, high) range.
+
+    `choices_from` names a content table, whose rows are then the choices, a mod's included.
+    """
 
     name: str
     default: OptionValue
@@ -29,6 +32,7 @@ class Option:
     minimum: int = 0
     maximum: int | None = None
     choices: tuple[str, ...] = ()
+    choices_from: str = ""
 
     @property
     def allowed(self) -> str:

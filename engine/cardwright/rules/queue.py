@@ -16,6 +16,7 @@ class Observer(Protocol):
     """Watches events resolve. `begin` and `end` bracket each run of systems; `event` is None when one resumes."""
 
     def begin(self, event: Any | None, mover: int) -> None: ...
+    def calling(self, system: System, event: Any, cause: Cause) -> None: ...
     def moved(self, card: int, before: Place) -> None: ...
     def destroying(self, card: int) -> None: ...
     def end(self) -> None: ...
@@ -113,6 +114,8 @@ class EventQueue:
 
     def _call(self, system: System, event: Any) -> Any:
         waiting = len(self._frames)
+        if self.observer:
+            self.observer.calling(system, event, self.current)
         result = system.run(self._match, event)
         if self._emitted or len(self._frames) > waiting:
             self._last_emitter = system

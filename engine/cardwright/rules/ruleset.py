@@ -2,16 +2,17 @@
 
 import inspect
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
-from cardwright.errors import BadCall, BadFile, PluginFault, as_id, fault, suggest
+from cardwright.errors import BadCall, PluginFault, as_id, fault, suggest
 from cardwright.rules import state
 from cardwright.rules.game import Game
-from cardwright.rules.options import Option, OptionValue, Preset, parse_options
+from cardwright.rules.option_wiring import Content, gather_options
+from cardwright.rules.options import Option, OptionValue, Preset, option_text, parse_options
 from cardwright.rules.systems import Channel, Channels, Function, Role, System, Wiring, removed
 from cardwright.rules.values import Shape, shape_of
 
@@ -25,32 +26,32 @@ class Ruleset:
     tags: Mapping[type, str]  # each value class, and the name it is saved under
     options: Mapping[str, Option]
     presets: Mapping[str, Preset]
-    content: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    content: Content = field(default_factory=dict)
     plugins: tuple[str, ...] = ()
     mods: tuple[str, ...] = ()  # those of `plugins` that the game doesn't need
+    fixed: Mapping[str, OptionValue] = field(default_factory=dict)  # options that a mod has taken away
+    withdrawn: frozenset[type] = frozenset()  # moves that are never offered
 
     @classmethod
-    def build(cls, game: Game, wirings: Sequence[Wiring], tags: Mapping[type, str]) -> "Ruleset":
+    def build(
+        cls,
+        game: Game,
+        wirings: Sequence[Wiring],
+        tags: Mapping[type, str],
+        read_content: "Callable[[Ruleset], Content] | None" = None,
+    ) -> "Ruleset":
         channels: Channels = {}
-        options = {option.name: option for option in game.options}
-        presets = {preset.name: preset for preset in game.presets}
         for wiring in wirings:
             for edit in wiring.edits:
                 edit(channels)
-            options |= {option.name: option for option in wiring.options}
-            presets |= {preset.name: preset for preset in wiring.presets}
-            try:
-                defaults = {name: option.default for name, option in options.items()} | wiring.defaults
-                for name, value in parse_options(options, defaults).items():
-                    options[name] = replace(options[name], default=value)
-                for preset in presets.values():
-                    parse_options(options, preset.values)
-            except BadCall as error:
-                raise BadFile(f"The plugin {wiring.plugin} sets options.{game.id} wrongly. {error}") from None
-        if isinstance(game.seats, str) and game.seats not in (own := [option.name for option in game.options]):
-            raise BadFile(f"{game.id} counts its seats by an unknown option. {suggest(game.seats, own)}")
         live = {channel: tuple(s for s in systems if s.run is not removed) for channel, systems in channels.items()}
-        return cls(game, live, {**ENGINE_TAGS, **tags}, MappingProxyType(options), MappingProxyType(presets))
+        withdrawn = frozenset(move for wiring in wirings for move in wiring.withdrawn)
+        bare = cls(game, live, {**ENGINE_TAGS, **tags}, {}, {}, withdrawn=withdrawn)
+        content = read_content(bare) if read_content else {}
+        options, presets, fixed = gather_options(game, wirings, content)
+        return replace(
+            bare, content=content, options=MappingProxyType(options), presets=MappingProxyType(presets), fixed=fixed
+        )
 
     def systems(self, role: Role, subject: object = None) -> tuple[System, ...]:
         return self.channels.get((role, subject), ())
@@ -65,7 +66,11 @@ class Ruleset:
             if as_id(preset) not in self.presets:
                 raise BadCall(f"{self.game.title} has no preset '{preset}'. {suggest(preset, self.presets)}")
             values |= parse_options(self.options, self.presets[as_id(preset)].values)
-        return values | parse_options(self.options, given)
+        free = {name: value for name, value in given.items() if as_id(name) not in self.fixed}
+        for name in given.keys() - free.keys():
+            if option_text(given[name]) != (fixed := option_text(self.fixed[as_id(name)])):
+                raise BadCall(f"A mod has fixed the option {name} at {fixed}. Leave it out.")
+        return values | parse_options(self.options, free) | dict(self.fixed)
 
     def seat_count(self, options: Mapping[str, Any]) -> int:
         return int(options[self.game.seats]) if isinstance(self.game.seats, str) else self.game.seats

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from cardwright.errors import as_title
 from cardwright.rules.match import Match
 from cardwright.rules.redeal import is_kept_from
-from cardwright.rules.state import Place
+from cardwright.rules.state import Cause, Place
+from cardwright.rules.systems import System
 from cardwright.rules.values import Kind, map_cards, shape_of
 from cardwright.rules.view import View, view_of
 
@@ -31,12 +32,21 @@ class Step:
     view: View
 
 
+class Call(NamedTuple):
+    """One run of a system, for the inspector. No seat's view is made from it."""
+
+    system: System
+    event: Any
+    cause: Cause
+
+
 class Narrator:
     """Observes a move and words it for some seats."""
 
     def __init__(self, match: Match, seats: Iterable[int]) -> None:
         self.match = match
         self.lines: dict[int, list[str]] = {seat: [] for seat in seats}
+        self.calls: list[Call] = []
         self._event: Any = None
         self._mover = 0
         self._destroyed: dict[int, tuple[Place, str]] = {}
@@ -46,6 +56,9 @@ class Narrator:
         self._event, self._mover = event, mover
         self._known = {seat: {} for seat in self.lines}
         self._note_cards()
+
+    def calling(self, system: System, event: Any, cause: Cause) -> None:
+        self.calls.append(Call(system, event, cause))
 
     def moved(self, card: int, before: Place) -> None:
         pass

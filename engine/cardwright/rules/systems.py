@@ -1,7 +1,7 @@
 """Wiring: how a plugin adds, orders, replaces and removes a game's systems."""
 
 import enum
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
@@ -14,7 +14,19 @@ from cardwright.rules.vocabulary import Vocabulary
 F = TypeVar("F", bound=Callable[..., Any])
 Function = Callable[..., Any]
 Role = Literal[
-    "on", "alter", "offer", "veto", "modify", "score", "evaluate", "stat", "fact", "card_fact", "redeal", "define"
+    "on",
+    "alter",
+    "offer",
+    "veto",
+    "modify",
+    "score",
+    "evaluate",
+    "stat",
+    "fact",
+    "card_fact",
+    "redeal",
+    "define",
+    "cheat",
 ]
 Channel = tuple[Role, Any]
 
@@ -58,11 +70,16 @@ class Wiring:
     """All that one plugin asked of one game, to be applied when a ruleset is built."""
 
     plugin: str
+    manifest: str = ""  # its path, if it sets options
     edits: list[Callable[[Channels], None]] = field(default_factory=list)
     options: list[Option] = field(default_factory=list)
     presets: list[Preset] = field(default_factory=list)
     defaults: dict[str, object] = field(default_factory=dict)
     content: list[ContentFile] = field(default_factory=list)
+    new_ranges: list[Option] = field(default_factory=list)
+    fixed: list[str] = field(default_factory=list)
+    withdrawn: list[type] = field(default_factory=list)
+    overrides: list[tuple[str, str]] = field(default_factory=list)  # "replaces" or "removes", and a system
 
 
 class Rules:
@@ -129,9 +146,21 @@ class Rules:
         """Let content files use `word`. A later plugin's meaning wins."""
         self._add(("define", vocabulary), (meaning,), {"name": f"{vocabulary.__name__}_{word}"}, key=word)
 
+    def cheat(self, event: type, **choices: Callable[[Any], Iterable[object]]) -> None:
+        """Offer an event on the panel of `--dev`. A field named here is chosen from `function(match)`."""
+        shape = shape_of(event)
+        if unknown := choices.keys() - shape.kinds.keys():
+            raise TypeError(f"{event.__name__} has no field '{min(unknown)}'. {suggest(min(unknown), shape.kinds)}")
+
+        def fields(match: Any) -> dict[str, list[object] | None]:
+            return {name: list(choices[name](match)) if name in choices else None for name in shape.kinds}
+
+        self._add(("cheat", event), (fields,), {"name": f"cheat_{shape.verb}"})
+
     def replace(self, name: str, system: Function) -> None:
         """Run `system` in place of the one with this name, which it takes over."""
         plugin = self._wiring.plugin
+        self._wiring.overrides.append(("replaces", name))
 
         def edit(channels: Channels) -> None:
             for systems in _lists_holding(name, channels, plugin):
@@ -139,8 +168,14 @@ class Rules:
 
         self._wiring.edits.append(edit)
 
-    def remove(self, name: str) -> None:
-        """Stop running the system with this name."""
+    def remove(self, name: str | type) -> None:
+        """Stop running the system with this name; or, given a move's class, stop offering that move."""
+        if not isinstance(name, str):
+            if shape_of(name).role != "move":
+                raise TypeError(f"{name.__name__} is no move. Cancel an event with rules.alter, or unset a component.")
+            self._wiring.withdrawn.append(name)
+            return
+        self._wiring.overrides.append(("removes", name))
 
         def edit(channels: Channels) -> None:
             for systems in _lists_holding(name, channels, self._wiring.plugin):
@@ -153,7 +188,16 @@ class Rules:
         """Add an option to another plugin's game. It is read and set as `plugin.name`."""
         self._wiring.options.append(replace(option, name=f"{self._wiring.plugin}.{option.name}"))
 
+    def replace_option(self, option: Option) -> None:
+        """Give the option of this name another default, range or description."""
+        self._wiring.new_ranges.append(option)
+
+    def remove_option(self, name: str) -> None:
+        """Fix an option at its default."""
+        self._wiring.fixed.append(name)
+
     def preset(self, preset: Preset) -> None:
+        """Add a preset, or replace the one of that name."""
         self._wiring.presets.append(preset)
 
     def content(self, table: str, path: str, row: type | None = None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from cardwright.scene.geometry import Vec
 
@@ -18,6 +19,7 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "redo": ("y", "ctrl+y"),
     "rules": ("r", "f1"),
     "log": ("l",),
+    "hint": ("h",),
     "inspect": ("i",),
     "full_screen": ("f11",),
 }
@@ -75,6 +77,11 @@ class TextTyped(InputEvent):
 @dataclass(frozen=True)
 class Interrupted(InputEvent):
     """The window lost the keyboard or the pointer, so no release will come for what is held."""
+
+
+@dataclass(frozen=True)
+class FilesDropped(InputEvent):
+    paths: tuple[Path, ...]
 
 
 def is_action(event: InputEvent, action: str) -> bool:

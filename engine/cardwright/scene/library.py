@@ -5,6 +5,7 @@ import math
 import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from cardwright.errors import BadFile, fault, suggest
@@ -14,10 +15,12 @@ from cardwright.scene.bindings import Binding
 from cardwright.scene.node import Node
 from cardwright.scene.scene_file import Entry, Given, NodePath, SceneFiles
 from cardwright.scene.signals import Signal, handlers_of
+from cardwright.scene.theme import Theme
 
 T = TypeVar("T")
 Classes = Mapping[str, str | type[Node]]
 NUMBER_LIMIT = 1e9
+DEFAULT_THEME = "res://cardwright/scenes/theme.toml"
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,22 @@ class _Recipe:
 
 
 class SceneLibrary:
-    def __init__(self, resources: Resources, types: Classes, scripts: Classes) -> None:
+    def __init__(self, resources: Resources, types: Classes, scripts: Classes, swaps: Classes | None = None) -> None:
         self.resources = resources
-        self._types, self._scripts = types, scripts
+        self._types, self._scripts, self._swaps = types, scripts, swaps or {}
         self._files = SceneFiles(resources)
         self._recipes: dict[str, list[_Recipe]] = {}
+
+    @cached_property
+    def theme(self) -> Theme:
+        return Theme().extended(DEFAULT_THEME, self.resources)
+
+    def swapped(self, name: str) -> type[Node]:
+        """The class that a mod puts in place of a node type or a script."""
+        known = {**self._types, **self._scripts}
+        if name not in known:
+            raise BadFile(f"There is no node type or script '{name}' to replace. {suggest(name, known)}")
+        return import_class(self._swaps[name], import_class(known[name], Node))
 
     def instantiate(self, resource: str) -> Node:
         if resource not in self._recipes:
@@ -55,8 +69,10 @@ class SceneLibrary:
 
     def _recipe(self, path: NodePath, entry: Entry) -> _Recipe:
         given = dict(entry.values)
-        cls = self._class(given.pop("type", None), self._types, "node type") or Node
-        if script := self._class(named := given.pop("script", None), self._scripts, "script"):
+        named, typed = given.pop("script", None), given.pop("type", None)
+        script = self._class(named, self._scripts, "script", swap=True)
+        cls = self._class(typed, self._types, "node type", swap=script is None) or Node
+        if script:
             if named and not issubclass(script, cls):
                 raise BadFile(f"{named.where} names a script that doesn't extend {cls.__name__}. Change the type.")
             cls = script
@@ -85,13 +101,13 @@ class SceneLibrary:
                     raise BadFile(f"{given.where}: {error}") from None
         return value
 
-    def _class(self, given: Given | None, known: Classes, what: str) -> type[Node] | None:
+    def _class(self, given: Given | None, known: Classes, what: str, *, swap: bool) -> type[Node] | None:
         if given is None or given.value == "":
             return None
         name = convert(given.value, str, given.file, given.key)
         if name not in known:
             raise BadFile(f"{given.where}: there is no {what} '{name}'. {suggest(name, known, most=40)}")
-        return import_class(known[name], Node)
+        return self.swapped(name) if swap and name in self._swaps else import_class(known[name], Node)
 
 
 def import_class(location: str | type[T], base: type[T]) -> type[T]:

@@ -51,43 +51,50 @@ class _File:
 class SceneFiles:
     def __init__(self, resources: Resources) -> None:
         self._resources = resources
-        self._flat: dict[Path, Flat] = {}
+        self._flat: dict[tuple[Path, ...], Flat] = {}
         self._opening: list[Path] = []
 
     def flatten(self, resource: str) -> Flat:
-        return self._flatten(self._resources.path(resource))
-
-    def _flatten(self, path: Path) -> Flat:
+        path = self._resources.path(resource)
+        files = (path, *self._resources.patches(resource))
         if path in self._opening:
             loop = " -> ".join(step.name for step in (*self._opening[self._opening.index(path) :], path))
             raise BadFile(f"{path} instances or extends itself, in a loop: {loop}. Remove one link.")
         if len(self._opening) >= DEPTH_LIMIT:
             raise BadFile(f"{path} is nested in more scenes than the limit of {DEPTH_LIMIT}.")
-        if path not in self._flat:
+        if files not in self._flat:
             self._opening.append(path)
             try:
-                self._flat[path] = self._read(path)
+                self._flat[files] = self._read(*files)
             finally:
                 self._opening.pop()
-        return self._flat[path]
+        return self._flat[files]
 
-    def _read(self, path: Path) -> Flat:
+    def _read(self, path: Path, *patches: Path) -> Flat:
         file: _File = convert(read_toml(path), _File, path)
         flat: Flat = {(): Entry(Given(None, path, "root"))}
         if file.extends:
             self._graft(flat, (), Given(file.extends, path, "extends"))
+        self._lay_over(flat, file, path)
+        for patch in patches:
+            file = convert(read_toml(patch), _File, patch)
+            if file.extends:
+                raise BadFile(f"{patch}: extends can't be used in a patch, which is merged into its target. Remove it.")
+            self._lay_over(flat, file, patch)
+        return flat
+
+    def _lay_over(self, flat: Flat, file: _File, path: Path) -> None:
         self._merge(flat, (), Given(file.root, path, "root"))
         for key, table in file.node.items():
             given = Given(table, path, f'node."{key}"' if not key.isidentifier() else f"node.{key}")
             self._merge(flat, _resolve(flat, key, given), given)
-        return flat
 
     def _graft(self, flat: Flat, at: NodePath, scene: Given) -> None:
         try:
-            path = self._resources.path(scene.value)
+            self._resources.path(scene.value)
         except BadFile as error:
             raise BadFile(f"{scene.where}: {error}") from None
-        grafted = self._flatten(path)
+        grafted = self.flatten(scene.value)
         if len(flat) + len(grafted) > NODE_LIMIT:
             raise BadFile(f"{scene.where} takes the scene past the limit of {NODE_LIMIT:,} nodes.")
         declared = flat[at].declared

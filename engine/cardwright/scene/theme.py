@@ -54,13 +54,14 @@ class Theme:
     def extended(self, resource: str, resources: Resources) -> "Theme":
         """This theme with a theme file laid over it."""
         if resource not in self._extensions:
-            path = resources.path(resource)
-            file: _ThemeFile = convert(read_toml(path), _ThemeFile, path)
-            theme = Theme(dict(self.colors), merged(self.styles, file.style))
-            for name, value in file.colors.items():
-                theme.colors[name] = theme.color(value, f"{path}: colors.{name}")
-            for name, table in file.style.items():
-                theme._check(table, path, f"style.{name}", resources)
+            theme = self
+            for path in (resources.path(resource), *resources.patches(resource)):
+                file: _ThemeFile = convert(read_toml(path), _ThemeFile, path)
+                theme = Theme(dict(theme.colors), merged(theme.styles, file.style))
+                for name, value in file.colors.items():
+                    theme.colors[name] = theme.color(value, f"{path}: colors.{name}")
+                for name, table in file.style.items():
+                    theme._check(table, path, f"style.{name}", resources)
             self._extensions[resource] = theme
         return self._extensions[resource]
 

@@ -27,7 +27,6 @@ from cardwright.scene.tween import Tween
 
 N = TypeVar("N", bound=Node)
 BASE_SIZE: Vec = (1280, 720)
-DEFAULT_THEME = "res://cardwright/scenes/theme.toml"
 _LONGEST_STEP = 0.1  # a hitch slows an animation down rather than skipping it
 _STALE: dict[Affects, set[str]] = {
     "paint": {"paint", "transforms"},
@@ -61,7 +60,7 @@ class SceneTree:
         self.overlays: list[Node] = []
         self.focus, self.pointer = Focus(self), Pointer(self)
         self._play_sound = play_sound
-        self._base_theme = theme or Theme().extended(DEFAULT_THEME, self.resources)
+        self._base_theme = theme or library.theme
         self._world = World("scene")
         self._clock = Clock(self._world)
         self._canvas = Canvas(metrics, self.resources)
@@ -85,6 +84,17 @@ class SceneTree:
         node = self.library.instantiate(resource)
         node.provide(**data)
         return node
+
+    def use(self, library: SceneLibrary) -> None:
+        """Read scenes, themes and resources from another library from now on."""
+        if library is not self.library:
+            self._base_theme = self.root._theme = library.theme
+            self.library, self.resources = library, library.resources
+            self._canvas = Canvas(self.metrics, self.resources)
+            self._stale |= _STALE["layout"]
+            for layer in self.root.children:
+                if layer is not self.scene and layer not in self.overlays:  # those are about to be replaced
+                    self._invalidate(layer, "theme")
 
     def change_scene(self, scene: str | Node) -> Node:
         """Replace the scene and close the overlays. If the new scene is faulty, the old one stays."""
@@ -141,6 +151,11 @@ class SceneTree:
         self._processors[kind] = kind(self)
         with self._world:
             esper.add_processor(self._processors[kind], priority)
+
+    def remove_processor(self, kind: type[Processor]) -> None:
+        del self._processors[kind]
+        with self._world:
+            esper.remove_processor(kind)
 
     def play_sound(self, resource: str, volume: float = 1) -> None:
         path = self.resources.path(resource)

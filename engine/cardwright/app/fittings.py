@@ -1,0 +1,53 @@
+"""What a registry brings to a scene tree: node types, scripts, actions, and a library for each set of plugins."""
+
+from collections.abc import Iterable
+
+from cardwright import scene, table
+from cardwright.loading.registry import Registry
+from cardwright.scene.library import SceneLibrary
+from cardwright.scene.node import Node
+
+_SCRIPTS = {
+    "launcher": "launcher:Launcher",
+    "cover": "launcher:Cover",
+    "setup": "setup_screen:SetupScreen",
+    "match": "match_screen:MatchScreen",
+    "pause": "match_menus:PauseMenu",
+    "end": "match_menus:EndScreen",
+    "rules": "pages:RulesPage",
+    "records": "pages:RecordsPage",
+    "settings": "settings_screen:SettingsScreen",
+    "mods": "mod_manager:ModManager",
+    "dev": "dev_tools:DevTools",
+    "key_catcher": "settings_screen:KeyCatcher",
+}
+
+
+def node_types() -> dict[str, type[Node]]:
+    """The engine's own, by name."""
+    exported = {name: getattr(module, name) for module in (scene, table) for name in module.__all__}
+    nodes = {name: cls for name, cls in exported.items() if isinstance(cls, type) and issubclass(cls, Node)}
+    return {name: cls for name, cls in nodes.items() if cls is not table.ZoneNode}
+
+
+class Fittings:
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._types: dict[str, str | type[Node]] = {}
+        self._scripts = {f"cardwright.{name}": f"cardwright.app.{location}" for name, location in _SCRIPTS.items()}
+        self._libraries: dict[tuple[str, ...], SceneLibrary] = {}
+        self.actions: dict[str, tuple[str, ...]] = {}
+        for contribution in registry.contributions:
+            self._types |= contribution.node_types
+            self._scripts |= contribution.scripts
+            self.actions |= contribution.actions
+        self._types |= node_types()
+
+    def library(self, plugins: Iterable[str] = ()) -> SceneLibrary:
+        """Scenes as these plugins patch them."""
+        dressing = [c for c in self._registry.applied(plugins) if c.patches or c.replacements or c.swapped_classes]
+        key = tuple(contribution.plugin for contribution in dressing)
+        if key not in self._libraries:
+            swaps = {name: location for c in dressing for name, location in c.swapped_classes.items()}
+            self._libraries[key] = SceneLibrary(self._registry.dressed(key), self._types, self._scripts, swaps)
+        return self._libraries[key]

@@ -1,0 +1,80 @@
+"""Finding the faults in a plugin's scenes and pictures before anyone opens them. It needs no window."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from cardwright.app.fittings import Fittings, node_types
+from cardwright.errors import BadFile, CardwrightError, fault
+from cardwright.loading import hangs
+from cardwright.loading.discovery import Plugin
+from cardwright.loading.files import read_toml
+from cardwright.loading.registry import Registry
+from cardwright.loading.resources import PICTURES
+from cardwright.scene.library import SceneLibrary
+from cardwright.scene.node import Node
+from cardwright.scene.theme import Theme
+
+
+def drop_faulty(registry: Registry, plugins: Iterable[Plugin] | None = None) -> None:
+    """Fail each of these plugins, or else each mod, whose scenes couldn't be opened."""
+    fittings = Fittings(registry)
+    mods = [plugin for plugin in registry.loaded.values() if not plugin.source.package]
+    for plugin in mods if plugins is None else list(plugins):
+        try:
+            with redirect_stdout(sys.stderr), hangs.watching():
+                _vet(registry, fittings, plugin)
+        except CardwrightError as error:
+            registry.drop(plugin.id, error)
+        except (Exception, SystemExit) as error:
+            registry.drop(plugin.id, fault(f"A script of the plugin {plugin.id}", error))
+
+
+def check_picture(path: Path) -> None:
+    from cardwright.render.images import natural_size
+
+    natural_size(path)
+
+
+def _vet(registry: Registry, fittings: Fittings, plugin: Plugin) -> None:
+    if (own := plugin.contribution) is None:
+        return
+    for name in own.node_types.keys() & node_types().keys():
+        raise BadFile(f"{plugin.id} adds the node type {name}, as Cardwright does. Rename it, or use nodes.replace.")
+    library = fittings.library(registry.with_requirements([plugin.id]))
+    changed = [target for target, _ in (*own.patches, *own.replacements) if library.resources.exists(target)]
+    pictures = [path for game in own.games.values() for path in (game.cover, game.backdrop) if path]
+    for name in own.swapped_classes:
+        library.swapped(name)
+    seen: set[str] = set()
+    for resource in (*own.tables.values(), *own.autoloads.values(), *changed, *pictures):
+        if library.resources.path(resource).suffix.casefold() in PICTURES:
+            check_picture(library.resources.path(resource))
+        _open(library, resource, library.theme, seen)
+
+
+def _open(library: SceneLibrary, resource: str, theme: Theme, seen: set[str]) -> None:
+    """Build a scene or a theme, and those that it names."""
+    path = library.resources.path(resource)
+    if resource in seen or path.suffix.casefold() != ".toml":
+        return
+    seen.add(resource)
+    keys = read_toml(library.resources.locate(resource)).keys()
+    if keys and keys <= {"colors", "style"}:
+        theme.extended(resource, library.resources)
+    elif keys & {"extends", "root", "node"} or not keys:
+        _open_named(library, library.instantiate(resource), theme, seen)
+
+
+def _open_named(library: SceneLibrary, node: Node, theme: Theme, seen: set[str]) -> None:
+    theme = theme.extended(node.theme, library.resources) if node.theme else theme
+    for name, declared in node.properties.items():
+        if declared.holds == "resource" and name != "theme" and (value := getattr(node, name)):
+            for resource in (
+                value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else [value]
+            ):
+                if resource.casefold().endswith(".toml"):
+                    _open(library, resource, theme, seen)
+    for child in node.children:
+        _open_named(library, child, theme, seen)

@@ -1,0 +1,28 @@
+"""Checking that the files a plugin names exist, and suit what they replace or patch."""
+
+from pathlib import Path
+
+from cardwright.errors import BadFile
+from cardwright.loading.discovery import Plugin
+from cardwright.loading.registrars import Contribution
+from cardwright.loading.resources import PICTURES, Resources
+
+
+def check_files(plugin: Plugin, contribution: Contribution, resources: Resources) -> None:
+    pages = (path for game in contribution.games.values() for path in (game.rules, game.cover, game.backdrop) if path)
+    try:
+        for path in (*pages, *contribution.tables.values(), *contribution.autoloads.values()):
+            resources.path(path)
+        for target, own in contribution.patches:
+            if {_kind(resources.path(target)), _kind(resources.path(own))} != {"a .toml file"}:
+                raise BadFile(f"{own} can't patch {target}: a patch is a TOML file, for a scene or a theme.")
+        for target, own in contribution.replacements:
+            if (kind := _kind(resources.locate(target))) != _kind(resources.locate(own)):
+                raise BadFile(f"{own} can't replace {target}. Give {kind}.")
+    except BadFile as error:
+        raise BadFile(f"{plugin.manifest_path if not plugin.has_code else plugin.source.folder}: {error}") from None
+
+
+def _kind(path: Path) -> str:
+    suffix = path.suffix.casefold()
+    return "a folder" if path.is_dir() else "a picture" if suffix in PICTURES else f"a {suffix} file"

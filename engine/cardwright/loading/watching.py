@@ -1,0 +1,48 @@
+"""Noticing that plugins' files have changed.
+
+It looks rather than listens, which works alike on every system and every kind of disk, and needs no thread.
+"""
+
+import time
+from pathlib import Path
+
+from cardwright.loading import folders
+from cardwright.loading.registry import Registry
+from cardwright.loading.sources import files_in, stamps
+
+_SETTLING = 0.12
+
+
+class Watch:
+    """Watches the mods folders; with `everything`, the installed plugins and the engine's scenes and art too."""
+
+    def __init__(self, registry: Registry, *, everything: bool = False) -> None:
+        self._everything = everything
+        self.follow(registry)
+
+    def follow(self, registry: Registry) -> None:
+        """Take the files as they are now as unchanged."""
+        self._folders = folders.mod_folders()
+        sources = (source for source in registry.sources if source.folder.is_dir() and not source.archive)
+        self._folders += [s.folder for s in sources if self._everything or s.folder.is_symlink()]
+        if self._everything:
+            self._folders += [folders.engine_data() / name for name in ("scenes", "assets")]
+        self._taken = self._last_seen = self._look()
+
+    def changes(self) -> list[Path]:
+        """The files changed since the last were reported, once two looks agree: a copy or a save may be under way."""
+        now, before = self._look(), self._last_seen
+        self._last_seen = now
+        if now != before:
+            self.pause = _SETTLING
+            return []
+        taken, self._taken = self._taken, now
+        return sorted(path for path in now.keys() | taken.keys() if now.get(path) != taken.get(path))
+
+    def _look(self) -> dict[Path, tuple[int, int]]:
+        began = time.process_time()
+        found = stamps(file for folder in dict.fromkeys(self._folders) for file in files_in(folder))
+        spent = time.process_time() - began
+        # Seconds until the next look, which keep a large mods folder from costing more than a sliver of a core.
+        self.pause = max(0.2, 15 * spent) if self._everything else max(1, 500 * spent)
+        return found
