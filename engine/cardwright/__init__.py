@@ -16,8 +16,8 @@ from cardwright.rules.options import Option, Preset
 from cardwright.rules.preview import Preview
 from cardwright.rules.state import Finished, Moved, Result, Setup, Shuffled, Visibility
 from cardwright.rules.systems import CANCEL, Rules
-from cardwright.rules.values import Card, Seat, Zone, component, event, move
-from cardwright.rules.view import CardView, Offer, View
+from cardwright.rules.values import Card, Kind, Seat, Zone, component, event, move
+from cardwright.rules.view import CardView, Offer, Pick, View, ZoneView
 from cardwright.rules.vocabulary import RowOf, Vocabulary
 
 __all__ = [
@@ -34,11 +34,13 @@ __all__ = [
     "Finished",
     "Game",
     "Games",
+    "Kind",
     "Match",
     "Moved",
     "Nodes",
     "Offer",
     "Option",
+    "Pick",
     "PluginFault",
     "Preset",
     "Preview",
@@ -55,6 +57,7 @@ __all__ = [
     "Visibility",
     "Vocabulary",
     "Zone",
+    "ZoneView",
     "component",
     "derived",
     "event",

@@ -40,7 +40,7 @@ def test_the_launcher_lists_what_is_registered_and_names_what_failed(tmp_path):
     desk.click("%Later")
     assert [cover.name for cover in desk.get("Covers").children] == ["g3"]
     desk.click("1 mod failed to load")
-    assert "crosses: It is broken." in desk.words()
+    assert "crosses\nFailed\nRuns code\nIt is broken." in desk.words()
 
 
 def test_set_up_offers_presets_options_and_seed(launcher):
@@ -121,7 +121,7 @@ def test_a_win_is_explained_and_marked_if_undo_was_used(desk, registry):
     desk.table.submit(moves_of("default")[-1])
     desk.hands.wait(0.2)
     assert {"Victory", "Monsters defeated", "Best potion left"} <= set(desk.words().split("\n"))
-    assert "Won: 1 (1 with undo)" in desk.words() and "escape" in desk.sounds
+    assert "Won: 1 (1 with help)" in desk.words() and "escape" in desk.sounds
 
 
 def test_two_people_get_a_curtain_and_no_undo(desk, registry):

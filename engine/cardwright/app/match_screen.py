@@ -42,7 +42,8 @@ class MatchScreen(Screen):
             )
         verbs = [shape.verb for shape in ruleset.shapes("move")]
         attended = bool(self.shell.desktop and session.people)
-        host = Host(verbs, list(ruleset.tags.values()), self.names, partial(preview, session.match), attended)
+        tags = list(ruleset.tags.values())
+        host = Host(verbs, tags, self.names, partial(preview, session.match), attended, session.log)
         table.seat(host, view_of(session.match, self.viewer))
         self.table = self.add_child(table, 0)
         if self.shell.desktop:
@@ -94,6 +95,9 @@ class MatchScreen(Screen):
     @handler
     def redo(self) -> None:
         self._change(self.session.redo)
+
+    def cheat(self, tag: str, fields: dict[str, object]) -> None:
+        self._change(partial(self.session.cheat, tag, fields))
 
     def concede(self) -> None:
         for overlay in self.tree.overlays[::-1]:  # the menu, and the curtain if it is down
@@ -177,6 +181,29 @@ class MatchScreen(Screen):
         except PluginFault as error:
             self.shell.report("The bot could not move", error)
 
+    @handler
+    def hint(self) -> None:
+        self.table.skip()
+        if not self.table.offers:
+            self.table.refuse(self.table.why_no_moves())
+        elif not self.shell.thinker.thinking:
+            self._await_hint(asking=True)
+
+    def _await_hint(self, asking: bool = False) -> None:
+        try:
+            if asking:
+                self.shell.thinker.ask(self.session, "expert")
+            move = self.shell.thinker.answer()
+        except PluginFault as error:
+            self.shell.report("There is no hint", error)
+            return
+        if move is not None:
+            self.session.assisted = True
+            self._save()
+            self.table.suggest(move)
+        elif self.shell.thinker.thinking:
+            self._next = self.after(_POLL_SECONDS, self._await_hint)
+
     def _hand_over(self) -> None:
         seat = self.session.match.to_move or self.viewer
         curtain = self.shell.overlay("curtain", player=self.names[seat - 1])
@@ -200,6 +227,7 @@ class MatchScreen(Screen):
             match={
                 "title": session.match.ruleset.game.title,
                 "turn": turn.replace("You to move", "Your move"),
+                "may_hint": bool(session.people) and seat is not None,
                 "may_undo": self.may_undo,
                 "can_undo": self.may_undo and session.can_undo,
                 "can_redo": self.may_undo and session.can_redo,

@@ -17,6 +17,7 @@ _CONTROLS = """
 | Play a card | Click it, or drag it to where it goes. Hover to see what it would do. |
 | Keyboard | {left}, {right}, {up} and {down} choose; {accept} plays; {back} cancels, or pauses. |
 | Look closer | Right-click a card or a pile, or press {inspect}. |
+| Hint | {hint} shows the expert's move. |
 | Take back | {undo} undoes a move, and {redo} makes it again. {log} shows the log. |
 """
 
@@ -31,11 +32,11 @@ class RulesPage(Dialog):
 
 
 def record_words(record: Record) -> dict[str, str]:
-    helped = f" ({record.won_assisted} with undo)" if record.won_assisted else ""
+    helped = f" ({record.won_assisted} with help)" if record.won_assisted else ""
     return {
         "Played": str(record.played),
         "Won": f"{record.won}{helped}",
-        "Best": as_text(record.best).replace("-", "−") + " (with undo)" * record.best_assisted,
+        "Best": as_text(record.best).replace("-", "−") + " (with help)" * record.best_assisted,
         "Streak": str(record.streak),
     }
 

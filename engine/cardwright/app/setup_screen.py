@@ -1,31 +1,37 @@
 """The set-up screen, derived from a game's seats, presets, options and mods."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from cardwright.app.launcher import game_data
 from cardwright.app.shell import Screen
 from cardwright.errors import BadCall, CardwrightError, as_title
+from cardwright.loading.changes import clashes
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats, new_seed
 from cardwright.rules.options import Option, OptionValue, option_text, parse_options
-from cardwright.scene.buttons import Checkbox
+from cardwright.scene.buttons import Button, Checkbox
+from cardwright.scene.containers import FlowBox
 from cardwright.scene.inputs import Choice, TextField
 from cardwright.scene.node import Node
 from cardwright.scene.signals import handler
+from cardwright.scene.text import Label
+from cardwright.scene.visuals import Sprite
 
 _STEPPED_UP_TO = 20  # a number with more values than this is typed
 
 
 class SetupScreen(Screen):
     def ready(self) -> None:
-        registry = self.shell.registry
-        self._game = registry.games[self.data["game"]]
-        self._mods = {plugin.id for plugin in registry.mods_for(self._game.id) if plugin.manifest.enabled}
+        self._game = self.shell.registry.games[self.data["game"]]
+        self._mods = set(self.shell.mods_in_use(self._game.id))
         self._chosen: dict[str, object] = {}  # as entered, so perhaps not valid
         self._seats: dict[int, str] = {}
         self._seed = ""
-        self.provide(game=game_data(self._game), problem="")
+        self.provide(game=game_data(self._game), problem="", warning="")
+        if self._game.backdrop:
+            self.get("Backdrop", Sprite).texture = self._game.backdrop
         self._rebuild()
 
     def _rebuild(self, focus: str = "") -> None:
@@ -35,18 +41,27 @@ class SetupScreen(Screen):
         except CardwrightError:  # mods that conflict; _check says so
             self._ruleset = registry.ruleset(self._game.id)
         options = self._ruleset.options
-        self._chosen = {name: value for name, value in self._chosen.items() if name in options}
+        self._chosen = {
+            name: value
+            for name, value in self._chosen.items()
+            if name in options and (not options[name].choices or value in options[name].choices)
+        }
         form.clear()
+        pictured = [name for name, option in options.items() if self._portraits(option)]
+        for name in pictured:
+            self._portrait_row(options[name])
         if self._ruleset.presets:
             self._row("Preset", "", Choice("Preset"), self._choose_preset)
         for name, option in options.items():
-            self._option_row(option, self._chosen.get(name, option.default))
+            if name not in pictured:
+                self._option_row(option, self._chosen.get(name, option.default))
         self._seat_rows()
         for plugin in registry.mods_for(self._game.id):
             switch = Checkbox(f"Mod_{plugin.id}", checked=plugin.id in self._mods, text="Use this mod")
             self._row(plugin.manifest.name, plugin.manifest.description, switch, partial(self._switch_mod, plugin.id))
         seed = TextField("Seed", text=self._seed, placeholder="A new deal", max_length=18)
         self._row("Seed", "The same seed always deals the same game.", seed, self._type_seed)
+        self.provide(warning=" ".join(clashes(registry, self._ruleset)))
         self._check()
         if focus and (node := form.find(f"%{focus}")):
             node.grab_focus()
@@ -74,6 +89,28 @@ class SetupScreen(Screen):
             self._row(title, option.description, choice, lambda index: choose(values[index]))
         else:
             self._row(title, option.description, TextField(option.name, text=option_text(value)), choose)
+
+    def _portraits(self, option: Option) -> Mapping[str, Any]:
+        """The rows that an option chooses among, if they have pictures."""
+        rows = self._ruleset.content.get(option.choices_from, {})
+        return rows if any(getattr(row, "portrait", "") for row in rows.values()) else {}
+
+    def _portrait_row(self, option: Option) -> None:
+        rows, chosen = self._portraits(option), str(self._chosen.get(option.name, option.default))
+        box = self.get("%Form").add_child(FlowBox(option.name, gap=10, justify="center"))
+        for name, row in rows.items():
+            title = getattr(row, "title", "") or as_title(name)
+            button = self.shell.scene("portrait", title=title, picture=row.portrait)
+            assert isinstance(button, Button)
+            button.name, button.style = f"{option.name}_{name}", "portrait_chosen" if name == chosen else "portrait"
+            button.pressed.connect(partial(self._choose_portrait, option.name, name))
+            box.add_child(button)
+        about = getattr(rows[chosen], "description", "")
+        self.get("%Form").add_child(Label(text=about, wrap=True, text_align="center", font_size=18))
+
+    def _choose_portrait(self, name: str, value: str) -> None:
+        self._chosen[name] = value
+        self._rebuild(f"{name}_{value}")
 
     def _seat_rows(self) -> None:
         players = [HUMAN, *self.shell.registry.bots(self._ruleset)]
@@ -103,11 +140,14 @@ class SetupScreen(Screen):
 
     def _choose_preset(self, index: int) -> None:
         if index < len(presets := list(self._ruleset.presets.values())):
-            self._chosen = dict(parse_options(self._ruleset.options, presets[index].values))
+            preset_owned = {name for preset in presets for name in parse_options(self._ruleset.options, preset.values)}
+            self._chosen = {name: value for name, value in self._chosen.items() if name not in preset_owned}
+            self._chosen |= parse_options(self._ruleset.options, presets[index].values)
             self._rebuild("Preset")
 
     def _switch_mod(self, mod: str, on: bool) -> None:
         self._mods = self._mods | {mod} if on else self._mods - {mod}
+        self.shell.change_settings(mods=self.shell.settings.mods | {mod: on})
         self._rebuild(f"Mod_{mod}")
 
     def _type_seed(self, text: str) -> None:
@@ -136,7 +176,9 @@ class SetupScreen(Screen):
         self.provide(problem=problem)
         if isinstance(choice := self.find("%Preset"), Choice) and choice.parent:
             presets = list(ruleset.presets.values())
-            current = next((p for p in presets if ruleset.resolve_options(p.name, {}) == options), None)
+            owned = {name for preset in presets for name in parse_options(ruleset.options, preset.values)}
+            rest = {name: value for name, value in (options or {}).items() if name not in owned}
+            current = next((p for p in presets if ruleset.resolve_options(p.name, rest) == options), None)
             choice.items = (*(as_title(preset.name) for preset in presets), *(() if current else ("Custom",)))
             choice.selected = presets.index(current) if current else len(presets)
             choice.parent.provide(note=current.description if current else "Your own mix of the options below.")

@@ -56,6 +56,7 @@ class Shell(Node):
         self._processors: list[type[Processor]] = []
 
     def ready(self) -> None:
+        self.tree.screen_requested.connect(self._open_screen)
         self.equip(self.registry, self.fittings)
 
     def exit(self) -> None:
@@ -135,6 +136,12 @@ class Shell(Node):
         self.last_game = session.setup.game
         session.record_id = session.record_id or secrets.token_hex(8)
         self._change_scene("res://cardwright/scenes/match.toml", session.match.ruleset.plugins, session=session)
+
+    def _open_screen(self, name: str) -> None:
+        if name == "launcher":
+            self.open_launcher()
+        else:
+            self.overlay(name, game=self.last_game)
 
     def _change_scene(self, scene: str, plugins: Iterable[str], /, **data: object) -> None:
         before = self.tree.library

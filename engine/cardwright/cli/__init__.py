@@ -5,6 +5,7 @@ import os
 import sys
 
 from cardwright.errors import BadCall, CardwrightError, PluginFault
+from cardwright.loading import hangs
 
 
 def main() -> None:
@@ -15,7 +16,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="cardwright")
+        with hangs.recording():
+            app(prog_name="cardwright")
     except CardwrightError as error:
         print(f"{error.frames if isinstance(error, PluginFault) else ''}{error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, BadCall) else 1)

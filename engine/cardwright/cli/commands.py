@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from importlib.metadata import version as installed_version
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
@@ -14,6 +13,7 @@ import typer
 from cardwright.cli import flags, lines
 from cardwright.cli.flags import MatchFlags, load_registry
 from cardwright.errors import BadCall
+from cardwright.loading.folders import engine_version
 from cardwright.loading.registry import Registry
 from cardwright.play import saves
 from cardwright.play.setup import HUMAN
@@ -40,10 +40,11 @@ def launcher(
     context: typer.Context,
     no_mods: Annotated[bool, typer.Option("--no-mods", help="Read no mods folder.")] = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    dev: flags.Dev = False,
 ) -> None:
     """Card games, and a framework for making them. With no command, opens the launcher."""
     if version:
-        print(f"cardwright {installed_version('cardwright')}")
+        print(f"cardwright {engine_version()}")
         raise typer.Exit
     if context.invoked_subcommand:
         return
@@ -52,9 +53,9 @@ def launcher(
     from cardwright.render.display import NoDisplay
 
     with _results() as out:
-        registry = load_registry(context)
+        registry = load_registry(context, scenes=True)
         try:
-            run_window(registry, lambda shell: shell.open_launcher())
+            run_window(registry, lambda shell: shell.open_launcher(), dev=dev)
         except NoDisplay as error:
             if not (sys.stdin.isatty() and out.isatty()):
                 raise
@@ -74,14 +75,15 @@ def play(
     deck: flags.Deck = None,
     mods: flags.Mods = None,
     load: flags.Load = None,
+    dev: flags.Dev = False,
 ) -> None:
     """Open a match in the window."""
     with _results():
-        registry = load_registry(context)
+        registry = load_registry(context, scenes=True)
         opening = _opening(registry, MatchFlags(game, seed, preset, options, seats, deck, mods, load), still=False)
         from cardwright.app.main import run_window
 
-        run_window(registry, opening)
+        run_window(registry, opening, dev=dev or context.find_root().params["dev"])
 
 
 @app.command()
@@ -134,7 +136,8 @@ def screenshot(
     if out.suffix.casefold() != ".png":
         raise BadCall(f"--out can't be '{out}': the picture is a PNG, so its name must end in .png.")
     with _results():
-        registry, given = load_registry(context), MatchFlags(game, seed, preset, options, seats, deck, mods, load)
+        registry = load_registry(context, scenes=True)
+        given = MatchFlags(game, seed, preset, options, seats, deck, mods, load)
         launcher_only = given == MatchFlags(None)
         opening: Opening = (
             (lambda shell: shell.open_launcher()) if launcher_only else _opening(registry, given, still=True)
@@ -152,7 +155,7 @@ def list_plugins(context: typer.Context, as_json: flags.Json = False) -> None:
     from cardwright.cli import reports
 
     with _results() as out:
-        (reports.list_json if as_json else reports.list_text)(load_registry(context), out)
+        (reports.list_json if as_json else reports.list_text)(load_registry(context, scenes=True), out)
 
 
 @app.command()
@@ -172,7 +175,8 @@ def info(
 def _opening(registry: Registry, given: MatchFlags, *, still: bool) -> "Opening":
     """What the window starts on. The match is made first, so that a wrong call needs no window to be told."""
     if given.game and not given.load and (game := registry.game(given.game)).seats == 0:
-        return lambda shell: shell.open_game(game.id)
+        mods = registry.ruleset(game.id, given.mods or ()).mods
+        return lambda shell: shell.open_game(game.id, mods)
     session = given.session(registry, "expert")
     while still and session.people and session.bot_to_move:
         session.play(session.bot_move())

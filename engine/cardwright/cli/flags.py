@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 
 from cardwright.errors import BadCall, as_id, suggest
+from cardwright.loading import hangs
+from cardwright.loading.changes import clashes
 from cardwright.loading.registry import Registry
 from cardwright.play import saves
 from cardwright.play.session import Session
@@ -24,6 +26,7 @@ Seats = Annotated[str | None, typer.Option(metavar="A,B", help="human or a bot, 
 Deck = Annotated[str | None, typer.Option(metavar="CARDS", help='Cards for the top of the first shuffle: "10C 8D".')]
 Mods = Annotated[list[str] | None, typer.Option("--mod", metavar="ID", help="A mod to apply; repeats.")]
 Load = Annotated[Path | None, typer.Option(metavar="FILE", help="Continue a saved match.")]
+Dev = Annotated[bool, typer.Option("--dev", help="Reload files as they are saved, and add the inspector (F12).")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
@@ -52,7 +55,11 @@ class MatchFlags:
         seed = new_seed() if self.seed is None else self.seed
         deck = tuple((self.deck or "").replace(",", " ").split())
         setup = MatchSetup(self.game, seed, self.preset, self._options(), seats, deck, tuple(self.mods or ()))
-        return Session.start(registry, setup, opponent)
+        with hangs.watching():
+            session = Session.start(registry, setup, opponent)
+        for sentence in clashes(registry, session.match.ruleset):
+            print(f"Warning: {sentence}", file=sys.stderr)
+        return session
 
     def _options(self) -> dict[str, str]:
         options = {}
@@ -77,9 +84,14 @@ class MatchFlags:
         return session
 
 
-def load_registry(context: typer.Context) -> Registry:
+def load_registry(context: typer.Context, *, scenes: bool = False) -> Registry:
+    """With `scenes`, a mod whose scenes couldn't be opened fails too."""
     registry = Registry.discover(mods=not context.find_root().params["no_mods"])
+    if scenes:
+        from cardwright.app.vetting import drop_faulty
+
+        drop_faulty(registry)
     for plugin in registry.plugins:
-        if plugin.error:
+        if plugin.error and plugin.source.held != "off":
             print(f"Warning: the plugin {plugin.id} is left out. {plugin.error}", file=sys.stderr)
     return registry

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from cardwright.errors import CardwrightError, PluginFault, Refused
+from cardwright.loading import hangs
 from cardwright.play import saves
 from cardwright.play.session import STALLED, Session
 from cardwright.rules.offers import plain
@@ -29,7 +30,8 @@ class Driver:
 
     def let_bots_move(self) -> None:
         while self.session.bot_to_move:
-            self.session.play(self.session.bot_move())
+            with hangs.watching():
+                self.session.play(self.session.bot_move())
             self._save()
 
     def enter(self, line: str) -> str:
@@ -41,7 +43,8 @@ class Driver:
             if command in ("undo", "redo") and command not in legal:
                 self.session.undo() if command == "undo" else self.session.redo()
             else:
-                self.session.play(line)
+                with hangs.watching():
+                    self.session.play(line)
             self._save()
             self.let_bots_move()
         except Refused as refusal:

@@ -2,16 +2,19 @@
 
 import inspect
 import json
+import sys
 from collections.abc import Iterable, Sequence
-from typing import TextIO
+from typing import Any, TextIO
 
 from rich.console import Console
 from rich.markdown import Markdown
 from rich.table import Table
 from rich.text import Text
 
+from cardwright.loading.changes import changes, clashes
 from cardwright.loading.files import read_text
 from cardwright.loading.registry import Registry
+from cardwright.rules.derived import Derived
 from cardwright.rules.game import Game
 from cardwright.rules.options import option_text
 from cardwright.rules.ruleset import Ruleset
@@ -28,7 +31,7 @@ def list_json(registry: Registry, out: TextIO) -> None:
         {
             "id": plugin.id,
             "version": plugin.manifest.version,
-            "path": str(plugin.source.folder),
+            "path": str(plugin.source.shown),
             "state": "failed" if plugin.error else "loaded",
             "error": plugin.error or None,
         }
@@ -42,7 +45,7 @@ def list_text(registry: Registry, out: TextIO) -> None:
     games = registry.games.values()
     _section(screen, "Games", ((game.id, game.title, game.players, game.description) for game in games))
     plugins = (
-        (p.id, p.manifest.version, "failed" if p.error else "loaded", p.error or str(p.source.folder))
+        (p.id, p.manifest.version, p.source.held or ("failed" if p.error else "loaded"), p.error or str(p.source.shown))
         for p in registry.plugins
     )
     _section(screen, "Plugins", plugins)
@@ -86,6 +89,21 @@ def info(registry: Registry, ruleset: Ruleset, out: TextIO) -> None:
         for index, system in enumerate(systems)
     )
     _section(screen, "Systems, in the order they run", systems)
+    values = ((value.__name__, (value.__doc__ or "").partition("\n")[0]) for value in _derived_values(registry, game))
+    _section(screen, "Derived values", values)
+    _section(screen, "Content", ((table, ", ".join(rows)) for table, rows in ruleset.content.items()))
+    _section(screen, "Changes", ((c.plugin, c.action, c.thing, c.detail) for c in changes(registry, ruleset)))
+    _section(screen, "Warnings", (("warning", sentence) for sentence in clashes(registry, ruleset)))
+    others = (mod for mod in registry.mods_for(game.id) if mod.id not in ruleset.mods)
+    _section(screen, "Mods, which --mod ID applies", ((mod.id, mod.manifest.description) for mod in others))
+
+
+def _derived_values(registry: Registry, game: Game) -> list[Derived[..., Any]]:
+    """Those that the game's packages export."""
+    packages = (
+        sys.modules.get(c.package) for c in registry.applied(registry.maker(g).id for g in registry.lineage(game.id))
+    )
+    return [value for package in packages if package for value in vars(package).values() if isinstance(value, Derived)]
 
 
 def _summary(shape: Shape) -> str:

@@ -6,21 +6,22 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
+from rich.columns import Columns
 from rich.console import Console
 from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
 from cardwright.cli import lines, reports
+from cardwright.cli.diagram import diagram
 from cardwright.errors import BadCall, as_title
 from cardwright.loading.registry import Registry
 from cardwright.play.session import STALLED, Session
 from cardwright.rules.offers import plain
 from cardwright.rules.preview import preview
-from cardwright.rules.view import CardView, View, ZoneView, view_of
+from cardwright.rules.view import View, view_of
 
-_HELP = "Type a move or its number; or undo, redo, rules, help or quit."
-_LISTED_CARDS = 8
+_HELP = "Type a move or its number; or undo, redo, hint, rules, help or quit."
 _PREVIEWED_MOVES = 30
 
 
@@ -59,6 +60,9 @@ def play(session: Session, save: Path | None, out: TextIO) -> None:
         elif command in ("help", "?"):
             reports.print_moves(session.match.ruleset, console)
             console.print(Text(_HELP, "dim"))
+        elif command == "hint" and legal:
+            session.assisted = True
+            console.print(Text(f"The expert would play: {session.bot_move('expert')}", "cyan"))
         elif not command:
             screen.show()
         elif refusal := driver.enter({str(number): move for number, move in enumerate(legal, 1)}.get(command, line)):
@@ -108,7 +112,7 @@ class _Screen:
         self._told = {viewer: played if viewer == seat else min(told, played) for viewer, told in self._told.items()}
         view = view_of(session.match, seat)
         console.print()
-        console.print(_table(view))
+        console.print(diagram(session.match, view))
         console.print()
         if view.result:
             self._show_result(view)
@@ -121,9 +125,13 @@ class _Screen:
         match = self._driver.session.match
         if heading := " ".join(filter(None, (f"Seat {view.seat}:" * (len(match.seats) > 1), view.prompt))):
             self._console.print(Text(heading, "bold"))
+        if len(legal := match.legal()) > _PREVIEWED_MOVES:  # a line each would scroll the table away
+            cells = (Text.assemble((f"{number:>3} ", "dim"), (text, "bold")) for number, text in enumerate(legal, 1))
+            self._console.print(Columns(cells, column_first=True, equal=True))
+            return
         grid = Table.grid(padding=(0, 2))
-        for number, text in enumerate(match.legal(), 1):
-            changes = preview(match, text).changes if number <= _PREVIEWED_MOVES else {}
+        for number, text in enumerate(legal, 1):
+            changes = preview(match, text).changes
             outcome = ", ".join(f"{change:+g} {as_title(stat).lower()}" for stat, change in changes.items())
             grid.add_row(Text(f"{number:>3}", "dim"), Text(text, "bold"), Text(outcome, "cyan"))
         self._console.print(grid)
@@ -140,31 +148,3 @@ class _Screen:
             parts = ", ".join(f"{reason.lower()} {points:g}" for reason, points in reasons)
             name = f"Seat {seat}" if len(result.scores) > 1 else "Score"
             console.print(Text.assemble((f"{name}: {score:g}", "bold"), (f"  ({parts})" if parts else "", "dim")))
-
-
-def _table(view: View) -> Table:
-    grid = Table.grid(padding=(0, 2))
-    for name, value in view.stats.items():
-        grid.add_row(Text(as_title(name), "dim"), Text(f"{value:g}", "bold"))
-    for zone in view.zones.values():
-        grid.add_row(Text(as_title(zone.name), "dim"), _zone(zone, view.seat))
-    return grid
-
-
-def _zone(zone: ZoneView, seat: int) -> Text:
-    face_up = [card for card in zone.cards if card.face_up]
-    shown = face_up if zone.owner == seat or len(face_up) <= _LISTED_CARDS else face_up[-3:]
-    parts = [_card(card, titled=len(shown) <= 5) for card in shown]
-    if len(shown) < len(face_up):
-        parts.insert(0, Text(f"{len(face_up) - len(shown)} more, then", "dim"))
-    if hidden := len(zone.cards) - len(face_up):
-        parts.append(Text(f"{hidden} face down", "dim"))
-    return Text("   ").join(parts) if parts else Text("-", "dim")
-
-
-def _card(card: CardView, titled: bool) -> Text:
-    face = card.components.get("cardwright.PlayingCard")
-    name = Text(card.name, "bold red" if face and face.suit in ("D", "H") else "bold")
-    return name + Text(
-        f" {card.title}" if titled and card.title not in (card.name, face and face.title) else "", "not bold default"
-    )

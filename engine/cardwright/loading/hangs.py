@@ -100,4 +100,4 @@ def _culprit(stack: str, mods: list[Source]) -> tuple[Source, str] | None:
 
 
 def _folder() -> Path:
-    return folders.user_data() / "hangs"
+    return folders.user_cache() / "hangs"

@@ -19,8 +19,8 @@ class Thinker:
         self._worker: tuple[BaseProcess, Connection] | None = None
         self.thinking = False
 
-    def ask(self, session: Session) -> None:
-        """Start on the move of the bot whose turn it is. Collect it with `answer`."""
+    def ask(self, session: Session, bot: str = "") -> None:
+        """Start on the move of this bot, or else of the one whose turn it is. Collect it with `answer`."""
         self.cancel()
         if self._worker is None:
             context = multiprocessing.get_context("spawn")
@@ -31,7 +31,7 @@ class Thinker:
             self._worker = process, ours
         self.thinking = True
         try:
-            self._worker[1].send_bytes(saves.to_bytes(session))
+            self._worker[1].send((saves.to_bytes(session), bot))
         except OSError:
             raise self._lost() from None
 
@@ -71,9 +71,9 @@ def _serve(connection: Connection, sources: tuple[Source, ...]) -> None:
     registry = Registry(sources)
     try:
         while True:
-            data = connection.recv_bytes()
+            data, bot = connection.recv()
             try:
-                connection.send((saves.from_bytes(registry, data).bot_move(), "", ""))
+                connection.send((saves.from_bytes(registry, data).bot_move(bot), "", ""))
             except CardwrightError as error:
                 connection.send(("", str(error), getattr(error, "frames", "")))
     except (EOFError, OSError):

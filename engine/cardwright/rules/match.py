@@ -1,5 +1,6 @@
 """A match: the state, plus the moves and events that change it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import MappingProxyType
@@ -203,10 +204,19 @@ class Match(Board):
                 by_text.setdefault(offers.spell(self, move), move)
         return by_text
 
+    def spellings(self) -> dict[str, Any]:
+        """Every legal move under a text of its own: the second of those spelt `play 5` is `play 5 #2`."""
+        by_text, seen = dict[str, Any](), Counter[str]()
+        with self.guarded():
+            for move in self.moves():
+                seen[text := offers.spell(self, move)] += 1
+                by_text[text if seen[text] == 1 else f"{text} #{seen[text]}"] = move
+        return by_text
+
     def parse(self, text: str) -> tuple[str, Any]:
         """The legal move that `text` means, with its proper spelling. Raises `Refused` with the reason."""
         typed = offers.plain(text)
-        for spelling, move in self.legal().items():
+        for spelling, move in self.spellings().items():
             if offers.plain(spelling) == typed:
                 return spelling, move
         raise Refused(offers.explain(self, text))

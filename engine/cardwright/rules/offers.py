@@ -59,7 +59,7 @@ def plain(text: str) -> str:
 
 
 def explain(match: "Match", text: str) -> str:
-    """Why `text` is not a legal move. Built from the offers alone, so it gives no hidden card away."""
+    """Why `text` is not a legal move. Built from the offers and the game's own reasons, never from hidden cards."""
     if match.result:
         return "The match is over."
     typed = plain(text)
@@ -72,6 +72,10 @@ def explain(match: "Match", text: str) -> str:
     choices = f"You can play: {', '.join(legal[:12])}{', ...' if len(legal) > 12 else '.'}"
     if not typed:
         return f"That line holds no move. {choices}"
+    with match.guarded():
+        for system in match.ruleset.systems("explain"):
+            if reason := system.run(match, typed.split()):
+                return str(reason)
     verb, _, arguments = typed.partition(" ")
     verbs = [shape.verb for shape in match.ruleset.shapes("move")]
     shown = " ".join(text.split())[:80]

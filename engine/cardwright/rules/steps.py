@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from cardwright.errors import as_title
 from cardwright.rules.match import Match
 from cardwright.rules.redeal import is_kept_from
 from cardwright.rules.state import Cause, Place
@@ -143,4 +142,4 @@ def _word(value: object, kind: Kind) -> object:
         return ", ".join(map(str, value))
     if kind is Kind.SEAT:
         return f"Seat {value}"
-    return as_title(str(value)).lower() if kind is Kind.ZONE else value
+    return str(value).replace("_", " ") if kind is Kind.ZONE else value

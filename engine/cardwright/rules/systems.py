@@ -27,6 +27,8 @@ Role = Literal[
     "redeal",
     "define",
     "cheat",
+    "explain",
+    "diagram",
 ]
 Channel = tuple[Role, Any]
 
@@ -112,6 +114,10 @@ class Rules:
         """`system(match, move)` returns the reason why an offered move is refused, or None."""
         return self._add(("veto", shape_of(move).cls), systems, order)
 
+    def explain(self, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """`system(match, words)` says why a typed move that was never offered is refused, or None. Lower case."""
+        return self._add(("explain", None), systems, order)
+
     def modify(self, value: Derived[..., Any], *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
         """`system(match, value, *arguments)` returns a derived value, changed."""
         if not isinstance(value, Derived):
@@ -141,6 +147,10 @@ class Rules:
     def card_fact(self, key: str, system: Function) -> None:
         """Put `system(match, card)` on each card that a seat can see, unless None, for faces to bind as `card.key`."""
         self._add(("card_fact", None), (system,), {"name": f"card_{key}"}, key=key)
+
+    def diagram(self, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """`system(view)` yields (label, text) rows for the terminal, in place of the stats and zones that it reads."""
+        return self._add(("diagram", None), systems, order)
 
     def define(self, vocabulary: Vocabulary[F], word: str, meaning: F) -> None:
         """Let content files use `word`. A later plugin's meaning wins."""

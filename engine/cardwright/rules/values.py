@@ -160,6 +160,7 @@ def move(
     """Declare something a seat can do. It is typed as its verb, then its fields: `Slay(card)` is `slay 10C`.
 
     A method `words(self, match)` spells the fields another way, which `usage` names for help, as "RANK SLOT".
+    A method `caption(self, match)` gives a label that depends on the position, as "Call 4".
     Other seats see only the verb of a `secret` move.
     """
     return _declare(cls, "move", verb=verb, label=label, usage=usage, log=log, secret=secret)

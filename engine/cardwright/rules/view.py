@@ -102,7 +102,8 @@ def offers_to(match: Match, seat: int) -> tuple[Offer, ...]:
         return ()
     with match.guarded():
         viewer = _Viewer(match, seat)
-        return tuple(viewer.offer(*pair) for pair in (*((move, "") for move in match.moves()), *match.vetoed()))
+        legal = (viewer.offer(move, text) for text, move in match.spellings().items())
+        return (*legal, *(viewer.offer(move, spell(match, move), reason) for move, reason in match.vetoed()))
 
 
 def stats_of(match: Match) -> dict[str, float]:
@@ -188,10 +189,11 @@ class _Viewer:
             and (not shape_of(kind).secret or owner_of(self.match, entity) == self.seat)
         }
 
-    def offer(self, move: object, reason: str) -> Offer:
+    def offer(self, move: object, text: str, reason: str = "") -> Offer:
         shape, seen = shape_of(move), map_cards(move, self.handles.__getitem__)
         picks = tuple(Pick(*argument) for argument in arguments_of(seen))
-        return Offer(spell(self.match, move), shape.verb, shape.label, picks, reason)
+        label = str(move.caption(self.match)) if hasattr(move, "caption") else shape.label
+        return Offer(text, shape.verb, label, picks, reason)
 
 
 def view_data(view: View) -> dict[str, Any]:

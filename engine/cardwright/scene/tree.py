@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import esper
 
@@ -21,6 +21,7 @@ from cardwright.scene.node import Node
 from cardwright.scene.pointer import Pointer
 from cardwright.scene.processors import Bound, Processing, Processor
 from cardwright.scene.properties import Affects
+from cardwright.scene.signals import Signal
 from cardwright.scene.text import Tooltip
 from cardwright.scene.theme import Theme
 from cardwright.scene.tween import Tween
@@ -42,6 +43,8 @@ def scale_for(pixels: tuple[int, int]) -> float:
 
 class SceneTree:
     """Its root holds the current scene, then the overlays, then the autoloads. It needs no window."""
+
+    screen_requested = Signal()  # (name): for the app that runs the tree
 
     def __init__(
         self,
@@ -120,6 +123,10 @@ class SceneTree:
         self.overlays.append(node)
         self._add_layer(node, self.root.children.index(beneath) + 1 if beneath else 0)
         return node
+
+    def open_screen(self, name: Literal["launcher", "rules", "settings"]) -> None:
+        """Open one of the app's own screens, as the menu of a game with no match must."""
+        self.screen_requested.emit(name)
 
     def autoload(self, name: str, scene: str | Node) -> Node:
         node = self.instantiate(scene) if isinstance(scene, str) else scene

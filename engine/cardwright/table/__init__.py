@@ -2,7 +2,7 @@
 
 from cardwright.table.card import Card, Spot
 from cardwright.table.chooser import Chooser
-from cardwright.table.controls import DropTarget, MoveButton
+from cardwright.table.controls import DropTarget, MoveButton, SeatArea
 from cardwright.table.faces import Pips
 from cardwright.table.spread import Spread
 from cardwright.table.table import Table
@@ -19,6 +19,7 @@ __all__ = [
     "Pile",
     "Pips",
     "Row",
+    "SeatArea",
     "Spot",
     "Spread",
     "Table",

@@ -52,6 +52,17 @@ class MoveButton(Button):
         )
 
 
+class SeatArea(Node):
+    """Stands for a seat in a move. A click or a drop anywhere in it, on its cards too, picks that seat."""
+
+    seat: int = prop(0)
+    glow: str = prop("")
+    catches_pointer = True
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.box(self.look(self.glow), self.rect)
+
+
 class DropTarget(Node):
     """Plays one of the moves in `accepts`, by verb, when its card is dropped here."""
 

@@ -1,10 +1,12 @@
 """From clicks, drags and keys to a move. A move is made by picking its arguments in order."""
 
 import math
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardwright.rules.values import Kind
 from cardwright.rules.view import Offer, Pick
+from cardwright.scene.buttons import Button
 from cardwright.scene.events import (
     InputEvent,
     Interrupted,
@@ -16,7 +18,7 @@ from cardwright.scene.events import (
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.table.card import Card
-from cardwright.table.controls import DropTarget, MoveButton
+from cardwright.table.controls import DropTarget, MoveButton, SeatArea
 from cardwright.table.zones import Hand, Pile, ZoneNode
 
 if TYPE_CHECKING:
@@ -27,6 +29,8 @@ _DRAG_DISTANCE = 7
 
 def picks_of(node: Node | None) -> list[Pick]:
     """What a node can stand for in a move: a card, else the zone it lies in."""
+    if isinstance(node, SeatArea):
+        return [Pick(Kind.SEAT, node.seat)] if node.shown else []
     zone = node.parent if isinstance(node, Card) else node
     if not isinstance(zone, ZoneNode) or not zone.shown:
         return []
@@ -50,9 +54,16 @@ class Picker:
         self._dropped: Card | None = None
         self._highlighted: tuple[Offer, ...] = ()
         self._seen: object = None
+        self._ways: tuple[tuple[Offer, ...], list[Offer]] = ((), [])  # the offers, and each once for every way
+        self._announced: tuple[Pick, ...] = ()
 
     def on_table(self) -> set[Pick]:
         return {pick for node in self._nodes() for pick in picks_of(node)}
+
+    def node_for(self, pick: Pick) -> Node | None:
+        """A card's own node, or a zone's or a seat's."""
+        nodes = [node for node in self._nodes() if pick in picks_of(node)]
+        return (nodes[-1] if pick.kind is Kind.CARD else nodes[0]) if nodes else None
 
     def cancel(self) -> None:
         if self._dragged:
@@ -64,7 +75,7 @@ class Picker:
     def react(self, event: InputEvent) -> bool:
         tree = self._table.tree
         if isinstance(event, PointerPressed):
-            return self._press(event, tree.pointer.hovered)
+            return self._press(event, self._hovered())
         if isinstance(event, PointerMoved) and self._pressed:
             self._drag(event.position)
         elif isinstance(event, PointerReleased) and event.button == "left" and self._pressed:
@@ -79,7 +90,7 @@ class Picker:
             if origin and tree.focus.showing:
                 origin.grab_focus()
         elif is_action(event, "accept") and tree.focus.node and picks_of(tree.focus.node):
-            self._tap(tree.focus.node)
+            self._tap(self._meant(tree.focus.node) or tree.focus.node)
         elif is_action(event, "inspect") and picks_of(self._attended()):
             self._inspect(self._attended())
         else:
@@ -193,10 +204,14 @@ class Picker:
     # What could come next
 
     def _nodes(self) -> list[Node]:
-        return [node for zone in self._table.zones.values() for node in (zone, *zone.cards)]
+        zones = self._table.zones.values()
+        return [*self._table.below(SeatArea), *(node for zone in zones for node in (zone, *zone.cards))]
 
     def _matching(self, picks: tuple[Pick, ...], *, legal: bool = True) -> list[Offer]:
-        return [o for o in self._table.offers if o.picks[: len(picks)] == picks and (not o.reason) == legal]
+        table = self._table
+        if self._ways[0] is not table.offers:
+            self._ways = (table.offers, [replace(o, picks=way) for o in table.offers for way in table.ways(o)])
+        return [o for o in self._ways[1] if o.picks[: len(picks)] == picks and (not o.reason) == legal]
 
     def _next_pick(self, node: Node | None) -> Pick | None:
         return next((pick for pick in picks_of(node) if self._matching((*self.picks, pick))), None)
@@ -229,7 +244,17 @@ class Picker:
 
     def _attended(self) -> Node | None:
         tree = self._table.tree
-        return tree.focus.node if tree.focus.showing else tree.pointer.hovered
+        return tree.focus.node if tree.focus.showing else self._hovered()
+
+    def _hovered(self) -> Node | None:
+        return self._meant(self._table.tree.pointer.hovered)
+
+    def _meant(self, node: Node | None) -> Node | None:
+        """The seat's area that a node lies in, where that can be picked next and the node itself can't."""
+        area = next((above for above in node.lineage() if isinstance(above, SeatArea)), None) if node else None
+        if area and node and not isinstance(node, Button) and not self._next_pick(node):
+            return area if self._next_pick(area) or self._refusal(area) else node
+        return node
 
     # Showing it
 
@@ -246,11 +271,16 @@ class Picker:
         self._seen = state
         drops = self._drops() if self._dragged else {}
         self._glow(drops, over, attended)
+        if self.picks != self._announced:
+            self._announced = self.picks
+            table.picked.emit(self.picks)
         offers = self._fill_chooser(near)
         if isinstance(attended, MoveButton) and attended.offer:
             offers = [attended.offer]
         elif self._dragged:
             offers = drops[over] if over else []
+        elif self.picks and (pick := self._next_pick(attended)):
+            offers = self._matching((*self.picks, pick))
         highlighted = tuple(offer for offer in offers if not offer.reason)
         if highlighted != self._highlighted or force:
             self._highlighted = highlighted
@@ -263,6 +293,9 @@ class Picker:
             offer = open_drops.get(target)
             target.glow = ("picked" if target is over else "target") if offer else ""
             target.note = " · ".join(filter(None, (offer.label, table.describe(offer)))) if offer else ""
+        for area in table.below(SeatArea):
+            area.glow = ("picked" if area in (over, attended) else lit) if self._next_pick(area) else ""
+            area.focusable = bool(area.glow)
         for zone in table.zones.values():
             nodes: list[ZoneNode | Card] = [zone, *zone.cards]
             for node in nodes:
@@ -274,7 +307,7 @@ class Picker:
                 if isinstance(node, Card):
                     face_up = node.view is not None and node.view.face_up
                     node.focusable = reachable and (face_up or pick is not None or bool(zone.move))
-                    node.autofocus = node.glow == "legal"
+                    node.autofocus = node.glow == "legal" or (node.focusable and zone.glow == "legal")
                     raised = node in self._picked or (node is attended and reachable and bool(pick or face_up))
                     node.raise_up(raised, in_front=bool(node.glow) or isinstance(zone, Hand))
             zone.focusable = not zone.cards and bool(zone.glow or zone.move)

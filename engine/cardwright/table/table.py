@@ -10,7 +10,7 @@ from cardwright.rules.offers import plain
 from cardwright.rules.preview import Preview
 from cardwright.rules.steps import Step, Transfer
 from cardwright.rules.values import Kind
-from cardwright.rules.view import CardView, Offer, View, view_data
+from cardwright.rules.view import CardView, Offer, Pick, View, view_data
 from cardwright.scene.canvas import Baked
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent
@@ -26,6 +26,7 @@ from cardwright.table.chooser import Chooser
 from cardwright.table.controls import DropTarget, MoveButton
 from cardwright.table.dealer import Dealer
 from cardwright.table.faces import Faces
+from cardwright.table.marks import Marks
 from cardwright.table.picker import Picker
 from cardwright.table.spread import Spread
 from cardwright.table.tray import Tray, signed
@@ -44,6 +45,7 @@ class Host:
     names: Sequence[str]  # of each seat's player
     preview: Callable[[str], Preview]
     attended: bool = False  # a person is there to press buttons
+    log: Callable[[int], Sequence[Sequence[str]]] = lambda seat: ()  # each move's lines, as that seat reads them
 
 
 class Table(Node):
@@ -62,6 +64,7 @@ class Table(Node):
     event_shown = Signal()  # (event, view): as each event is played, once its cards are on their way
     view_shown = Signal()  # (view): before each new view is laid out, after an undo too
     considered = Signal()  # (offers): the legal moves that the pointer or the focus is on
+    picked = Signal()  # (picks): the arguments picked so far; empty again once the move is made or put back
     move_chosen = Signal()  # (text)
     settled = Signal()  # the last step has been played
 
@@ -76,6 +79,7 @@ class Table(Node):
         self.zones: dict[str, ZoneNode] = {}
         self.chooser, self._tray = self.get("%Chooser", Chooser), self.get("%Tray", Tray)
         self._notice = self.get("%Notice", Label)
+        self._marks = self.add_child(Marks("Marks"))
         self._picker, self._dealer, self._faces = Picker(self), Dealer(self), Faces(self)
         self._steps: deque[Step] = deque()
         self._previews: dict[str, Preview] = {}
@@ -119,6 +123,10 @@ class Table(Node):
         """Whether a move's description is shown as a warning."""
         return False
 
+    def ways(self, offer: Offer) -> Sequence[tuple[Pick, ...]]:
+        """The series of picks that make a move. By default there is one: its arguments, in order."""
+        return [offer.picks]
+
     def label(self, offer: Offer, picked: int = 0) -> str:
         """A move as a button words it, without the first `picked` of its arguments."""
         words = [offer.label]
@@ -148,7 +156,7 @@ class Table(Node):
             node.shake()
         if self._notice_alarm:
             self._notice_alarm.cancel()
-        self._notice.text, self._notice.visible = reason, True
+        self._notice.text, self._notice.style, self._notice.visible = reason, "notice", True
         self._notice_alarm = self.after(2.5 + len(reason) / 40, self._notice.hide)
 
     def why_no_moves(self) -> str:
@@ -228,6 +236,9 @@ class Table(Node):
     def play(self, steps: Sequence[Step], view: View, offers: Sequence[Offer]) -> None:
         """Play `steps` after any still waiting, end on `view`, and take the moves in `offers` from now on."""
         self._steps += (*steps, Step(None, "", (), view))
+        self._marks.point_at(())
+        if self._notice.style == "hint":
+            self._notice.hide()
         if self._pause:
             self._withheld, self._previews = tuple(offers), {}
             return
@@ -251,6 +262,24 @@ class Table(Node):
                 for card in cards:
                     card.free()
         self.play((), view, offers)
+
+    def suggest(self, text: str) -> None:
+        """Name a legal move, and mark what to pick for it, until the table next changes."""
+        self.skip()
+        if (offer := self._offer(text)) is None:
+            return
+        self._picker.cancel()
+        buttons: list[Node] = [
+            *(b for b in self.below(MoveButton) if b.offer == offer and b.shown and b.catches_pointer)
+        ]
+        buttons += (zone for zone in self.zones.values() if plain(zone.move) == plain(text))
+        nodes = buttons[:1] or list(filter(None, map(self._picker.node_for, self.ways(offer)[0])))
+        self._marks.point_at(nodes)
+        if self._notice_alarm:
+            self._notice_alarm.cancel()
+        self._notice.text, self._notice.style, self._notice.visible = f"Hint: {self.label(offer)}", "hint", True
+        if nodes and nodes[0].focusable:
+            nodes[0].grab_focus()
 
     @property
     def playing(self) -> bool:
@@ -357,7 +386,7 @@ class Table(Node):
         expressions = " ".join(binding.expression for node in self.walk() for binding in node._bindings)
         shown = {*self.shown_stats, *re.findall(r"\bstats\.(\w+)", expressions)}
         self._tray.fill(
-            self.view if self.offers else replace(self.view, prompt=""),
+            self.view if self.offers and not re.search(r"\bprompt\b", expressions) else replace(self.view, prompt=""),
             [stat for stat in self.view.stats if stat not in shown],
             [zone for zone in self.view.zones if zone not in self.zones],
             list(loose.values()),

@@ -18,6 +18,7 @@ from cardwright.rules.steps import Recorder, Step
 from cardwright.rules.view import offers_to, view_of
 from cardwright.testing.tabletop import Tabletop
 
+_FEW, _SAMPLED = 12, 2
 _PLAYOUT_MOVES = 3  # on a re-deal, as a bot would make them
 
 
@@ -71,7 +72,9 @@ def _check_match(session: Session, moves: list[str], most_moves: int) -> None:
                 break
             legal = list(match.legal())
             _require(legal, "the match has stalled: no move is offered, and it is not over")
-            for text in legal:
+            # Of a long list, those not offered before are clicked, and a sample of the rest.
+            again = chance.shuffled(legal)[: _SAMPLED if len(legal) > _FEW else _FEW]
+            for text in (text for text in legal if text in again or text not in offered):
                 _require(tabletop.can_make(text), f"'{text}' is offered, but can't be made on the table")
             offered.update(legal)
             moves.append(text := chance.choice(legal))

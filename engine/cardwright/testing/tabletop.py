@@ -9,7 +9,7 @@ from cardwright.rules.values import Kind
 from cardwright.rules.view import Offer, Pick, offers_to, view_of
 from cardwright.scene.node import Node
 from cardwright.scene.pointer import OUTSIDE
-from cardwright.table.controls import MoveButton
+from cardwright.table.controls import MoveButton, SeatArea
 from cardwright.testing.hands import Hands
 
 
@@ -73,4 +73,6 @@ class Tabletop:
     def _node_for(self, pick: Pick) -> Node | None:
         if pick.kind is Kind.CARD:
             return self._table.card_node(pick.value)
+        if pick.kind is Kind.SEAT:
+            return next((area for area in self._table.below(SeatArea) if area.seat == pick.value), None)
         return self._table.zones.get(pick.value) if pick.kind is Kind.ZONE else None

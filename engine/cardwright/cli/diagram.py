@@ -1,0 +1,66 @@
+"""A view as text: the game's own diagram, then each stat and zone that the diagram left unread."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from rich.table import Table
+from rich.text import Text
+
+from cardwright.errors import as_title
+from cardwright.rules.match import Match
+from cardwright.rules.state import Visibility
+from cardwright.rules.view import CardView, View, ZoneView
+
+T = TypeVar("T")
+_LISTED_CARDS = 8
+
+
+class _Noting(Mapping[str, T]):
+    def __init__(self, items: Mapping[str, T]) -> None:
+        self._items, self.unread = items, dict(items)
+
+    def __getitem__(self, name: str) -> T:
+        self.unread.pop(name, None)
+        return self._items[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+
+def diagram(match: Match, view: View) -> Table:
+    grid, stats, zones = Table.grid(padding=(0, 2)), _Noting(view.stats), _Noting(view.zones)
+    with match.guarded():
+        for system in match.ruleset.systems("diagram"):
+            for label, text in system.run(replace(view, stats=stats, zones=zones)):
+                grid.add_row(Text(label, "dim"), Text(text, "bold"))
+    for name, value in stats.unread.items():
+        grid.add_row(Text(as_title(name), "dim"), Text(f"{value:g}", "bold"))
+    for zone in zones.unread.values():
+        grid.add_row(Text(as_title(zone.name), "dim"), _zone(zone, view.seat))
+    return grid
+
+
+def _zone(zone: ZoneView, seat: int) -> Text:
+    face_up = [card for card in zone.cards if card.face_up]
+    if zone.visibility == Visibility.NOBODY and len(face_up) > 1:  # the rules have shown a pile's order
+        under = [Text(f"{hidden} face down", "dim")] if (hidden := len(zone.cards) - len(face_up)) else []
+        return Text(" ").join([Text("From the top:", "dim"), *(_card(card, False) for card in face_up[::-1]), *under])
+    shown = face_up if zone.owner == seat or len(face_up) <= _LISTED_CARDS else face_up[-3:]
+    parts = [_card(card, titled=len(shown) <= 5) for card in shown]
+    if len(shown) < len(face_up):
+        parts.insert(0, Text(f"{len(face_up) - len(shown)} more, then", "dim"))
+    if hidden := len(zone.cards) - len(face_up):
+        parts.append(Text(f"{hidden} face down", "dim"))
+    return Text("   ").join(parts) if parts else Text("-", "dim")
+
+
+def _card(card: CardView, titled: bool) -> Text:
+    face = card.components.get("cardwright.PlayingCard")
+    name = Text(card.name, "bold red" if face and face.suit in ("D", "H") else "bold")
+    return name + Text(
+        f" {card.title}" if titled and card.title not in (card.name, face and face.title) else "", "not bold default"
+    )
