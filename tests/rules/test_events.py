@@ -307,3 +307,24 @@ def test_a_wrong_value_is_blamed_on_its_system_at_once(toy, wire, message):
 def test_a_staged_deal_that_nothing_takes_is_refused(toy):
     with pytest.raises(BadCall, match="shuffles nothing"):
         toy.start(deck=["AS"])
+
+
+def test_moves_are_spelt_once_a_position_and_anew_after_any_change():
+    spelt = []
+
+    @move
+    class Count:
+        def words(self, match):
+            spelt.append(len(trace(match)))
+            return [len(trace(match))]
+
+    toy = Toy(Trace, Count)
+    toy.rules.offer(lambda *_: [Count()], name="offer")
+    toy.rules.on(Count, lambda match, _: note(match, "counted"), name="count")
+    match = toy.start()
+    opening = match.snapshot()
+    match.legal().clear()
+    match.play(match.parse(*match.spellings())[0])
+    assert (list(match.legal()), spelt) == (["count 1"], [0, 1])
+    match.restore(opening)
+    assert list(match.legal()) == ["count 0"]

@@ -1,6 +1,5 @@
 """A match: the state, plus the moves and events that change it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import MappingProxyType
@@ -42,6 +41,7 @@ class Match(Board):
         super().__init__(ruleset, MappingProxyType(dict(options)))
         self._queue: EventQueue | None = None
         self._offers = (-1, offers.Offers((), ()))
+        self._spelt: tuple[int, list[tuple[str, Any]]] = (-1, [])
         if snapshot:
             self.restore(snapshot)
 
@@ -199,18 +199,16 @@ class Match(Board):
     def legal(self) -> dict[str, Any]:
         """The legal moves by their text. Of several that are spelt alike, the first stands for all."""
         by_text: dict[str, Any] = {}
-        with self.guarded():
-            for move in self.moves():
-                by_text.setdefault(offers.spell(self, move), move)
+        for text, move in self._spelt_moves():
+            by_text.setdefault(text, move)
         return by_text
 
     def spellings(self) -> dict[str, Any]:
         """Every legal move under a text of its own: the second of those spelt `play 5` is `play 5 #2`."""
-        by_text, seen = dict[str, Any](), Counter[str]()
-        with self.guarded():
-            for move in self.moves():
-                seen[text := offers.spell(self, move)] += 1
-                by_text[text if seen[text] == 1 else f"{text} #{seen[text]}"] = move
+        by_text, seen = dict[str, Any](), dict[str, int]()
+        for text, move in self._spelt_moves():
+            seen[text] = count = seen.get(text, 0) + 1
+            by_text[text if count == 1 else f"{text} #{count}"] = move
         return by_text
 
     def parse(self, text: str) -> tuple[str, Any]:
@@ -294,6 +292,12 @@ class Match(Board):
                 self._queue.run()
         finally:
             self._queue = None
+
+    def _spelt_moves(self) -> list[tuple[str, Any]]:
+        if self._spelt[0] != self._world.version:
+            with self.guarded():
+                self._spelt = (self._world.version, [(offers.spell(self, move), move) for move in self.moves()])
+        return self._spelt[1]
 
     def _current_offers(self) -> offers.Offers:
         if self._offers[0] != self._world.version:
