@@ -1,0 +1,171 @@
+"""A match as a PettingZoo AEC environment."""
+
+import operator
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from cardwright.errors import BadCall, PluginFault, Refused, suggest
+from cardwright.lab.encoding import declared_actions, observation
+from cardwright.lab.seeds import nth_seed
+from cardwright.play.setup import new_seed
+from cardwright.rules.match import Match
+from cardwright.rules.offers import plain
+from cardwright.rules.ruleset import Ruleset
+from cardwright.rules.view import view_of
+
+MAX_ACTIONS = 512
+_REWARDS, _RENDER_MODES = ("win", "score"), ("ansi", "human")
+_LARGEST = 1e30  # well within float32
+
+Observation = dict[str, Any]
+
+
+class CardwrightEnv(AECEnv):  # type: ignore[misc]
+    """Agents are `seat_1`, `seat_2` and so on. `moves` says what each legal action means now.
+
+    The first actions are those that the game declares. The next `max_actions` index its other legal moves, in order.
+    """
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        options: Mapping[str, Any],
+        reward: str,
+        max_actions: int | None,
+        max_moves: int,
+        render_mode: str | None,
+    ) -> None:
+        super().__init__()
+        if reward not in _REWARDS:
+            raise BadCall(f"reward can't be {reward!r}. {suggest(str(reward), _REWARDS)}")
+        if render_mode not in (None, *_RENDER_MODES):
+            raise BadCall(f"render_mode can't be {render_mode!r}. {suggest(str(render_mode), _RENDER_MODES)}")
+        self.metadata = {"name": f"{ruleset.game.id}_v0", "render_modes": [*_RENDER_MODES], "is_parallelizable": False}
+        self.render_mode = render_mode
+        self.moves: dict[int, str] = {}
+        self._ruleset, self._options, self._reward, self._max_moves = ruleset, options, reward, max_moves
+        self._match: Match | None = None
+        self._seed, self._episode, self._played = new_seed(), -1, 0
+        with Match.start(ruleset, options=options) as sample:
+            self._declared = {plain(text): action for action, text in enumerate(declared_actions(sample))}
+            self._width = len(observation(sample, view_of(sample, 1), ()))
+            self._seats = {f"seat_{seat}": seat for seat in sample.seats}
+        if max_actions is None:  # a mod may add moves that the game didn't foresee
+            max_actions = 0 if self._declared and not ruleset.mods else MAX_ACTIONS
+        if max_actions < (least := 0 if self._declared else 1):
+            raise BadCall(f"max_actions can't be {max_actions}. Give {least} or more.")
+        self._actions = len(self._declared) + max_actions
+        self.possible_agents = list(self._seats)
+        self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in self._seats}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-_LARGEST, _LARGEST, (self._width,), np.float32),
+                action_mask=spaces.Box(0, 1, (self._actions,), np.int8),
+            )
+            for agent in self._seats
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed deals as `--seed` does, and fixes the episodes after it too. A game's options are given to `env`."""
+        self.close()
+        self._seed, self._episode = (self._seed, self._episode + 1) if seed is None else (int(seed), 0)
+        self._match = Match.start(self._ruleset, seed=nth_seed(self._seed, self._episode), options=self._options)
+        self._played = 0
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[0]
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._skip_agent_selection = None
+        self._take_stock()
+
+    def step(self, action: Any) -> None:
+        """An action that the mask rules out raises `Refused`, and changes nothing."""
+        match, agent = self._playing(), self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        if action is None or (text := self.moves.get(operator.index(action))) is None:
+            raise Refused(f"The action {action} is not legal now. The action_mask allows: {sorted(self.moves)}.")
+        match.play(text)
+        self._played += 1
+        self._cumulative_rewards[agent] = 0.0
+        self._take_stock()
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> Observation:
+        match, seat = self._playing(), self._seats[agent]
+        moves = self.moves if seat == match.to_move else {}
+        indexed = [text for action, text in moves.items() if action >= len(self._declared)]
+        numbers = observation(match, view_of(match, seat), indexed)
+        if len(numbers) != self._width:
+            raise PluginFault(
+                f"The observation of {self._ruleset.game.id} has {len(numbers)} numbers now, and had {self._width} "
+                "at the start. Make it yield as many every time."
+            )
+        mask = np.zeros(self._actions, np.int8)
+        mask[list(moves)] = 1
+        bounded = np.nan_to_num(np.array(numbers, np.float64)).clip(-_LARGEST, _LARGEST)
+        return {"observation": bounded.astype(np.float32), "action_mask": mask}
+
+    def render(self) -> str | None:
+        """What the selected agent sees, as text."""
+        view = view_of(self._playing(), self._seats[self.agent_selection])
+        lines = [f"{self.agent_selection}  " + "  ".join(f"{key} {value}" for key, value in view.stats.items())]
+        lines += (f"{name}: {' '.join(card.name or '?' for card in zone.cards)}" for name, zone in view.zones.items())
+        lines += (f"{action}) {text}" for action, text in self.moves.items())
+        if self.render_mode == "human":
+            print(*lines, sep="\n", end="\n\n")
+        return "\n".join(lines) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        if self._match:
+            self._match.close()
+        self._match = None
+
+    def _playing(self) -> Match:
+        if self._match is None:
+            raise BadCall("The environment has no match. Call reset() first.")
+        return self._match
+
+    def _take_stock(self) -> None:
+        match = self._playing()
+        self.moves = self._numbered(list(match.legal())) if self._played < self._max_moves else {}
+        self.terminations = dict.fromkeys(self.agents, match.result is not None)
+        self.truncations = dict.fromkeys(self.agents, match.result is None and not self.moves)
+        self.rewards = {agent: self._earned(match, seat) for agent, seat in self._seats.items()}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._accumulate_rewards()
+        if match.to_move:
+            self.agent_selection = f"seat_{match.to_move}"
+
+    def _numbered(self, legal: list[str]) -> dict[int, str]:
+        moves = {self._declared[plain(text)]: text for text in legal if plain(text) in self._declared}
+        others, spare = (
+            [text for text in legal if plain(text) not in self._declared],
+            range(len(self._declared), self._actions),
+        )
+        if len(others) > len(spare):
+            warnings.warn(
+                f"{self._ruleset.game.id} offers more than {len(spare)} moves that it doesn't declare, "
+                "and the rest can't be chosen. Give env() a higher max_actions.",
+                stacklevel=4,
+            )
+        return moves | dict(zip(spare, others, strict=False))
+
+    def _earned(self, match: Match, seat: int) -> float:
+        if (result := match.result) is None:
+            return 0.0
+        if self._reward == "score":
+            return float(result.scores[seat - 1])
+        return 1.0 if seat in result.winners else -1.0 if result.winners or len(match.seats) == 1 else 0.0

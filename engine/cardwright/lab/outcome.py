@@ -1,0 +1,51 @@
+"""What a worker tells of one match."""
+
+import re
+from typing import Literal, NamedTuple
+
+Ending = Literal["finished", "stalled", "error"]
+Subject = tuple[str, str]  # "move", "card" or "choice", and its name
+SAMPLES = 21  # of each stat, evenly from a match's start to its end
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+
+
+class Use(NamedTuple):
+    """At how many decisions a subject was offered, chosen, and chosen by a seat that went on to win."""
+
+    offered: int
+    chosen: int
+    won: int
+
+
+class Outcome(NamedTuple):
+    number: int
+    seed: int
+    bots: tuple[str, ...]
+    ending: Ending
+    note: str  # the result's summary, or what went wrong
+    moves: tuple[str, ...] = ()
+    winners: tuple[int, ...] = ()
+    scores: tuple[float, ...] = ()
+    stats: tuple[tuple[str, tuple[float, ...]], ...] = ()
+    uses: tuple[tuple[Subject, Use], ...] = ()
+    save: bytes = b""  # of one that didn't finish, as it last stood
+    seconds: float = 0  # of processor time
+    refused: bool = False  # set-up would not take the options or the staged deal
+
+    @property
+    def finished(self) -> bool:
+        return self.ending == "finished"
+
+    def plays_like(self, other: "Outcome") -> bool:
+        parts = ("ending", "moves", "winners", "scores", "stats")
+        return all(getattr(self, part) == getattr(other, part) for part in parts)
+
+
+Deal = tuple[Outcome, ...]  # one seed's outcome under each variant
+
+
+def printable(text: str, most: int = 1000) -> str:
+    """A plugin's text as one line that is safe on a terminal, in a chart and in a file."""
+    line = _UNPRINTABLE.sub(" ", str(text))
+    return line if len(line) <= most else f"{line[: most - 1]}…"

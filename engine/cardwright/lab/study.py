@@ -1,0 +1,65 @@
+"""A plan carried out, and all that it showed."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import nullcontext
+from pathlib import Path
+
+from cardwright.errors import BadCall, CardwrightError
+from cardwright.lab.batch import Batch, Crew
+from cardwright.lab.outcome import Deal
+from cardwright.lab.plan import Plan
+from cardwright.lab.rows import rows_into
+from cardwright.lab.tally import Difference, Tally
+from cardwright.lab.telling import Shelf
+from cardwright.loading import folders
+from cardwright.loading.registry import Registry
+
+
+class Study:
+    def __init__(self, registry: Registry, plan: Plan, replays: Path | None = None) -> None:
+        self.registry, self.plan = registry, plan
+        self.game = registry.game(plan.variants[0].setup.game)
+        self.tallies = [Tally(plan, v, registry.ruleset(v.setup.game, v.setup.mods)) for v in plan.variants]
+        self.differences = [Difference(self.tallies[0], tally) for tally in self.tallies[1:]]
+        name = f"{self.game.id}-{hashlib.sha256(repr((plan.variants, plan.rotate)).encode()).hexdigest()[:8]}"
+        self.shelf = Shelf(registry, plan, replays or folders.user_data() / "replays" / name)
+        self.seconds = 0.0
+        self.failure: CardwrightError | None = None  # what stopped it in mid-batch
+
+    @property
+    def played(self) -> int:
+        return self.tallies[0].games
+
+    @property
+    def cut_short(self) -> bool:
+        return self.played < self.plan.games
+
+    def run(self, crew: Crew, go_on: Callable[[], bool] = lambda: True, csv: Path | None = None) -> None:
+        batch = Batch(crew, self.plan.games, go_on)
+        with rows_into(csv, self.tallies) if csv else nullcontext() as rows:
+            try:
+                for deal in batch.deals():
+                    self.add(deal)
+                    if rows:
+                        rows.add(deal)
+            except CardwrightError as error:
+                if not self.played:
+                    raise
+                self.failure = error
+        self.seconds = batch.seconds
+
+    def add(self, deal: Deal) -> None:
+        for outcome in deal:
+            if outcome.refused and outcome.number == 0:
+                raise BadCall(outcome.note)
+        for tally, outcome in zip(self.tallies, deal, strict=True):
+            tally.add(outcome)
+        for difference, outcome in zip(self.differences, deal[1:], strict=True):
+            difference.add(deal[0], outcome)
+        self.shelf.add(deal)
+
+    def seconds_of(self, tally: Tally) -> float:
+        """Variants are played side by side, so each has the share of the time that it had of the processors."""
+        total = sum(each.processor_seconds for each in self.tallies)
+        return self.seconds * (tally.processor_seconds / total if total else 1 / len(self.tallies))
