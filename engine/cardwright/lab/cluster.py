@@ -1,5 +1,6 @@
 """Playing a batch on a Dask cluster."""
 
+import asyncio
 import logging
 import operator
 import pickle
@@ -12,7 +13,7 @@ from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from importlib import metadata
 
-from distributed import Client, KilledWorker
+from distributed import Client, KilledWorker, Security, rpc
 from distributed.comm.addressing import get_address_host_port
 
 from cardwright.errors import BadCall, CardwrightError
@@ -124,10 +125,16 @@ def _connect(address: str) -> Client:
         host, port = "", 0
     if not host.strip() or not 0 < port < 65536:
         raise BadCall(f"--scheduler can't be '{address}'. Write it as `dask scheduler` prints it: tcp://HOST:8786.")
-    try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, RuntimeError):
-        raise CardwrightError(
-            f"The scheduler at {address} can't be reached. "
-            "Check the address, start one there with `dask scheduler`, or leave --scheduler out to play here."
-        ) from None
+    with suppress(Exception):  # whatever else listens there may answer in any way
+        if asyncio.run(asyncio.wait_for(_is_scheduler(address), _CONNECT_SECONDS)):
+            return Client(address, timeout=_ANSWER_SECONDS, set_as_default=False)
+    raise CardwrightError(
+        f"The scheduler at {address} can't be reached. "
+        "Check the address, start one there with `dask scheduler`, or leave --scheduler out to play here."
+    )
+
+
+async def _is_scheduler(address: str) -> bool:
+    """Asked first, since a `Client` waits for ever on a port that accepts it and says nothing."""
+    async with rpc(address, connection_args=Security().get_connection_args("client")) as server:
+        return "workers" in await server.identity()
