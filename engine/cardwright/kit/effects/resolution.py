@@ -1,0 +1,47 @@
+"""From an effect to its behaviour: targets, conditions and amounts."""
+
+from collections.abc import Iterable
+
+from cardwright.kit.effects.data import Act, Condition, Effect, Origin
+from cardwright.kit.effects.events import Resolving
+from cardwright.kit.effects.state import Combatant, enemies_of, is_alive
+from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, TARGETS
+from cardwright.rules.derived import derived
+from cardwright.rules.match import Match
+from cardwright.rules.values import Card
+
+
+def resolve(match: Match, effects: Iterable[Effect], origin: Origin) -> None:
+    """Emit effects in order. Each is over, deaths and all, before the next finds its targets."""
+    for effect in effects:
+        match.emit(Resolving(effect, origin))
+
+
+@derived
+def effect_amount(match: Match, printed: int, effect: Effect, origin: Origin) -> int:
+    """What an effect's number comes to, in play and in card text."""
+    return printed * origin.stacks if effect.per_stack else printed
+
+
+def holds(match: Match, condition: Condition | None, actor: Card, target: Card | None) -> bool:
+    if condition is None:
+        return True
+    subjects = enemies_of(match, actor) if condition.of == "enemy" else [actor if condition.of == "self" else target]
+    check = CONDITIONS(match, condition.test)
+    return any(check(match, condition, who) for who in subjects if who is not None)
+
+
+def resolve_effect(match: Match, resolving: Resolving) -> None:
+    effect, origin = resolving.effect, resolving.origin
+    if not match.find(origin.actor, Combatant):
+        return
+    for target in TARGETS(match, effect.target)(match, origin.actor, origin.chosen):
+        if is_alive(match, target) and (printed := _printed(match, effect, origin, target)) is not None:
+            amount = max(0, effect_amount(match, printed, effect, origin))
+            BEHAVIOURS(match, effect.behaviour)(match, Act(effect, origin, target, amount))
+
+
+def _printed(match: Match, effect: Effect, origin: Origin, target: Card) -> int | None:
+    if not holds(match, effect.when, origin.actor, target):
+        return effect.otherwise
+    return effect.amount if effect.up_to is None else match.chance("effects").between(effect.amount, effect.up_to)

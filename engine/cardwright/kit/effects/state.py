@@ -1,0 +1,119 @@
+"""What a combatant is made of. It is a card, so that it can be clicked, dropped on, and named in the log."""
+
+from dataclasses import dataclass
+
+from cardwright.kit.effects.data import RESOURCES, Trigger
+from cardwright.rules.derived import derived
+from cardwright.rules.match import Match
+from cardwright.rules.values import Card, Seat, Zone, component
+
+
+@component
+class Combatant:
+    """Combatants of different sides are enemies. Moves spell one by its `position`."""
+
+    side: str
+    position: int = 1
+
+
+@component
+class Health:
+    points: int
+    most: int
+
+
+@component
+class Statuses:
+    held: tuple[tuple[str, int], ...] = ()  # each status with its stacks, oldest first
+
+
+@component
+class Resources:
+    held: tuple[tuple[str, int], ...] = ()
+
+
+@component
+class Deck:
+    """On a combatant that plays cards: who chooses for it, what it pays in, and its zones."""
+
+    seat: Seat
+    currency: str
+    draw: Zone = "draw"
+    hand: Zone = "hand"
+    played: Zone = "discard"
+    discard: Zone = "discard"
+    hand_limit: int = 10
+
+
+@dataclass(frozen=True)
+class Held:
+    """A trigger with its counts. `status` is set if it comes and goes with one."""
+
+    trigger: Trigger
+    title: str = ""
+    status: str = ""
+    heard: int = 0
+    waited: int = 0
+
+
+@component
+class Triggers:
+    """They hear the moments of `owner`, and act for it; with none, for each combatant whose moment comes."""
+
+    held: tuple[Held, ...] = ()
+    owner: Card | None = None
+
+
+def add_combatant(
+    match: Match, zone: Zone, name: str, *components: object, side: str, health: int, title: str = ""
+) -> Card:
+    """A new combatant at full health, placed after the others of its side. `components` are set last."""
+    position = 1 + max((other.position for _, other in match.having(Combatant) if other.side == side), default=0)
+    parts = (Combatant(side, position), Health(health, health), Statuses(), Resources())
+    combatant = match.add_card(zone, name, *parts, title=title)
+    match.set(combatant, *components)
+    return combatant
+
+
+def health(match: Match, who: Card) -> int:
+    """0 for one that has been destroyed."""
+    found = match.find(who, Health)
+    return found.points if found else 0
+
+
+def is_alive(match: Match, who: Card) -> bool:
+    return health(match, who) > 0
+
+
+@derived
+def enemies_of(match: Match, who: Card) -> tuple[Card, ...]:
+    """The living combatants of other sides, oldest first."""
+    side = match.get(who, Combatant).side
+    return tuple(other for other, its in match.having(Combatant) if its.side != side and is_alive(match, other))
+
+
+def statuses(match: Match, who: Card) -> dict[str, int]:
+    found = match.find(who, Statuses)
+    return dict(found.held) if found else {}
+
+
+def stacks(match: Match, who: Card, status: str) -> int:
+    return statuses(match, who).get(status, 0)
+
+
+def resource(match: Match, who: Card, name: str) -> int:
+    found = match.find(who, Resources)
+    return dict(found.held).get(name, 0) if found else 0
+
+
+@derived
+def resource_limit(match: Match, who: Card, name: str) -> int | None:
+    most: int | None = match.content(RESOURCES)[name].most
+    return most
+
+
+def set_resource(match: Match, who: Card, name: str, amount: int) -> None:
+    """With no event, and kept between 0 and the limit."""
+    limit = resource_limit(match, who, name)
+    held = dict(match.get(who, Resources).held) | {name: max(0, amount if limit is None else min(amount, limit))}
+    match.set(who, Resources(tuple(held.items())))

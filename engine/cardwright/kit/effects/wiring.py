@@ -1,0 +1,46 @@
+"""The one place where the kit's systems are wired into a game."""
+
+from cardwright.kit.effects import cards, combat, events, resolution, standard, state, triggers
+from cardwright.kit.effects.words import Moment
+from cardwright.rules.systems import Rules
+
+VALUES = (state, events)
+
+
+def wire(rules: Rules) -> None:
+    """Give a game the kit's systems and words. Call it first: the game's own systems then see each change made."""
+    standard.define_words(rules)
+
+    rules.veto(events.Play, cards.limit_cost)
+    rules.on(events.Play, cards.pay_for_card)
+    rules.on(events.CardPlayed, cards.resolve_card)
+    rules.on(events.Drawing, cards.refill_draw_pile, cards.draw_card)
+    rules.on(events.Reshuffled, cards.reshuffle)
+    rules.answer(events.Discarding, cards.offer_discards)
+    rules.on(events.Discard, cards.discard_card)
+
+    rules.on(events.Triggered, triggers.fire)
+    rules.on(events.Resolving, resolution.resolve_effect)
+
+    for change in (events.Hit, events.Damaged, events.Healed, events.StatusGained, events.Gained):
+        rules.alter(change, combat.spare_the_dead)
+    rules.on(events.Hit, combat.land_hit)
+    rules.on(events.Guarded, combat.wear_guard)
+    rules.on(events.Damaged, combat.lose_health)
+    rules.alter(events.Healed, combat.limit_healing)
+    rules.on(events.Healed, combat.gain_health)
+    rules.alter(events.StatusGained, combat.resist_status)
+    rules.on(events.StatusGained, combat.gain_status)
+    rules.on(events.StatusLost, combat.lose_status)
+    rules.alter(events.Gained, combat.limit_gain)
+    rules.on(events.Gained, combat.gain_resource)
+    rules.on(events.Spent, combat.spend_resource)
+
+    for word, event, moment in (
+        ("turn_start", events.TurnStarted, Moment(lambda started: (started.who, None), "turn")),
+        ("turn_end", events.TurnEnded, Moment(lambda ended: (ended.who, None), "end of turn")),
+        ("card_played", events.CardPlayed, Moment(lambda played: (played.who, played.target), "card played")),
+        ("damaged", events.Damaged, Moment(lambda damaged: (damaged.target, damaged.source), "wound taken")),
+        ("death", events.Died, Moment(lambda died: (died.target, died.source), "death")),
+    ):
+        triggers.define_moment(rules, word, event, moment)

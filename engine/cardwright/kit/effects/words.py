@@ -1,0 +1,80 @@
+"""The kinds of word that effects are written in. Each meaning carries its own wording, for card text."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Literal, ParamSpec, TypeVar
+
+from cardwright.rules.match import Match
+from cardwright.rules.values import Card
+from cardwright.rules.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from cardwright.kit.effects.data import Act, Condition
+    from cardwright.kit.effects.events import Hit
+else:  # those modules import this one
+    Act = Condition = Hit = Any
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Needs = Literal["", "status", "resource"]
+Wording = str | Callable[[Match], str]  # a clause with holes, such as "deal {amount} damage{to}"
+
+
+@dataclass(frozen=True)
+class _Meaning(Generic[P, T]):
+    run: Callable[P, T]
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.run(*args, **kwargs)
+
+    @property
+    def __wrapped__(self) -> Callable[P, T]:
+        """So that a fault in `run` is blamed on the plugin that defined the word."""
+        return self.run
+
+
+@dataclass(frozen=True)
+class Target(_Meaning[[Match, Card, Card | None], Iterable[Card]]):
+    """`run(match, actor, chosen)` gives the combatants affected. If `chosen`, the player picks an enemy first."""
+
+    words: str
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Behaviour(_Meaning[[Match, Act], None]):
+    """`run(match, act)` emits the events of one effect on one target. `own_words` serve when that is the actor."""
+
+    words: Wording
+    own_words: Wording = ""
+    needs: Needs = ""
+
+
+@dataclass(frozen=True)
+class Check(_Meaning[[Match, Condition, Card], bool]):
+    """`run(match, condition, who)` says whether a condition holds. `own_words` serve when `who` is the actor."""
+
+    words: Wording
+    own_words: Wording = ""
+    needs: Needs = ""
+
+
+@dataclass(frozen=True)
+class Guard(_Meaning[[Match, Hit, int], tuple[int, int]]):
+    """`run(match, hit, stacks)` gives the damage stopped and the stacks used up. Lower ranks meet a hit first."""
+
+    rank: int
+
+
+@dataclass(frozen=True)
+class Moment(_Meaning[[Any], tuple[Card, Card | None]]):
+    """`run(event)` gives the combatant whose moment it is, and the other party if there is one."""
+
+    words: str
+
+
+TARGETS = Vocabulary[Target]("target")
+BEHAVIOURS = Vocabulary[Behaviour]("behaviour")
+CONDITIONS = Vocabulary[Check]("condition")
+GUARDS = Vocabulary[Guard]("guard")
+MOMENTS = Vocabulary[Moment]("moment")
