@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from cardwright.rules.match import Match
@@ -100,6 +101,8 @@ class Narrator:
         seen = map_cards(self._event, lambda card: known.get(card, (0, ""))[0])
         titled = map_cards(self._event, lambda card: known.get(card, (0, "a card"))[1])  # type: ignore[arg-type,return-value]
         words = {name: _word(getattr(titled, name), kind) for name, kind in shape.kinds.items()}
+        if hasattr(self._event, "log_line"):
+            return seen, self._event.log_line(self.match, SimpleNamespace(**{"who": who} | words))
         if shape.log is not None:
             line = shape.log.format_map({"who": who} | words)
             return seen, line[:1].upper() + line[1:]

@@ -136,7 +136,10 @@ def event(cls: type[T], /) -> type[T]: ...
 def event(*, log: str | None = None, secret: bool = False) -> Callable[[type[T]], type[T]]: ...
 @dataclass_transform(frozen_default=True)
 def event(cls: type | None = None, /, *, log: str | None = None, secret: bool = False) -> Any:
-    """Declare something that happens. `log` is its line in the move log, such as "{who} draws {card}."."""
+    """Declare something that happens. `log` is its line in the move log, such as "{who} draws {card}.".
+
+    For a line that varies, write a method `log_line(self, match, said)`: `said.card` is what `{card}` would become.
+    """
     return _declare(cls, "event", log=log, secret=secret)
 
 
