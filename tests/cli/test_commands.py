@@ -162,7 +162,8 @@ def test_list_and_info_name_the_plugin_behind_everything(home):
 def test_headless_commands_import_neither_pyglet_nor_numpy(arguments):
     imports = cardwright(*arguments.split(), PYTHONPROFILEIMPORTTIME="1").stderr
     assert "cardwright.rules.match" in imports
-    assert not [name for name in ("pyglet", "numpy", "cardwright.scene") if name in imports]
+    assert not [name for name in ("pyglet", "numpy") if name in imports]
+    assert "cardwright.scene" not in imports or arguments == "list"  # which opens mods' scenes, to say if they load
 
 
 def test_screenshots_need_no_display_and_write_nothing_else(tmp_path, home):

@@ -18,6 +18,7 @@ _SCRIPTS = {
     "records": "pages:RecordsPage",
     "settings": "settings_screen:SettingsScreen",
     "mods": "mod_manager:ModManager",
+    "inspector": "inspector:Inspector",
     "dev": "dev_tools:DevTools",
     "key_catcher": "settings_screen:KeyCatcher",
 }

@@ -3,15 +3,13 @@
 import io
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardwright.cli import flags, lines
-from cardwright.cli.flags import MatchFlags, load_registry
+from cardwright.cli import authors, flags, lines
+from cardwright.cli.flags import MatchFlags, load_registry, results
 from cardwright.errors import BadCall
 from cardwright.loading.folders import engine_version
 from cardwright.loading.registry import Registry
@@ -25,14 +23,6 @@ if TYPE_CHECKING:
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-
-
-@contextmanager
-def _results() -> Iterator[TextIO]:
-    """Standard output, kept for results: whatever a plugin prints meanwhile goes to standard error."""
-    results = sys.stdout
-    with redirect_stdout(sys.stderr):
-        yield results
 
 
 @app.callback(invoke_without_command=True)
@@ -52,7 +42,7 @@ def launcher(
     from cardwright.cli import terminal
     from cardwright.render.display import NoDisplay
 
-    with _results() as out:
+    with results() as out:
         registry = load_registry(context, scenes=True)
         try:
             run_window(registry, lambda shell: shell.open_launcher(), dev=dev)
@@ -78,7 +68,7 @@ def play(
     dev: flags.Dev = False,
 ) -> None:
     """Open a match in the window."""
-    with _results():
+    with results():
         registry = load_registry(context, scenes=True)
         opening = _opening(registry, MatchFlags(game, seed, preset, options, seats, deck, mods, load), still=False)
         from cardwright.app.main import run_window
@@ -101,7 +91,7 @@ def run(
     mods: flags.Mods = None,
 ) -> None:
     """Play in the terminal, one move a line."""
-    with _results() as out:
+    with results() as out:
         session = MatchFlags(game, seed, preset, options, seats, deck, mods, load).session(
             load_registry(context), HUMAN
         )
@@ -135,7 +125,7 @@ def screenshot(
         raise BadCall(f"--size can't be '{size}'. Write it like 1280x720, with each side from 90 to 8192.")
     if out.suffix.casefold() != ".png":
         raise BadCall(f"--out can't be '{out}': the picture is a PNG, so its name must end in .png.")
-    with _results():
+    with results():
         registry = load_registry(context, scenes=True)
         given = MatchFlags(game, seed, preset, options, seats, deck, mods, load)
         launcher_only = given == MatchFlags(None)
@@ -154,7 +144,7 @@ def list_plugins(context: typer.Context, as_json: flags.Json = False) -> None:
     """List the games and the plugins."""
     from cardwright.cli import reports
 
-    with _results() as out:
+    with results() as out:
         (reports.list_json if as_json else reports.list_text)(load_registry(context, scenes=True), out)
 
 
@@ -167,9 +157,13 @@ def info(
     """Show a game's rules, options, presets, events and systems."""
     from cardwright.cli import reports
 
-    with _results() as out:
+    with results() as out:
         registry = load_registry(context)
         reports.info(registry, registry.ruleset(game, mods or ()), out)
+
+
+for command in (authors.new, authors.check, authors.pack):
+    app.command()(command)
 
 
 def _opening(registry: Registry, given: MatchFlags, *, still: bool) -> "Opening":

@@ -1,9 +1,11 @@
 """The flags of every command that starts a match, and the session that they describe."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
@@ -95,3 +97,11 @@ def load_registry(context: typer.Context, *, scenes: bool = False) -> Registry:
         if plugin.error and plugin.source.held != "off":
             print(f"Warning: the plugin {plugin.id} is left out. {plugin.error}", file=sys.stderr)
     return registry
+
+
+@contextmanager
+def results() -> Iterator[TextIO]:
+    """Standard output, kept for results: whatever a plugin prints meanwhile goes to standard error."""
+    out = sys.stdout
+    with redirect_stdout(sys.stderr):
+        yield out

@@ -82,12 +82,12 @@ class SceneLibrary:
                 if isinstance(value.value, dict) and name[:1].isupper():
                     hint = 'To declare a child, put its path in quotes: [node."Parent/Child"].'
                 raise BadFile(f"{value.where}: a {cls.__name__} has no property '{name}'. {hint}")
-        values = {name: self._checked(cls, name, value) for name, value in given.items()}
+        values = {name: self.checked(cls, name, value) for name, value in given.items()}
         bindings = tuple(Binding(name, value.value, value.where) for name, value in entry.bindings.items())
         sources = {name: value.where for name, value in (given | entry.bindings).items()}
         return _Recipe(path, cls, values, bindings, sources, entry)
 
-    def _checked(self, cls: type[Node], name: str, given: Given) -> Any:
+    def checked(self, cls: type[Node], name: str, given: Given) -> Any:
         declared = cls.properties[name]
         value = convert(given.value, declared.kind, given.file, given.key)
         parts = list(value.values()) if isinstance(value, dict) else value if isinstance(value, tuple) else [value]

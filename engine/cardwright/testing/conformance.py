@@ -1,29 +1,31 @@
 """The test that every ruleset must pass, played on seeded random matches."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing
+import itertools
+import shlex
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-import msgspec
-
-from cardwright.errors import CardwrightError, Refused
+from cardwright.bots import greedy
+from cardwright.bots.decision import Decision
+from cardwright.errors import BadCall, CardwrightError, PluginFault, fault
 from cardwright.loading.registry import Registry
-from cardwright.play import saves
-from cardwright.play.session import Session, Steps
 from cardwright.play.setup import HUMAN, MatchSetup
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
-from cardwright.rules.offers import plain, spell
-from cardwright.rules.redeal import redeal
-from cardwright.rules.steps import Recorder, Step
-from cardwright.rules.view import offers_to, view_of
-from cardwright.testing.tabletop import Tabletop
+from cardwright.rules.options import option_text
+from cardwright.testing.promises import Chooser, check_fully, check_quickly
 
-_FEW, _SAMPLED = 12, 2
-_PLAYOUT_MOVES = 3  # on a re-deal, as a bot would make them
+Check = Callable[[Registry, MatchSetup, Chooser, list[str]], None]
+_SHRINKING_MOVES = {check_quickly: 6000, check_fully: 200}
+_OTHER_DEALS = 30
 
 
 class Nonconformance(CardwrightError):
-    """A ruleset broke a promise that saves, undo, bots or the table rely on."""
+    """A ruleset broke a promise that saves, undo, bots or the table rely on. `moves` show it, from `seed`."""
+
+    def __init__(self, message: str, seed: int = 0, moves: Sequence[str] = (), frames: str = "") -> None:
+        super().__init__(message)
+        self.seed, self.moves, self.frames = seed, tuple(moves), frames
 
 
 def check_conformance(
@@ -34,111 +36,125 @@ def check_conformance(
     options: Mapping[str, object] | None = None,
     seeds: Iterable[int] = range(5),
     most_moves: int = 200,
+    further_moves: int = 0,
     registry: Registry | None = None,
 ) -> int:
-    """Returns the number of moves checked. Raises `Nonconformance`, with the seed and the moves that show the fault."""
-    registry, checked = registry or Registry.discover(), 0
+    """Returns the number of moves checked. Raises `Nonconformance`, with the shortest list of moves found to show it.
+
+    Each seed is checked in full for `most_moves`. Then about `further_moves` go on whole matches, which are only
+    watched for faults, stalls and chance that isn't the match's own.
+    """
+    registry = registry or Registry.discover()
+    setup = MatchSetup(game, 0, preset, options or {}, (HUMAN,), (), tuple(mods))
+    ruleset = registry.ruleset(game, setup.mods)
+    if not ruleset.seat_count(ruleset.resolve_options(preset, setup.options)):
+        raise BadCall(f"{ruleset.game.title} has no match to check.")
+    checked = 0
     for seed in seeds:
-        setup = MatchSetup(game, seed, preset, options or {}, (HUMAN,), (), tuple(mods))
-        session, moves = Session.start(registry, setup), list[str]()
-        try:
-            _check_match(session, moves, most_moves)
-        except CardwrightError as error:
-            after = f"after: {', '.join(moves)}" if moves else "before the first move"
-            raise Nonconformance(f"{game}, seed {seed}: {str(error).rstrip('.')}; {after}.") from None
-        checked += len(moves)
+        checked += _Trial(registry, replace(setup, seed=seed), check_fully).demand(_Player(seed, most_moves))
+    for seed in itertools.count(1000):
+        if further_moves <= 0:
+            break
+        # Random play dies young in many games, so every other match is played with some sense.
+        player = _Player(seed, further_moves, sensible=seed % 2 == 1)
+        checked += _Trial(registry, replace(setup, seed=seed), check_quickly).demand(player)
+        further_moves = player.steps - 10
     return checked
 
 
-def _require(holds: object, complaint: str) -> None:
-    if not holds:
-        raise Nonconformance(complaint)
+class _Player:
+    def __init__(self, seed: int, steps: int, *, sensible: bool = False) -> None:
+        self.steps, self._sensible, self._chance = steps, sensible, Chance(f"player/{seed}")
+
+    def __call__(self, match: Match) -> str | None:
+        if self.steps <= 0:
+            return None
+        decision = Decision(match, self._chance)
+        if self._sensible and self._chance.between(0, 9):
+            self.steps -= 1 + len(decision.legal) // 4
+            return greedy(decision)
+        self.steps -= 1
+        return self._chance.choice(decision.legal)
 
 
-def _check_match(session: Session, moves: list[str], most_moves: int) -> None:
-    match, twin = session.match, Session.start(session.registry, session.setup).match
-    chance, states, offered = Chance(f"conformance/{session.setup.seed}"), [], set[str]()
-    with closing(Tabletop(session)) as tabletop:
-        while True:
-            states.append(match.snapshot())
-            _require(twin.snapshot() == states[-1], "the same seed gave another match (is `random` or a global used?)")
-            loaded = saves.from_bytes(session.registry, saves.to_bytes(session)).match
-            _require(loaded.snapshot() == states[-1], "a save doesn't restore the match")
-            _check_refusals(match, offered)
-            _check_views(match, chance)
-            _require(match.snapshot() == states[-1], "looking at the match, or a refused move, changed it")
-            _require(not (difference := tabletop.disagreement()), difference)
-            if match.result or len(moves) >= most_moves:
+def _following(script: Iterable[str]) -> Chooser:
+    """Plays those of the moves that are legal when their turn comes."""
+    remaining = iter(script)
+
+    def choose(match: Match) -> str | None:
+        legal = match.legal()
+        return next((text for text in remaining if text in legal), None)
+
+    return choose
+
+
+@dataclass(frozen=True)
+class _Trial:
+    registry: Registry
+    setup: MatchSetup
+    check: Check
+
+    def run(self, choose: Chooser) -> tuple[list[str], CardwrightError | None]:
+        moves: list[str] = []
+        try:
+            self.check(self.registry, self.setup, choose, moves)
+        except BadCall:
+            raise
+        except CardwrightError as error:
+            return moves, error
+        except (Exception, SystemExit) as error:
+            return moves, fault("A script of the table", error)
+        return moves, None
+
+    def demand(self, choose: Chooser) -> int:
+        moves, error = self.run(choose)
+        if error is None:
+            return len(moves)
+        quick = replace(self, check=check_quickly)
+        trial = quick if _alike(quick.run(_following(moves))[1], error) else self
+        trial, moves, error = _shrink(trial, moves, error)
+        setup = trial.setup
+        after = f"after: {', '.join(moves)}" if moves else "before the first move"
+        flags = [
+            *(word for mod in setup.mods for word in ("--mod", mod)),
+            *(("--preset", setup.preset) if setup.preset else ()),
+            *(word for key, value in setup.options.items() for word in ("-o", f"{key}={option_text(value)}")),
+        ]
+        command = shlex.join(["cardwright", "run", setup.game, "--seed", str(setup.seed), "--seats", HUMAN, *flags])
+        raise Nonconformance(
+            f"{setup.game}, seed {setup.seed}: {str(error).rstrip('.')}; {after}.\nTo see it: {command}",
+            setup.seed,
+            moves,
+            error.frames if isinstance(error, PluginFault) else "",
+        )
+
+
+def _shrink(trial: _Trial, moves: list[str], error: CardwrightError) -> tuple[_Trial, list[str], CardwrightError]:
+    """Keep any shorter way to the same fault, until none is found or the budget is spent."""
+    budget = _SHRINKING_MOVES[trial.check]  # type: ignore[index]
+    while moves:
+        for other, choose in _shorter(trial, moves):
+            tried, found = other.run(choose)
+            budget -= len(tried) + 5
+            if found and _alike(found, error) and len(tried) < len(moves):
+                trial, moves, error = other, tried, found
                 break
-            legal = list(match.legal())
-            _require(legal, "the match has stalled: no move is offered, and it is not over")
-            # Of a long list, those not offered before are clicked, and a sample of the rest.
-            again = chance.shuffled(legal)[: _SAMPLED if len(legal) > _FEW else _FEW]
-            for text in (text for text in legal if text in again or text not in offered):
-                _require(tabletop.can_make(text), f"'{text}' is offered, but can't be made on the table")
-            offered.update(legal)
-            moves.append(text := chance.choice(legal))
-            with match.copy() as before:
-                steps = session.play(text)
-                _check_steps(before, match, text, steps, chance)
-            tabletop.follow(steps)
-            twin.play(text)
-            loaded.play(text)
-            _require(loaded.snapshot() == match.snapshot(), "a loaded match went another way (is a global used?)")
-    for state in reversed(states[:-1]):
-        session.undo()
-        _require(match.snapshot() == state, "undo doesn't restore the match")
-    for state in states[1:]:
-        session.redo()
-        _require(match.snapshot() == state, "redo doesn't restore the match")
+            if budget <= 0:
+                return trial, moves, error
+        else:
+            break
+    return trial, moves, error
 
 
-def _check_refusals(match: Match, offered_before: set[str]) -> None:
-    legal = set(map(plain, match.legal()))
-    for text in ("", "no such move", *(spell(match, move) for move, _ in match.vetoed()), *sorted(offered_before)[:20]):
-        if plain(text) not in legal:
-            try:
-                match.play(text)
-            except Refused as refusal:
-                _require(str(refusal).strip(), f"'{text}' is refused with no reason")
-            else:
-                raise Nonconformance(f"'{text}' was accepted although it is not offered")
+def _shorter(trial: _Trial, moves: list[str]) -> Iterator[tuple[_Trial, Chooser]]:
+    size = len(moves)
+    while size := size // 2:
+        for start in range(0, len(moves), size):
+            yield trial, _following(moves[:start] + moves[start + size :])
+    for seed in range(_OTHER_DEALS if trial.check is check_quickly else 0):
+        yield replace(trial, setup=replace(trial.setup, seed=seed)), _Player(seed, len(moves) - 1)
 
 
-def _check_views(match: Match, chance: Chance) -> None:
-    """What a seat is shown must not change when the cards that it doesn't know are swapped about."""
-    for seat in match.seats:
-        seen = view_of(match, seat)
-        for zone in seen.zones.values():
-            for card, shown in zip(match.cards(zone.name), zone.cards, strict=True):
-                _require(
-                    match.knows(seat, card) or not shown.name, f"seat {seat} is shown a hidden card in {zone.name}"
-                )
-        with redeal(match, seat, chance, Match) as other:
-            differing = [name for name, part in vars(view_of(other, seat)).items() if part != getattr(seen, name)]
-            _require(not differing, f"the {' and '.join(differing)} in seat {seat}'s view give a hidden card away")
-            _require(offers_to(other, seat) == offers_to(match, seat), f"seat {seat}'s moves give a hidden card away")
-            for _ in range(_PLAYOUT_MOVES if seat == match.to_move else 0):
-                if legal := list(other.legal()):
-                    other.play(chance.choice(legal))
-
-
-def _check_steps(before: Match, after: Match, text: str, steps: Steps, chance: Chance) -> None:
-    """An event must not spell out a card that stays hidden, unless it says the same whatever lies hidden."""
-    cards = [card for zone in view_of(after, 1).zones for card in after.cards(zone)]
-    for seat, seen in steps.items():
-        names = {known: {after.name(c) for c in cards if after.knows(seat, c) == known} for known in (True, False)}
-        if not (suspects := (names[False] - names[True]) & set(_strings(seen))):
-            continue
-        with redeal(before, seat, chance, Match) as other:
-            recorder = Recorder(other, [seat])
-            if text in other.legal():
-                other.play(text, recorder)
-                leaked = suspects - set(_strings(recorder.steps[seat]))
-                _require(not leaked, f"an event tells seat {seat} the name of a hidden card (type its field Card)")
-
-
-def _strings(steps: Iterable[Step]) -> Iterator[str]:
-    for step in steps:
-        fields = msgspec.to_builtins(step.event).values() if step.event is not None else ()
-        yield from (field for field in fields if isinstance(field, str))
+def _alike(found: CardwrightError | None, error: CardwrightError) -> bool:
+    """The same promise broken, or the same line at fault."""
+    return found is not None and str(found).partition(": ")[0] == str(error).partition(": ")[0]

@@ -1,0 +1,131 @@
+"""`cardwright check`: a plugin's manifest, hooks, scenes, assets and rules, and then its own tests."""
+
+import subprocess
+import sys
+import wave
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from cardwright.app.assembly import assemble
+from cardwright.app.vetting import check_picture, drop_faulty
+from cardwright.errors import BadCall, BadFile, CardwrightError
+from cardwright.loading.discovery import Plugin, read_plugin
+from cardwright.loading.files import read_toml
+from cardwright.loading.registry import Registry, find_sources
+from cardwright.loading.resources import PICTURES, PREFIX
+from cardwright.loading.sources import MANIFEST, files_in, sources_at
+from cardwright.scene.library import import_class
+from cardwright.scene.node import Node
+from cardwright.testing import check_conformance
+
+_MATCHLESS_SECONDS = 2
+_MOST_TARGETS = 2  # of a mod that only changes how every game looks
+
+
+class Finding(NamedTuple):
+    subject: str
+    fault: str = ""
+
+
+def registry_around(path: Path, *, mods: bool = True) -> tuple[Registry, list[Plugin]]:
+    """The usual plugins, with those in this folder or zip in place of any others of the same id."""
+    path = path.absolute()
+    if not (given := sources_at(path.parent if path.name.casefold() == MANIFEST else path)):
+        raise BadCall(f"{path} holds no plugin. Name a mod's folder or zip, or its id.")
+    usual = find_sources(mods=mods)
+    installed = {source.folder.resolve(): source for source in usual if source.package}
+    given = [installed.get(source.folder.resolve(), source) for source in given]
+    ids = {read_plugin(source).id for source in given}
+    registry = Registry([*(source for source in usual if read_plugin(source).id not in ids), *given])
+    return registry, [plugin for plugin in registry.plugins if plugin.source in given]
+
+
+def check(registry: Registry, plugin: Plugin, *, effort: int = 1) -> Iterator[Finding]:
+    """What was checked, as it is done. Nothing further is tried after a fault in the plugin's files."""
+    drop_faulty(registry, [plugin])
+    if plugin.error:
+        yield Finding("loading", plugin.error)
+        return
+    faults = list(_faults_in_files(registry, plugin))
+    yield from (Finding("files", fault) for fault in faults)
+    if faults:
+        return
+    yield Finding("manifest, hooks, scenes and assets")
+    for game, mods in _rulesets(registry, plugin):
+        try:
+            yield Finding(_play(registry, game, mods, effort))
+        except CardwrightError as error:
+            yield Finding(game, f"{getattr(error, 'frames', '')}{error}")
+    if not plugin.source.package and any(file.match("test_*.py") for file in files_in(plugin.source.folder)):
+        yield _run_tests(plugin.source.folder)
+
+
+def _faults_in_files(registry: Registry, plugin: Plugin) -> Iterator[str]:
+    folder, own = plugin.source.folder, plugin.contribution
+    for file in files_in(folder):
+        try:
+            registry.resources.locate(f"{PREFIX}{plugin.id}/{file.relative_to(folder).as_posix()}")
+            suffix = file.suffix.casefold()
+            if suffix in PICTURES:
+                check_picture(file)
+            elif suffix == ".wav":
+                _check_sound(file)
+            elif suffix == ".toml":
+                read_toml(file)
+        except BadFile as error:
+            yield str(error)
+    for location in (*own.node_types.values(), *own.scripts.values()) if own else ():
+        try:
+            import_class(location, Node)
+        except CardwrightError as error:
+            yield str(error)
+
+
+def _check_sound(path: Path) -> None:
+    try:
+        with wave.open(str(path)):
+            pass
+    except (wave.Error, EOFError, OSError, RuntimeError) as error:
+        raise BadFile(f"{path} can't be played ({error or 'it is cut short'}). Save it as a 16-bit WAV file.") from None
+
+
+def _rulesets(registry: Registry, plugin: Plugin) -> list[tuple[str, tuple[str, ...]]]:
+    assert plugin.contribution
+    changed = [g.id for g in registry.games.values() if plugin in registry.mods_for(g.id)]
+    direct = [game for game in changed if game in plugin.contribution.touched_games] or changed[:_MOST_TARGETS]
+    return [*((game, ()) for game in plugin.contribution.games), *((game, (plugin.id,)) for game in direct)]
+
+
+def _play(registry: Registry, game: str, mods: tuple[str, ...], effort: int) -> str:
+    ruleset = registry.ruleset(game, mods)
+    if ruleset.game.seats == 0:
+        shell = assemble(registry)
+        with closing(shell.tree):
+            try:
+                shell.open_game(game, mods)
+                for _ in range(30 * _MATCHLESS_SECONDS):
+                    shell.tree.frame(1 / 30)
+            except CardwrightError:
+                raise
+            except (Exception, SystemExit) as error:
+                raise shell.blame(error) from None
+        return f"{game}: its first scene runs"
+    moves = check_conformance(
+        game, mods, seeds=range(effort), most_moves=20, further_moves=500 * effort, registry=registry
+    )
+    for preset in ruleset.presets:
+        moves += check_conformance(game, mods, preset=preset, seeds=(), further_moves=60 * effort, registry=registry)
+    return f"{game}: {moves:,} moves of random matches"
+
+
+def _run_tests(folder: Path) -> Finding:
+    command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", "--rootdir=.", "."]
+    done = subprocess.run(
+        command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+    )
+    report = (done.stdout + done.stderr).strip()
+    if done.returncode not in (0, 5):  # 5 is for no tests
+        return Finding("its tests", report)
+    return Finding(f"its tests: {done.stdout.strip().rpartition(chr(10))[2].partition(' in ')[0]}")

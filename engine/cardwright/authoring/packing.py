@@ -1,0 +1,38 @@
+"""`cardwright pack`: a mod as one zip."""
+
+import io
+import zipfile
+from pathlib import Path
+
+from cardwright.errors import BadCall, BadFile
+from cardwright.loading.archives import ENTRY_LIMIT, SIZE_LIMIT
+from cardwright.loading.discovery import Plugin
+from cardwright.loading.sources import files_in
+from cardwright.play.storage import write_atomically
+
+
+def pack(plugin: Plugin, out: Path | None) -> Path:
+    """The same files always give the same bytes."""
+    if plugin.error:
+        raise BadFile(f"{plugin.id} doesn't load, so it isn't packed. {plugin.error}")
+    if plugin.source.package:
+        raise BadCall(f"{plugin.id} is an installed package, which is shared through pip. Only a mod can be packed.")
+    name = f"{plugin.id}-{plugin.manifest.version}.zip" if plugin.manifest.version != "0" else f"{plugin.id}.zip"
+    target = (Path(name) if out is None else out / name if out.is_dir() else out).absolute()
+    if target.suffix.casefold() != ".zip" or (target.exists() and not zipfile.is_zipfile(target)):
+        raise BadCall(f"--out can't be '{target}': it must end in .zip, and overwrite nothing but a zip.")
+    folder = plugin.source.folder
+    files = [file for file in files_in(folder) if file.suffix.casefold() not in (".zip", ".pyc")]
+    for file in files:
+        if not file.is_file() or not file.resolve().is_relative_to(folder.resolve()):
+            raise BadFile(f"{file} is a link that a zip can't carry. Copy what it leads to into the mod.")
+    if len(files) > ENTRY_LIMIT or sum(file.stat().st_size for file in files) > SIZE_LIMIT:
+        raise BadFile(f"{folder} is past a zip's limit of {ENTRY_LIMIT:,} files and {SIZE_LIMIT // 1024**2} MB.")
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for file in files:
+            entry = zipfile.ZipInfo(f"{plugin.id}/{file.relative_to(folder).as_posix()}")
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    write_atomically(target, data.getvalue())
+    return target

@@ -1,0 +1,64 @@
+"""`cardwright new`: a mod that works at once, with a test."""
+
+import keyword
+import sys
+import tempfile
+import textwrap
+from pathlib import Path
+from string import Template
+
+from cardwright.errors import BadCall, as_id, as_title
+from cardwright.loading import folders
+from cardwright.loading.manifest import is_id
+from cardwright.loading.registry import Registry
+from cardwright.loading.resources import ENGINE, find_entry
+from cardwright.rules.ruleset import Ruleset
+
+_TEMPLATES = Path(__file__).parent / "templates"
+
+
+def write_mod(registry: Registry, typed: str, base: str | None) -> Path:
+    name, parent = as_id(typed), folders.own_mods()
+    if not is_id(name) or name == ENGINE:
+        raise BadCall(f"A mod's id can't be '{typed}'. Use letters a-z, digits and underscores, a letter first.")
+    taken = [plugin.source.shown for plugin in registry.plugins if plugin.id == name]
+    taken += [registry.maker(name).source.shown] if name in registry.games else []
+    if place := next(iter(taken), None) or find_entry(parent, name):
+        raise BadCall(f"The id {name} is taken, by {place}. Choose another.")
+    words = {"id": name, "title": as_title(name)}
+    if base is not None:
+        words |= _about(registry, registry.ruleset(base))
+    templates = _TEMPLATES / ("game" if base is None else "change")
+    parent.mkdir(parents=True, exist_ok=True)
+    # Whole or not at all, since a running launcher may be watching.
+    with tempfile.TemporaryDirectory(dir=parent, prefix=".") as scratch:
+        for template in templates.rglob("*.template"):
+            path = Path(scratch, name, Template(str(template.relative_to(templates).with_suffix(""))).substitute(words))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(Template(template.read_text("utf-8")).substitute(words), "utf-8")
+        return Path(scratch, name).rename(parent / name)
+
+
+def _about(registry: Registry, ruleset: Ruleset) -> dict[str, str]:
+    game = ruleset.game
+    moves = [shape.cls for shape in ruleset.shapes("move")]
+    if not game.seats or not moves:
+        raise BadCall(f"{game.title} has no match whose rules a mod could change. Leave --from out for a new game.")
+    by_module: dict[str, list[str]] = {}
+    for move in moves:
+        packages = (c.package for c in registry.applied(ruleset.plugins) if c.package in sys.modules)
+        exporting = (name for name in packages if getattr(sys.modules[name], move.__name__, None) is move)
+        by_module.setdefault(next(exporting, move.__module__), []).append(move.__name__)
+    if any(keyword.iskeyword(part) for module in by_module for part in module.split(".")):
+        raise BadCall(f"{game.id} is named like a Python keyword, so another mod can't import it. Rename it.")
+    events = ", ".join(s.cls.__name__ for s in ruleset.shapes("event") if not ruleset.tags[s.cls].startswith(ENGINE))
+    numbers = (option for option in ruleset.options.values() if type(option.default) is int)
+    return {
+        "game": game.id,
+        "game_title": game.title.replace('"', "'").replace("\\", "/"),
+        "plugin": registry.maker(game.id).id,
+        "imports": "\n".join(f"from {module} import {', '.join(sorted(names))}" for module, names in by_module.items()),
+        "moves": ", ".join(move.__name__ for move in moves) + "," * (len(moves) == 1),
+        "events": textwrap.fill(f"Its events: {events or 'its moves alone'}.", 110),
+        "option": next((f"{option.name} = {option.default}" for option in numbers), "option = value"),
+    }

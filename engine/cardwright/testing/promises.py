@@ -1,0 +1,150 @@
+"""The promises that saves, undo, bots and the table rely on, checked along one match."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+
+import msgspec
+
+from cardwright.errors import CardwrightError, Refused
+from cardwright.loading.registry import Registry
+from cardwright.play import saves
+from cardwright.play.session import Session, Steps
+from cardwright.play.setup import MatchSetup
+from cardwright.rules.chance import Chance
+from cardwright.rules.match import Match
+from cardwright.rules.offers import plain, spell
+from cardwright.rules.redeal import redeal
+from cardwright.rules.steps import Recorder, Step
+from cardwright.rules.view import offers_to, view_of
+
+Chooser = Callable[[Match], str | None]  # the next move, or None to stop
+_FEW, _SAMPLED = 12, 2
+_PLAYOUT_MOVES = 3  # on a re-deal, as a bot would make them
+_SAME_SEED = "the same seed gave another match (is `random` or a global used?)"
+_STALLED = "the match has stalled: no move is offered, and it is not over"
+
+
+def check_quickly(registry: Registry, setup: MatchSetup, choose: Chooser, moves: list[str]) -> None:
+    """Only that the rules neither raise, stall nor stray. Each move is added to `moves` before it is made."""
+    with _without_random():
+        match, twin = (Session.start(registry, setup).match for _ in range(2))
+    with match, twin:
+        while True:
+            _require(twin.snapshot() == match.snapshot(), _SAME_SEED)
+            _require(match.result or match.legal(), _STALLED)
+            view_of(match, match.to_move or 1)
+            if match.result or (text := choose(match)) is None:
+                return
+            moves.append(text)
+            with _without_random():
+                match.play(text)
+            _require(text in twin.legal(), _SAME_SEED)
+            twin.play(text)
+
+
+@contextmanager
+def _without_random() -> Iterator[None]:
+    before = random.getstate()
+    yield
+    _require(random.getstate() == before, "the same seed could give another match: use match.chance, and not `random`")
+
+
+def _require(holds: object, complaint: str) -> None:
+    if not holds:
+        raise CardwrightError(complaint)
+
+
+def check_fully(registry: Registry, setup: MatchSetup, choose: Chooser, moves: list[str]) -> None:
+    from cardwright.testing.tabletop import Tabletop
+
+    with _without_random():
+        session, twin = Session.start(registry, setup), Session.start(registry, setup).match
+    match = session.match
+    chance, states, offered = Chance(f"conformance/{session.setup.seed}"), [], set[str]()
+    with closing(Tabletop(session)) as tabletop:
+        while True:
+            states.append(match.snapshot())
+            _require(twin.snapshot() == states[-1], _SAME_SEED)
+            loaded = saves.from_bytes(session.registry, saves.to_bytes(session)).match
+            _require(loaded.snapshot() == states[-1], "a save doesn't restore the match")
+            _check_refusals(match, offered)
+            _check_views(match, chance)
+            _require(match.snapshot() == states[-1], "looking at the match, or a refused move, changed it")
+            _require(not (difference := tabletop.disagreement()), difference)
+            if match.result:
+                break
+            legal = list(match.legal())
+            _require(legal, _STALLED)
+            # Of a long list, those not offered before are clicked, and a sample of the rest.
+            again = chance.shuffled(legal)[: _SAMPLED if len(legal) > _FEW else _FEW]
+            for text in (text for text in legal if text in again or text not in offered):
+                _require(tabletop.can_make(text), f"'{text}' is offered, but can't be made on the table")
+            offered.update(legal)
+            if (move := choose(match)) is None:
+                break
+            moves.append(move)
+            with match.copy() as before, _without_random():
+                steps = session.play(move)
+                _check_steps(before, match, move, steps, chance)
+            tabletop.follow(steps)
+            twin.play(move)
+            loaded.play(move)
+            _require(loaded.snapshot() == match.snapshot(), "a loaded match went another way (is a global used?)")
+    for state in reversed(states[:-1]):
+        session.undo()
+        _require(match.snapshot() == state, "undo doesn't restore the match")
+    for state in states[1:]:
+        session.redo()
+        _require(match.snapshot() == state, "redo doesn't restore the match")
+
+
+def _check_refusals(match: Match, offered_before: set[str]) -> None:
+    legal = set(map(plain, match.legal()))
+    for text in ("", "no such move", *(spell(match, move) for move, _ in match.vetoed()), *sorted(offered_before)[:20]):
+        if plain(text) not in legal:
+            try:
+                match.play(text)
+            except Refused as refusal:
+                _require(str(refusal).strip(), f"'{text}' is refused with no reason")
+            else:
+                raise CardwrightError(f"'{text}' was accepted although it is not offered")
+
+
+def _check_views(match: Match, chance: Chance) -> None:
+    """What a seat is shown must not change when the cards that it doesn't know are swapped about."""
+    for seat in match.seats:
+        seen = view_of(match, seat)
+        for zone in seen.zones.values():
+            for card, shown in zip(match.cards(zone.name), zone.cards, strict=True):
+                _require(
+                    match.knows(seat, card) or not shown.name, f"seat {seat} is shown a hidden card in {zone.name}"
+                )
+        with redeal(match, seat, chance, Match) as other:
+            differing = [name for name, part in vars(view_of(other, seat)).items() if part != getattr(seen, name)]
+            _require(not differing, f"the {' and '.join(differing)} in seat {seat}'s view give a hidden card away")
+            _require(offers_to(other, seat) == offers_to(match, seat), f"seat {seat}'s moves give a hidden card away")
+            for _ in range(_PLAYOUT_MOVES if seat == match.to_move else 0):
+                if legal := list(other.legal()):
+                    other.play(chance.choice(legal))
+
+
+def _check_steps(before: Match, after: Match, text: str, steps: Steps, chance: Chance) -> None:
+    """An event must not spell out a card that stays hidden, unless it says the same whatever lies hidden."""
+    cards = [card for zone in view_of(after, 1).zones for card in after.cards(zone)]
+    for seat, seen in steps.items():
+        names = {known: {after.name(c) for c in cards if after.knows(seat, c) == known} for known in (True, False)}
+        if not (suspects := (names[False] - names[True]) & set(_strings(seen))):
+            continue
+        with redeal(before, seat, chance, Match) as other:
+            recorder = Recorder(other, [seat])
+            if text in other.legal():
+                other.play(text, recorder)
+                leaked = suspects - set(_strings(recorder.steps[seat]))
+                _require(not leaked, f"an event tells seat {seat} the name of a hidden card (type its field Card)")
+
+
+def _strings(steps: Iterable[Step]) -> Iterator[str]:
+    for step in steps:
+        fields = msgspec.to_builtins(step.event).values() if step.event is not None else ()
+        yield from (field for field in fields if isinstance(field, str))
