@@ -5,12 +5,14 @@ import os
 import subprocess
 import sys
 import textwrap
+import zipfile
 from pathlib import Path
 
 from cardwright import Game, Match, Rules, Setup
 from cardwright.app.assembly import assemble
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import Source, folder_sources, installed_sources
+from cardwright.loading.switches import hold_back
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.ruleset import Ruleset
@@ -31,6 +33,23 @@ def write_files(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).encode())
     return folder
+
+
+def write_zip(path, files):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content if isinstance(content, bytes) else textwrap.dedent(content))
+    return path
+
+
+def watching(folder):
+    """A registry of Scoundrel and one mods folder, which it reads again when refreshed."""
+
+    def find():
+        return hold_back([*(s for s in installed_sources() if s.package == "scoundrel"), *folder_sources([folder])])
+
+    return Registry(find(), find)
 
 
 def registry_with(*folders):

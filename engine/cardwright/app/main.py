@@ -13,6 +13,7 @@ from cardwright.app.assembly import assemble
 from cardwright.app.settings import Settings
 from cardwright.app.shell import Shell
 from cardwright.errors import CardwrightError
+from cardwright.loading import hangs
 from cardwright.loading.registry import Registry
 from cardwright.render.audio import Audio
 from cardwright.render.display import Camera, require_display
@@ -57,8 +58,8 @@ def run_window(registry: Registry, opening: Opening, *, dev: bool = False) -> No
         window = desktop.window = Window(shell.settings.window)
         try:
             desktop.apply(shell.settings)
-            opening(shell)
-            shell.report_warnings()
+            with hangs.watching():
+                shell.open_first(opening)
             window.run(shell.tree, shell.recover)
             if not shell.settings.full_screen and window.size != shell.settings.window:
                 shell.change_settings(window=window.size)

@@ -25,7 +25,6 @@ def reload(shell: Shell, changed: Sequence[Path] = ()) -> None:
     scene, before = shell.tree.scene, (shell.registry, shell.fittings)
     library, session = shell.tree.library, scene.session if isinstance(scene, MatchScreen) else None
     game = shell.last_game if session or shell.game_without_match or isinstance(scene, SetupScreen) else ""
-    natural_size.cache_clear()
     with undone_on_failure():
         registry = shell.registry.refreshed()
         drop_faulty(registry)
@@ -33,6 +32,7 @@ def reload(shell: Shell, changed: Sequence[Path] = ()) -> None:
             in_play = session.match.ruleset.plugins if session else [shell.registry.maker(game).id]
             _require_whole(registry, in_play, changed)
         carried = session and _carry_over(session, registry)
+        natural_size.cache_clear()
         try:
             shell.equip(registry, Fittings(registry))
             if carried:

@@ -119,6 +119,14 @@ class Shell(Node):
     def overlay(self, scene: str, /, **data: object) -> Node:
         return self.tree.push_overlay(self.scene(scene, **data))
 
+    def open_first(self, opening: "Callable[[Shell], None]") -> None:
+        """The window's first screen, or else the launcher with what went wrong."""
+        try:
+            opening(self)
+        except (Exception, SystemExit) as error:
+            self.recover(error)
+        self.report_warnings()
+
     def open_launcher(self) -> None:
         self._change_scene("res://cardwright/scenes/launcher.toml", self._house_style())
 

@@ -34,7 +34,7 @@ def drop_faulty(registry: Registry, plugins: Iterable[Plugin] | None = None) -> 
 def check_picture(path: Path) -> None:
     from cardwright.render.images import natural_size
 
-    natural_size(path)
+    natural_size.__wrapped__(path)  # as it is on disk now
 
 
 def _vet(registry: Registry, fittings: Fittings, plugin: Plugin) -> None:

@@ -110,8 +110,16 @@ class _Trial:
         moves, error = self.run(choose)
         if error is None:
             return len(moves)
-        quick = replace(self, check=check_quickly)
-        trial = quick if _alike(quick.run(_following(moves))[1], error) else self
+        trial, quick = self, replace(self, check=check_quickly)
+        # A fault met while trying a re-deal has moves of its own, which have yet to be found.
+        others = range(_OTHER_DEALS if isinstance(error, PluginFault) else 0)
+        ways: list[tuple[_Trial, Chooser]] = [(quick, _following(moves))]
+        ways += [(replace(quick, setup=replace(self.setup, seed=seed)), _Player(seed, 100)) for seed in others]
+        for other, chooser in ways:
+            tried, found = other.run(chooser)
+            if _alike(found, error):
+                trial, moves = other, tried
+                break
         trial, moves, error = _shrink(trial, moves, error)
         setup = trial.setup
         after = f"after: {', '.join(moves)}" if moves else "before the first move"
