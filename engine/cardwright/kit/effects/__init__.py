@@ -3,6 +3,7 @@
 from cardwright.kit.effects.cards import card_cost, card_effects, draw, needs_target, plays
 from cardwright.kit.effects.combat import guards_against
 from cardwright.kit.effects.data import (
+    BLOCK,
     Act,
     Amount,
     CardRow,
@@ -38,7 +39,6 @@ from cardwright.kit.effects.events import (
     TurnStarted,
 )
 from cardwright.kit.effects.resolution import effect_amount, holds, resolve
-from cardwright.kit.effects.standard import BLOCK
 from cardwright.kit.effects.state import (
     Combatant,
     Deck,

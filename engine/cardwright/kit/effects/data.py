@@ -12,6 +12,7 @@ from cardwright.rules.vocabulary import RowOf, Vocabulary
 
 CARDS, STATUSES, RESOURCES = "cards", "statuses", "resources"
 SELF = "self"
+BLOCK = "block"  # the behaviour, and the status that it gives
 
 Amount = Annotated[int, Meta(ge=0, le=999)]
 Count = Annotated[int, Meta(ge=1, le=999)]
@@ -51,6 +52,8 @@ class Effect:
     def check(self, ruleset: Ruleset) -> None:
         _check_needs(self, ruleset, BEHAVIOURS, self.behaviour)
         _meaning(ruleset, TARGETS, self.target)
+        if self.behaviour == BLOCK and BLOCK not in ruleset.content.get(STATUSES, ()):
+            raise ValueError(f"The behaviour '{BLOCK}' gives the status of that name. Add it to {STATUSES}.")
         if self.up_to is not None and self.up_to < self.amount:
             raise ValueError(f"up_to can't be {self.up_to}. It must be at least the amount, {self.amount}.")
         if self.otherwise is not None and self.when is None:

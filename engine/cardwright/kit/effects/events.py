@@ -8,7 +8,7 @@ from cardwright.rules.match import Match
 from cardwright.rules.values import Card, event, move
 
 
-@move(usage="CARD [ENEMY]")
+@move(usage="CARD [ENEMY]", log="")
 class Play:
     """Pay for a card and resolve its effects. One that needs an enemy takes that enemy's position."""
 
@@ -18,11 +18,8 @@ class Play:
     def words(self, match: Match) -> list[object]:
         return [match.name(self.card), *([match.get(self.target, Combatant).position] if self.target else [])]
 
-    def log_line(self, _: Match, said: Any) -> str:
-        return f"You play {said.card} on {said.target}." if self.target else f"You play {said.card}."
 
-
-@move(log="You discard {card}.")
+@move(log="{card} is discarded.")
 class Discard:
     """Give up a card from your hand, when an effect asks for one."""
 
@@ -57,6 +54,9 @@ class CardPlayed:
     who: Card
     card: Card
     target: Card | None = None
+
+    def log_line(self, _: Match, said: Any) -> str:
+        return f"{said.who} plays {said.card}" + (f" on {said.target}." if self.target else ".")
 
 
 @event
@@ -197,7 +197,7 @@ class Drawing:
     who: Card
 
 
-@event(log="You draw {card}.")
+@event(log="{who} draws {card}.")
 class Drew:
     """A card has been drawn."""
 
@@ -205,7 +205,7 @@ class Drew:
     card: Card
 
 
-@event(log="You shuffle your discards into a new draw pile.")
+@event(log="{who}'s discards are shuffled into a new draw pile.")
 class Reshuffled:
     """The discard pile replaces an empty draw pile."""
 

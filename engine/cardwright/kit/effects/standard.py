@@ -1,15 +1,13 @@
 """The words that every game with effects starts with. A plugin's own are written the same way."""
 
 from cardwright.kit.effects.cards import draw
-from cardwright.kit.effects.data import SELF, Act, Condition
+from cardwright.kit.effects.data import BLOCK, SELF, Act, Condition
 from cardwright.kit.effects.events import Discarding, Gained, Healed, Hit, StatusGained, StatusLost
 from cardwright.kit.effects.state import Deck, enemies_of, health, resource, stacks
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, GUARDS, TARGETS, Behaviour, Check, Guard, Target
 from cardwright.rules.match import Match
 from cardwright.rules.systems import Rules
 from cardwright.rules.values import Card
-
-BLOCK = "block"
 
 # Targets
 
@@ -82,7 +80,7 @@ _BEHAVIOURS = {
     "damage": Behaviour(_damage, "deal {amount} damage{to}", "take {amount} damage"),
     "lose_health": Behaviour(_lose_health, "{target} loses {amount} HP", "lose {amount} HP"),
     "heal": Behaviour(_heal, "{target} heals {amount} HP", "heal {amount} HP"),
-    "block": Behaviour(_block, "{target} gains {amount} Block", "gain {amount} Block"),
+    BLOCK: Behaviour(_block, "{target} gains {amount} Block", "gain {amount} Block"),
     "draw": Behaviour(_draw, "{target} draws {amount} card{s}", "draw {amount} card{s}"),
     "discard": Behaviour(_discard, "{target} discards {amount} card{s}", "discard {amount} card{s}"),
     "apply": Behaviour(_apply, "apply {stacks}{to}", "gain {stacks}", needs="status"),
