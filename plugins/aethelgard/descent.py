@@ -48,6 +48,12 @@ from cardwright.kit.effects import (
 )
 
 
+def card_named(match: Match, typed: str) -> str | None:
+    """The id that a player means, whatever its case and hyphens."""
+    plain = typed.casefold().replace("-", "_")
+    return next((name for name in match.content("cards") if name.casefold().replace("-", "_") == plain), None)
+
+
 def add_skill(match: Match, zone: Zone, name: str) -> Card:
     """A new card, from its row."""
     return match.add_card(zone, name, Skill(), title=match.content("cards")[name].title)
@@ -85,18 +91,14 @@ def create_hero(match: Match, _: Setup) -> None:
 
 def build_deck(match: Match, _: Setup) -> None:
     """A staged deck goes straight to the draw pile, where the first combat finds it unshuffled."""
-    names = {_plain(name): name for name in match.content("cards")}
     staged = match.take_staged()
     for typed in reversed(staged):
-        if _plain(typed) not in names:
-            raise BadCall(f"--deck names '{typed}', which is no card. Choose from: {', '.join(names.values())}.")
-        add_skill(match, DRAW, names[_plain(typed)])
+        if (named := card_named(match, typed)) is None:
+            known = ", ".join(match.content("cards"))
+            raise BadCall(f"--deck names '{typed}', which is no card. Choose from: {known}.")
+        add_skill(match, DRAW, named)
     for name in () if staged else hero_row(match).deck:
         add_skill(match, DECK, name)
-
-
-def _plain(name: str) -> str:
-    return name.casefold().replace("-", "_")
 
 
 def set_out(match: Match, _: Setup) -> None:

@@ -13,7 +13,7 @@ from aethelgard.shop import next_level_price, price_of
 from aethelgard.values import combat, enemy_row, floors, hero, hero_row, run, stopped_by
 from cardwright import Card, Match, Rules, Seat
 from cardwright.kit import effects
-from cardwright.kit.effects import BLOCK, Combatant, Health, Hit, Triggers, health, resource, statuses
+from cardwright.kit.effects import BLOCK, Combatant, Hit, Triggers, health, resource, statuses
 
 _VOID_WARNING = 3  # rounds before the drain
 Data = dict[str, Any]
@@ -92,26 +92,6 @@ def _charge(match: Match, relic: Card) -> str:
     return " ".join(f"{one.heard % one.trigger.every}/{one.trigger.every}" for one in held if one.trigger.every > 1)
 
 
-def _summary(match: Match, card: Card) -> str | None:
-    """One line for a terminal, on the cards that a choice depends on."""
-    if match.find(card, Relic):
-        return f"{_text(match, card)} {_charge(match, card)}".strip()
-    if life := match.find(card, Health):
-        parts = [f"{life.points}/{life.most} HP"]
-        if match.find(card, Enemy):
-            coming = intent(match, card)
-            foiled = f", foiled by {coming['foiled_by']}" if coming["foiled_by"] else ""
-            parts = [f"#{match.get(card, Combatant).position}", *parts]
-            parts += [f"attacks for {coming['damage']} ({coming['reach']} reach{foiled})"]
-        parts += [f"{status['title']} {status['stacks'] or ''}".strip() for status in _statuses(match, card)]
-        return ", ".join(parts) + (f". {_text(match, card)}".rstrip() if match.find(card, Enemy) else ".")
-    zone = match.zone_of(card)
-    if match.find(card, Skill) and zone in (SHOP, match.get(hero(match), effects.Deck).hand):
-        price = f"{price_of(match, card)} Gold. " if zone == SHOP else ""
-        return f"{price}Costs {effects.card_cost(match, card)}. {_text(match, card)}"
-    return None
-
-
 def _upgrade_text(row: UpgradeRow) -> str:
     gifts = {
         f"+{row.max_health} max HP.": row.max_health,
@@ -180,7 +160,6 @@ def publish(rules: Rules) -> None:
 
     rules.card_fact("text", _text)
     rules.card_fact("art", _art)
-    rules.card_fact("summary", _summary)
     rules.card_fact("cost", _on(Skill, effects.card_cost))
     rules.card_fact("type", _on(Skill, lambda match, card: _row(match, card).type))
     rules.card_fact("hero", _on(Skill, lambda match, card: _row(match, card).hero))

@@ -1,6 +1,6 @@
 """Aethelgard's declaration, and the one place where its rules are wired."""
 
-from aethelgard import cheats, descent, facts, rounds, rows, scoring, shop, words
+from aethelgard import cheats, descent, facts, rounds, rows, scoring, shop, terminal, words
 from aethelgard.events import (
     AbilityUsed,
     Attacked,
@@ -40,6 +40,8 @@ GAME = Game(
     description="The Void is eating the land. Build a deck as you fight down three floors to end it.",
     minutes=45,
     rules="rules.md",
+    cover="assets/cover.svg",
+    backdrop="assets/backdrops/title.svg",
     options=(
         Option("hero", "bastion", "Who descends.", choices_from="heroes"),
         Option("energy_per_round", 5, "The Energy you regain as each round ends.", maximum=99),
@@ -110,6 +112,8 @@ def wire(rules: Rules) -> None:
 
     rules.score(scoring.score_combats)
     rules.evaluate(scoring.prospects)
+    rules.diagram(terminal.picture)
+    rules.explain(terminal.explain)
     facts.publish(rules)
     cheats.wire(rules)
 
