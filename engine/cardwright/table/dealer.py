@@ -36,7 +36,7 @@ class Dealer:
             for index, seen in enumerate(wanted[name]):
                 card = found[name][index] or (None if transfers else _donor(spare, seen, node))
                 if card is None:
-                    card = node.add_child(Card(size=node.card_size, back=self._table.back))
+                    card = node.add_card(self._table.back)
                     fresh.append(card)
                 elif card.parent is not node:
                     moved.append((card, node))
@@ -106,7 +106,8 @@ def _claim(cards: Sequence[CardView], by_handle: dict[int, Card], face_down: lis
 
 
 def _donor(spare: list[Card], seen: CardView, node: ZoneNode) -> Card | None:
-    turned = [card for card in spare if _face_up(card) != seen.face_up or not seen.face_up]
+    alike = (card for card in spare if isinstance(card.parent, ZoneNode) and card.parent.card_scene == node.card_scene)
+    turned = [card for card in alike if _face_up(card) != seen.face_up or not seen.face_up]
     card = next((card for card in turned if card.parent is node), turned[0] if turned else None)
     if card:
         spare.remove(card)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from cardwright.errors import as_title
+from cardwright.errors import BadFile, as_title
 from cardwright.scene.canvas import ALIGNMENT, Canvas, TextAlign
 from cardwright.scene.containers import GridBox
 from cardwright.scene.geometry import Rect, Vec
@@ -25,6 +25,7 @@ class ZoneNode(Node):
     optional: bool = prop(False)  # the zone need not exist
     card_width: CardWidth = prop(120, "layout")
     card_ratio: Annotated[float, Meta(ge=0.1, le=10)] = prop(1.4, "layout")
+    card_scene: str = prop("", holds="resource")  # a scene whose root is a Card, for the cards that start here
     caption: str = prop("")
     counted: bool = prop(False)
     outlined: bool = prop(True)  # marks the place while it is empty
@@ -45,6 +46,13 @@ class ZoneNode(Node):
 
     def spots(self, extent: Vec) -> list[Spot]:
         raise NotImplementedError
+
+    def add_card(self, back: str) -> Card:
+        card = self.tree.instantiate(self.card_scene) if self.card_scene else Card()
+        if not isinstance(card, Card):
+            raise BadFile(f'{self.where("card_scene")} names a scene that is no card. Give its root type = "Card".')
+        card.size, card.back = self.card_size, back
+        return self.add_child(card)
 
     def hold(self, cards: tuple[Card, ...]) -> None:
         if cards != self.cards:
