@@ -7,6 +7,7 @@ import argparse
 import math
 import time
 
+from cardwright.bots.decision import decide
 from cardwright.loading.registry import Registry
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
@@ -18,13 +19,15 @@ def measure(registry: Registry, setups: list[MatchSetup], bot: str) -> str:
     for setup in setups:
         session = Session.start(registry, setup)
         seat = session.setup.seats.index(bot) + 1
+        bots, played = registry.bots(session.match.ruleset), 0
         while session.bot_to_move:
-            began = time.process_time()
-            move = session.bot_move()
+            name, began = session.setup.seats[(session.match.to_move or 0) - 1], time.process_time()
+            move = decide(name, bots[name], session.match, setup.seed, played)
             if session.match.to_move == seat:
                 spent = time.process_time() - began
                 decisions, thinking, slowest = decisions + 1, thinking + spent, max(slowest, spent)
-            session.play(move)
+            session.match.play(move)  # the session would also draw up a view for each event
+            played += 1
         wins += bool(session.match.result and seat in session.match.result.winners)
     rate = wins / len(setups)
     return (

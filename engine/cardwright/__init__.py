@@ -18,10 +18,11 @@ from cardwright.rules.state import Finished, Moved, Result, Setup, Shuffled, Vis
 from cardwright.rules.systems import CANCEL, Rules
 from cardwright.rules.values import Card, Kind, Seat, Zone, component, event, move
 from cardwright.rules.view import CardView, Offer, Pick, View, ZoneView
-from cardwright.rules.vocabulary import RowOf, Vocabulary
+from cardwright.rules.vocabulary import Asset, RowOf, Vocabulary
 
 __all__ = [
     "CANCEL",
+    "Asset",
     "BadCall",
     "BadFile",
     "Bots",

@@ -70,5 +70,5 @@ def as_id(text: str) -> str:
 
 def as_title(name: str) -> str:
     """An id as a player reads it: `max_health` is "Max health"."""
-    words = name.rpartition(".")[2].replace("_", " ")
+    words = " ".join("HP" if word == "hp" else word for word in name.rpartition(".")[2].split("_"))
     return words[:1].upper() + words[1:]

@@ -49,19 +49,24 @@ class MatchFlags:
         return [flag for flag, value in (given | {"--mod": self.mods}).items() if value not in (None, [])]
 
     def session(self, registry: Registry, opponent: str) -> Session:
-        seats = tuple(self.seats.split(",")) if self.seats is not None else ()
         if self.load:
-            return self._loaded(registry, self.load, seats)
+            return self._loaded(registry, self.load, self._seats())
         if self.game is None:
             raise BadCall(f"Name a game, or give --load FILE. {suggest('', registry.games)}")
-        seed = new_seed() if self.seed is None else self.seed
-        deck = tuple((self.deck or "").replace(",", " ").split())
-        setup = MatchSetup(self.game, seed, self.preset, self._options(), seats, deck, tuple(self.mods or ()))
         with hangs.watching():
-            session = Session.start(registry, setup, opponent)
+            session = Session.start(registry, self.setup(), opponent)
         for sentence in clashes(registry, session.match.ruleset):
             print(f"Warning: {sentence}", file=sys.stderr)
         return session
+
+    def setup(self) -> MatchSetup:
+        seed = new_seed() if self.seed is None else self.seed
+        deck = tuple((self.deck or "").replace(",", " ").split())
+        mods = tuple(self.mods or ())
+        return MatchSetup(self.game or "", seed, self.preset, self._options(), self._seats(), deck, mods)
+
+    def _seats(self) -> tuple[str, ...]:
+        return tuple(self.seats.split(",")) if self.seats is not None else ()
 
     def _options(self) -> dict[str, str]:
         options = {}

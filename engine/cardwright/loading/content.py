@@ -13,7 +13,7 @@ from cardwright.loading.files import convert, merged, read_toml
 from cardwright.loading.resources import Resources, in_plugin
 from cardwright.rules.ruleset import Ruleset
 from cardwright.rules.systems import Wiring
-from cardwright.rules.vocabulary import RowOf, Vocabulary
+from cardwright.rules.vocabulary import FileMark, RowOf, Vocabulary
 
 Tables = dict[str, dict[str, Any]]
 
@@ -46,7 +46,7 @@ def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resourc
                     del fields[key], rows[key]
                 else:
                     raise BadFile(f"{path}: there is no row '{typed}' to remove. {suggest(typed, rows)}")
-    words = _Words(ruleset, tables)
+    words = _Words(dataclasses.replace(ruleset, content=tables), tables, resources)
     for table, rows in tables.items():
         for key, row in rows.items():
             rows[key] = words.checked(row, row_types[table], f"{last_file[table, key]}: {key}")
@@ -55,16 +55,26 @@ def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resourc
 
 @dataclasses.dataclass
 class _Words:
-    """Checks the fields that hold a defined word or another row's id, and gives each its proper spelling."""
+    """Checks the fields that hold a defined word, another row's id or a file, and gives each its proper spelling.
+
+    A row, or any dataclass in one, can then refuse its own values: `check(self, ruleset)` raises ValueError.
+    """
 
     ruleset: Ruleset
     tables: Tables
+    resources: Resources
 
     def checked(self, value: Any, hint: Any, where: str) -> Any:
         if dataclasses.is_dataclass(value) and not isinstance(value, type):
             hints = _hints(type(value))
             parts = {name: self.checked(getattr(value, name), hints[name], f"{where}.{name}") for name in hints}
-            return dataclasses.replace(value, **parts)
+            value = dataclasses.replace(value, **parts)
+            try:
+                if callable(check := getattr(value, "check", None)):
+                    check(self.ruleset)
+            except ValueError as error:
+                raise BadFile(f"{where}: {error}") from None
+            return value
         if isinstance(value, tuple | list):
             return type(value)(self.checked(item, hint, f"{where}[{n}]") for n, item in enumerate(value, 1))
         if isinstance(value, dict):
@@ -75,6 +85,12 @@ class _Words:
             }
         mark = _mark(hint) if isinstance(value, str) and value else None
         if mark is None:
+            return value
+        if isinstance(mark, FileMark):
+            try:
+                self.resources.path(value)
+            except BadFile as error:
+                raise BadFile(f"{where}: {error}") from None
             return value
         known = self.tables.get(mark.table, {}) if isinstance(mark, RowOf) else self.ruleset.words(mark)
         if spelt := value if value in known else next((word for word in known if as_id(word) == as_id(value)), None):
@@ -91,10 +107,10 @@ def _hints(cls: type) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in dataclasses.fields(cls) if field.init}
 
 
-def _mark(hint: Any) -> "RowOf | Vocabulary[Any] | None":
+def _mark(hint: Any) -> "FileMark | RowOf | Vocabulary[Any] | None":
     arguments = typing.get_args(hint)
     if typing.get_origin(hint) is Annotated:
         for mark in arguments[1:]:
-            if isinstance(mark, RowOf | Vocabulary):
+            if isinstance(mark, FileMark | RowOf | Vocabulary):
                 return mark
     return next(filter(None, map(_mark, arguments)), None)

@@ -125,10 +125,21 @@ def convert(data: object, kind: Any, file: object, key: str = "") -> Any:
 def _fix(complaint: str, data: object, kind: Any) -> str:
     if complaint.startswith("Invalid enum value") and (choices := _choices(kind)):
         return suggest(str(data), choices, most=20)
+    if span := _span(kind):
+        return f"It must be a whole number from {span[0]} to {span[1]}."
     complaint, _, inside = complaint.partition(" - at ")
     needed = re.sub(r"`([\w |]+)`", lambda found: _in_words(found[1]), complaint.partition(", got")[0])
     needed = needed.replace("Expected", "Each item must be" if inside else "It must be")
     return f"{needed}."
+
+
+def _span(kind: Any) -> tuple[object, object] | None:
+    """The bounds of a whole number that has both, even one that may be left out."""
+    origin, parts = typing.get_origin(kind), typing.get_args(kind)
+    if origin is typing.Annotated and parts[0] is int:
+        spans = [(part.ge, part.le) for part in parts if isinstance(part, msgspec.Meta)]
+        return next((span for span in spans if None not in span), None)
+    return _span(parts[0]) if origin is typing.Union and parts[1:] == (types.NoneType,) else None
 
 
 def _in_words(types: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, cast
 
 from cardwright.errors import suggest
 
@@ -31,3 +31,10 @@ class RowOf:
     """A row's field typed `Annotated[str, RowOf("statuses")]` must hold the id of a row of that content table."""
 
     table: str
+
+
+class FileMark:
+    """What tells an `Asset` from other text."""
+
+
+Asset = Annotated[str, FileMark()]  # a row's field that must hold the res:// path of a file that exists

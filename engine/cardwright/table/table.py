@@ -277,7 +277,8 @@ class Table(Node):
         self._marks.point_at(nodes)
         if self._notice_alarm:
             self._notice_alarm.cancel()
-        self._notice.text, self._notice.style, self._notice.visible = f"Hint: {self.label(offer)}", "hint", True
+        words = self.label(replace(offer, label=f"{offer.label} ·") if offer.picks and " " in offer.label else offer)
+        self._notice.text, self._notice.style, self._notice.visible = f"Hint: {words}", "hint", True
         if nodes and nodes[0].focusable:
             nodes[0].grab_focus()
 
