@@ -9,6 +9,7 @@ from cardwright.scene.buttons import ICONS, Button
 from cardwright.scene.containers import FlowBox, ScrollBox
 from cardwright.scene.text import Label
 from cardwright.table.controls import MoveButton, table_of
+from cardwright.table.seats import pip_of
 
 
 class Tray(ScrollBox):
@@ -31,10 +32,12 @@ class Tray(ScrollBox):
         self._items.clear()
         if view.prompt:
             self._items.add_child(Label("Prompt", text=view.prompt, style="prompt"))
+        # Where every legal move is here, the keyboard has nowhere else to start.
+        only_here = {offer.text for offer in offers} == {offer.text for offer in table.offers if not offer.reason}
         for offer in offers:
-            icon = table.move_icons.get(offer.verb, "")
+            icon = table.move_icons.get(offer.verb) or next(filter(None, (pip_of(p.value) for p in offer.picks)), "")
             button = self._items.add_child(
-                MoveButton(move=offer.text, text=table.label(offer), icon=icon, style="move")
+                MoveButton(move=offer.text, text=table.label(offer), icon=icon, style="move", autofocus=only_here)
             )
             button.offer = offer
         for name, count in counts.items():
