@@ -2,7 +2,7 @@ import importlib
 
 import pytest
 
-from cardwright.loading.discovery import folder_sources
+from cardwright.loading.sources import folder_sources
 from support import ROOT, registry_with
 
 
