@@ -1,0 +1,82 @@
+"""What the rules, the table and the bots all read. A mod can modify the derived values."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from cardwright import Card, Match, Zone, derived
+from cardwright.kit import PlayingCard
+from match3_solitaire.components import LongSwaps
+from match3_solitaire.layout import CELLS, LANES, PLACES, STOCK, share_a_side
+
+SUIT_WORDS = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
+
+
+class Need(NamedTuple):
+    """The suit that a lane can be claimed in, and its odd cell unless it is ready."""
+
+    suit: str
+    odd: Zone | None
+
+
+@derived
+def starting_long_swaps(match: Match) -> int:
+    return int(match.options["long_swaps"])
+
+
+@derived
+def suit(match: Match, card: Card) -> str:
+    """The suit that a card counts as. One with none, such as a joker, matches nothing."""
+    face = match.find(card, PlayingCard)
+    return face.suit if face else ""
+
+
+@derived
+def swap_cost(match: Match, donor: Zone, odd: Zone) -> int:
+    """How many long swaps it takes to exchange two cells."""
+    return 0 if share_a_side(donor, odd) else 1
+
+
+def long_swaps(match: Match) -> int:
+    return match.get(match.player(1), LongSwaps).left
+
+
+def open_places(match: Match) -> list[Zone]:
+    return [place for place in PLACES if not match.cards(place)]
+
+
+def filled(match: Match) -> int:
+    return len(PLACES) - len(open_places(match))
+
+
+def suit_in(match: Match, cell: Zone) -> str:
+    card = match.top(cell)
+    return "" if card is None else suit(match, card)
+
+
+def grid(match: Match) -> dict[Zone, str]:
+    """Each cell's suit; a gap has none."""
+    return {cell: suit_in(match, cell) for cell in CELLS}
+
+
+def need(match: Match, place: Zone) -> Need | None:
+    """None if the place's lane holds no pair."""
+    return need_on({cell: suit_in(match, cell) for cell in LANES[place]}, place)
+
+
+def need_on(suits: Mapping[Zone, str], place: Zone) -> Need | None:
+    first, second, third = lane = LANES[place]
+    pair = suits[first] if suits[first] in (suits[second], suits[third]) else ""
+    pair = pair or (suits[second] if suits[second] == suits[third] else "")
+    return Need(pair, next((cell for cell in lane if suits[cell] != pair), None)) if pair else None
+
+
+def suits_to_come(match: Match) -> dict[str, int]:
+    """How many cards of each suit are in the stock or otherwise out of sight, as a player could count."""
+    cards = (card for card, _ in match.having(PlayingCard) if match.zone_of(card) == STOCK or not match.sees(1, card))
+    counts = Counter(suit(match, card) for card in cards)
+    return {each: counts[each] for each in SUIT_WORDS}
+
+
+def suit_word(letter: str) -> str:
+    return SUIT_WORDS.get(letter, letter)
