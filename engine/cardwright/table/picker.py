@@ -54,7 +54,8 @@ class Picker:
         self._dropped: Card | None = None
         self._highlighted: tuple[Offer, ...] = ()
         self._seen: object = None
-        self._ways: tuple[tuple[Offer, ...], list[Offer]] = ((), [])  # the offers, and each once for every way
+        self._indexed: tuple[object, object] = (None, None)
+        self._ways: dict[tuple[tuple[Pick, ...], bool], list[Offer]] = {}
         self._announced: tuple[Pick, ...] = ()
 
     def on_table(self) -> set[Pick]:
@@ -208,10 +209,14 @@ class Picker:
         return [*self._table.below(SeatArea), *(node for zone in zones for node in (zone, *zone.cards))]
 
     def _matching(self, picks: tuple[Pick, ...], *, legal: bool = True) -> list[Offer]:
+        """The offers that these picks begin, each with the picks of the way that they do."""
         table = self._table
-        if self._ways[0] is not table.offers:
-            self._ways = (table.offers, [replace(o, picks=way) for o in table.offers for way in table.ways(o)])
-        return [o for o in self._ways[1] if o.picks[: len(picks)] == picks and (not o.reason) == legal]
+        if self._indexed[0] is not table.offers or self._indexed[1] is not table.view:  # the view lags as steps play
+            self._indexed, self._ways = (table.offers, table.view), {}
+            for offer in (replace(o, picks=way) for o in table.offers for way in table.ways(o)):
+                for length in range(len(offer.picks) + 1):
+                    self._ways.setdefault((offer.picks[:length], not offer.reason), []).append(offer)
+        return self._ways.get((picks, legal), [])
 
     def _next_pick(self, node: Node | None) -> Pick | None:
         return next((pick for pick in picks_of(node) if self._matching((*self.picks, pick))), None)
