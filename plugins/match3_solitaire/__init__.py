@@ -1,10 +1,11 @@
 """Match 3 Solitaire, a patience reconstructed from its inventor's premise. The rules are in rules.md."""
 
-from cardwright import Components, Games, Systems, hookimpl
+from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
 from match3_solitaire import components as _components
 from match3_solitaire import events as _events
 from match3_solitaire.components import LongSwaps
 from match3_solitaire.events import Claim, Filled, Refilled, Settled, Spent, Swapped
+from match3_solitaire.expert import expert as _expert
 from match3_solitaire.layout import CELLS, LANES, PLACES, STOCK
 from match3_solitaire.values import Need, filled, long_swaps, need, starting_long_swaps, suit, swap_cost
 from match3_solitaire.wiring import GAME, wire
@@ -44,3 +45,25 @@ def cardwright_games(games: Games) -> None:
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
+
+
+@hookimpl
+def cardwright_bots(bots: Bots) -> None:
+    bots.add(GAME.id, "expert", _expert)
+
+
+@hookimpl
+def cardwright_nodes(nodes: Nodes) -> None:
+    nodes.script("table", ".table.script:SolitaireTable")
+    nodes.script("chooser", ".table.script:QuietChooser")
+    nodes.script("board", ".table.board:Board")
+    nodes.script("seal", ".table.board:Seal")
+    nodes.script("lane_lights", ".table.marks:LaneLights")
+    nodes.script("swap_marks", ".table.marks:SwapMarks")
+    nodes.script("tokens", ".table.sides:Tokens")
+    nodes.script("ledger", ".table.sides:Ledger")
+
+
+@hookimpl
+def cardwright_scenes(scenes: Scenes) -> None:
+    scenes.table(GAME.id, "scenes/table.toml")

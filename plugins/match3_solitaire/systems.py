@@ -8,6 +8,7 @@ from match3_solitaire.components import LongSwaps
 from match3_solitaire.events import Claim, Filled, Refilled, Settled, Spent, Swapped
 from match3_solitaire.layout import CELLS, LANES, PLACES, STOCK
 from match3_solitaire.values import (
+    donors,
     filled,
     grid,
     long_swaps,
@@ -51,8 +52,8 @@ def offer_claims(match: Match, _: Seat) -> Iterator[Claim]:
     suits = grid(match)
     for place in PLACES:
         yield Claim(place)
-        if not match.cards(place) and (wanted := need_on(suits, place)) and wanted.odd:
-            yield from (Claim(place, cell) for cell in CELLS if suits[cell] == wanted.suit and cell not in LANES[place])
+        if not match.cards(place) and (wanted := need_on(suits, place)):
+            yield from (Claim(place, cell) for cell in donors(suits, place, wanted))
 
 
 def require_triple(match: Match, claim: Claim) -> str | None:

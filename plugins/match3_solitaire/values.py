@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardwright import Card, Match, Zone, derived
@@ -17,6 +18,15 @@ class Need(NamedTuple):
 
     suit: str
     odd: Zone | None
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A lane's need, as the view publishes it."""
+
+    suit: str
+    odd: Zone | None
+    donors: dict[Zone, int]  # what a swap from each would cost
 
 
 @derived
@@ -69,6 +79,20 @@ def need_on(suits: Mapping[Zone, str], place: Zone) -> Need | None:
     pair = suits[first] if suits[first] in (suits[second], suits[third]) else ""
     pair = pair or (suits[second] if suits[second] == suits[third] else "")
     return Need(pair, next((cell for cell in lane if suits[cell] != pair), None)) if pair else None
+
+
+def donors(suits: Mapping[Zone, str], place: Zone, wanted: Need) -> list[Zone]:
+    return [cell for cell in CELLS if suits[cell] == wanted.suit and cell not in LANES[place]] if wanted.odd else []
+
+
+def pairs(match: Match) -> dict[Zone, Pair]:
+    """The empty places whose lanes hold a pair or better."""
+    suits, found = grid(match), {}
+    for place in open_places(match):
+        if wanted := need_on(suits, place):
+            costs = {cell: swap_cost(match, cell, wanted.odd) for cell in donors(suits, place, wanted) if wanted.odd}
+            found[place] = Pair(wanted.suit, wanted.odd, costs)
+    return found
 
 
 def suits_to_come(match: Match) -> dict[str, int]:

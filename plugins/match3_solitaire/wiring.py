@@ -2,8 +2,8 @@
 
 from cardwright import Game, Option, Preset, Rules, Setup
 from match3_solitaire import scoring, systems, values
+from match3_solitaire.diagram import draw_board
 from match3_solitaire.events import Claim, Filled, Refilled, Settled, Spent, Swapped
-from match3_solitaire.layout import BOARD
 
 GAME = Game(
     id="match3_solitaire",
@@ -12,7 +12,7 @@ GAME = Game(
     minutes=5,
     rules="rules.md",
     cover="assets/cover.svg",
-    board=BOARD,
+    backdrop="assets/room.svg",
     options=(
         Option("long_swaps", 5, "How many swaps may join cells that share no side.", maximum=16),
         Option("open_stock", False, "Show the stock's order, which makes the deal a pure puzzle."),
@@ -42,8 +42,9 @@ def wire(rules: Rules) -> None:
     rules.score(scoring.score_places)
     rules.evaluate(scoring.prospects)
 
+    rules.diagram(draw_board)
     rules.stat("filled", values.filled)
     rules.stat("long_swaps", values.long_swaps)
     rules.fact("starting_long_swaps", lambda match, _: values.starting_long_swaps(match))
     rules.fact("suits_to_come", lambda match, _: values.suits_to_come(match))
-    rules.card_fact("counts_as", values.suit)
+    rules.fact("pairs", lambda match, _: values.pairs(match))

@@ -166,8 +166,8 @@ def test_a_mod_can_change_what_a_swap_costs(tmp_path):
 
 def test_the_terminal_prints_the_grid_and_an_open_stock():
     out = cardwright("run", GAME, "--deck", EXAMPLE, "-o", "open_stock=true").stdout
-    assert "W1 - a1 2H b1 3H c1 4H d1 2S E1 -" in " ".join(out.split())
-    assert "From the top: 6D 6C 6S" in out
+    assert "1 [W1] 2H 3H 4H 2S [E1] 2 [W2] 3S 2C 2D 5H [E2]" in " ".join(out.split())
+    assert "6D 6C 6S | " in out
 
 
 @pytest.mark.parametrize("options", [{"long_swaps": 0}, {"long_swaps": 16, "open_stock": True}])

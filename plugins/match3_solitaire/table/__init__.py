@@ -1,0 +1,1 @@
+"""The nodes and scripts of scenes/. Only a window imports them."""

@@ -1,0 +1,20 @@
+"""What the table's nodes share in drawing."""
+
+from cardwright.scene import Canvas, Node, Rect, Vec
+from cardwright.table import Table
+
+ASSETS = "res://match3_solitaire/assets/"
+_TWO_INKS = {"D": "red", "H": "red"}
+_FOUR_INKS = {"C": "green", "D": "blue", "H": "red"}
+
+
+def square(center: Vec, side: float) -> Rect:
+    return Rect(center[0] - side / 2, center[1] - side / 2, side, side)
+
+
+def draw_suit(canvas: Canvas, node: Node, suit: str, rect: Rect, shade: str) -> None:
+    """`shade` is "ink" on paper and "light" on cloth. A suit that isn't known is an empty ring."""
+    four_colour = any(isinstance(above, Table) and above.four_colour for above in node.lineage())
+    texture, ink = f"res://cardwright/assets/suits/{suit}.svg", (_FOUR_INKS if four_colour else _TWO_INKS).get(suit)
+    known = node.tree.resources.exists(texture)
+    canvas.image(texture if known else f"{ASSETS}missing.svg", rect, f"{shade}_{ink or 'black'}")

@@ -1,0 +1,106 @@
+"""The grid and its places."""
+
+from cardwright import Zone
+from cardwright.scene import Canvas, Node, Rect, Sprite, Vec, prop
+from cardwright.table import Pile, Spot
+from match3_solitaire.layout import BOARD, CELLS, PLACES
+from match3_solitaire.table.art import ASSETS, draw_suit, square
+from match3_solitaire.values import Pair
+
+_PITCH: Vec = (122, 133)
+_TO_PLACES: Vec = (304, 310)
+_INWARDS = {"N": (0, 1, 0), "S": (0, -1, 180), "W": (1, 0, -90), "E": (-1, 0, 90)}  # right, down and degrees
+
+
+class Cell(Pile):
+    card_width = 90
+
+
+class Place(Pile):
+    """While it is empty, it shows what its lane holds and the cheapest way to claim it."""
+
+    card_width = 75
+    size: Vec = (116, 76)
+    autofocus = True
+
+    pair: Pair | None = None
+
+    def prepare(self) -> None:
+        right, down, degrees = _INWARDS[self.zone[0]]
+        self._pointer = self.add_child(
+            Sprite(
+                texture=f"{ASSETS}pointer.svg",
+                anchor="center",
+                size=(16, 8),
+                position=(right * 66, down * 43),
+                rotation=degrees,
+                color="thread",
+            )
+        )
+
+    def show_pair(self, pair: Pair | None, filled: bool) -> None:
+        self.pair, self._pointer.visible = pair, not filled
+        self.tint = "finished" if filled else "#ffffff"
+        self.invalidate()
+
+    def spots(self, extent: Vec) -> list[Spot]:
+        """Crosswise, like a trick, so that a finished triple is never taken for part of the grid."""
+        middle = (len(self.cards) - 1) / 2
+        step = 4 / max(middle, 1)
+        return [
+            Spot(((middle - index) * step, 0), 90 + (index - middle) * step / 2) for index in range(len(self.cards))
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.image(f"{ASSETS}place.svg", self.rect)
+        if self.cards:
+            return
+        pair, ready = self.pair, self.pair is not None and self.pair.odd is None
+        if self.glow:
+            canvas.box(self.look("ready" if ready else "claimable"), self.rect)
+        if self.glow in ("target", "picked"):
+            canvas.box(self.look(self.glow), self.rect.grown(1))
+        words = self.look("ready" if ready and self.glow else "claimable" if self.glow else "")
+        if pair is None:
+            canvas.text(self.zone, words, self.rect, "center")
+            return
+        for index in range(3):
+            suit, rect = pair.suit if ready or index < 2 else "", square((28 + 30 * index, 25), 26)
+            draw_suit(canvas, self, suit, rect, "ink" if ready and self.glow else "light")
+        canvas.text(self.zone, words, Rect(13, 45, 34, 24))
+        if ready:
+            canvas.text("Ready", words, Rect(46, 45, 58, 24), "end")
+        elif pair.donors and self.glow not in ("target", "picked"):  # by then, the grid shows the costs
+            icon = "token" if min(pair.donors.values()) else "short_across"
+            canvas.image(f"{ASSETS}{icon}.svg", square((88, 57), 30), "#ffffff" if self.glow else "#ffffff50")
+        if not self.glow:
+            canvas.box(self.look("dormant"), self.rect.grown(-2))
+
+
+class Board(Node):
+    def prepare(self) -> None:
+        spots = {zone: (_across(x, 0), _across(y, 1)) for y, row in enumerate(BOARD) for x, zone in enumerate(row)}
+        self.places = {zone: Place(zone, zone=zone, anchor="center", position=spots[zone]) for zone in PLACES}
+        self.cells = {zone: Cell(zone, zone=zone, anchor="center", position=spots[zone]) for zone in CELLS}
+        self.zones: dict[Zone, Pile] = {**self.places, **self.cells}
+        for node in self.zones.values():
+            self.add_child(node)
+
+
+class Seal(Node):
+    """On a card's face: a court's suit, writ large, since only suits matter and a court shows little of its own."""
+
+    rank: str = prop("")
+    suit: str = prop("")
+    color: str = prop("#000000", holds="color")
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.rank in ("J", "Q", "K"):
+            canvas.image(f"{ASSETS}seal.svg", self.rect)
+            pip = square(self.rect.center, self.extent[0] * 0.58)
+            canvas.image(f"res://cardwright/assets/suits/{self.suit}.svg", pip, self.color)
+
+
+def _across(index: int, axis: int) -> float:
+    """The offset from the board's centre of a row or a column."""
+    return {0: -_TO_PLACES[axis], 5: _TO_PLACES[axis]}.get(index, (index - 2.5) * _PITCH[axis])
