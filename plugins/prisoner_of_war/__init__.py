@@ -1,6 +1,6 @@
 """Prisoner of War, a battle of stacks designed by Iceball of IceIndie. The rules are in rules.md."""
 
-from cardwright import Components, Games, Systems, hookimpl
+from cardwright import Bots, Components, Games, Systems, hookimpl
 from prisoner_of_war import components as _components
 from prisoner_of_war import events as _events
 from prisoner_of_war import moves as _moves
@@ -48,6 +48,7 @@ from prisoner_of_war.events import (
     WhichCard,
     WhichPacket,
 )
+from prisoner_of_war.expert import expert as _expert
 from prisoner_of_war.moves import Attack, Battlefield, Cast, End, Pick, Play, Stack, Stop, Switch, Take
 from prisoner_of_war.values import (
     actions_per_turn,
@@ -144,3 +145,8 @@ def cardwright_games(games: Games) -> None:
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
+
+
+@hookimpl
+def cardwright_bots(bots: Bots) -> None:
+    bots.add(GAME.id, "expert", _expert)

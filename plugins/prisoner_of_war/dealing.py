@@ -31,7 +31,7 @@ from prisoner_of_war.events import (
     WhichPacket,
 )
 from prisoner_of_war.moves import Battlefield, Pick
-from prisoner_of_war.values import draw_pile, is_competitive
+from prisoner_of_war.values import draw_pile, is_competitive, packets_of
 
 
 def lay_table(match: Match, _: Setup) -> None:
@@ -99,13 +99,13 @@ def limit_picks(match: Match, move: Pick) -> str | None:
 
 
 def claim_packet(match: Match, move: Pick) -> None:
-    order = len(_packets_of(match, match.mover)) + 1
+    order = len(packets_of(match, match.mover)) + 1
     match.update(match.zone(move.packet), Packet, seat=match.mover, order=order)
 
 
 def open_packets(match: Match, _: PacketsOpened) -> None:
     for seat in match.seats:
-        for zone in _packets_of(match, seat):
+        for zone in packets_of(match, seat):
             for card in match.cards(zone):
                 match.peek(seat, card)
     match.ask_all(WhichBattlefield(), "Choose your battlefield; the other packet is your hand")
@@ -113,13 +113,13 @@ def open_packets(match: Match, _: PacketsOpened) -> None:
 
 
 def offer_battlefields(match: Match, seat: Seat, _: WhichBattlefield) -> Iterator[Battlefield]:
-    return map(Battlefield, _packets_of(match, seat))
+    return map(Battlefield, packets_of(match, seat))
 
 
 def deploy(match: Match, move: Battlefield) -> None:
     for card, slot in zip(match.cards(move.packet), slots(match.mover), strict=False):
         match.move(card, slot)
-    for zone in _packets_of(match, match.mover):
+    for zone in packets_of(match, match.mover):
         match.move_all(zone, hand(match.mover))
 
 
@@ -137,8 +137,3 @@ def _add_deck(match: Match, zone: Zone, *components: object) -> None:
 
 def _packet_numbers(match: Match) -> range:
     return range(1, 2 * len(match.seats) + 1)
-
-
-def _packets_of(match: Match, seat: Seat) -> list[Zone]:
-    claimed = sorted((claim.order, claim.number) for _, claim in match.having(Packet) if claim.seat == seat)
-    return [packet(number) for _, number in claimed]

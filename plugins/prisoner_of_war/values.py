@@ -2,7 +2,7 @@
 
 from cardwright import Card, Match, Seat, Zone, derived
 from cardwright.kit import PlayingCard
-from prisoner_of_war.components import DRAW, JOKER, Out, RankRow, Slot, deck, slots
+from prisoner_of_war.components import DRAW, JOKER, Out, Packet, RankRow, Slot, deck, packet, slots
 
 
 def is_competitive(match: Match) -> bool:
@@ -31,6 +31,11 @@ def pile_rank(match: Match, slot: Zone) -> str | None:
 
 def slot_of(match: Match, zone: Zone) -> Slot:
     return match.get(match.zone(zone), Slot)
+
+
+def packets_of(match: Match, seat: Seat) -> list[Zone]:
+    claimed = sorted((claim.order, claim.number) for _, claim in match.having(Packet) if claim.seat == seat)
+    return [packet(number) for _, number in claimed]
 
 
 def battlefield(match: Match, seat: Seat) -> list[Card]:
