@@ -1,6 +1,6 @@
 """Forfend: Ravenstorm, a game of captures and cascades on a board of sixteen tiles. The rules are in rules.md."""
 
-from cardwright import Bots, Components, Games, Systems, hookimpl
+from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
 from ravenstorm import bots as _bots
 from ravenstorm import components as _components
 from ravenstorm import events as _events
@@ -139,3 +139,22 @@ def cardwright_bots(bots: Bots) -> None:
     bots.add(GAME.id, "careful", _bots.careful)
     bots.add(GAME.id, "ladder", _bots.ladder)
     bots.add(GAME.id, "expert", _bots.expert)
+
+
+@hookimpl
+def cardwright_nodes(nodes: Nodes) -> None:
+    nodes.script("table", ".display.table:StormTable")
+    nodes.script("face", ".display.nodes:CardFace")
+    nodes.script("tiles", ".display.nodes:Tiles")
+    nodes.script("rack", ".display.nodes:Rack")
+    nodes.script("forecast", ".display.forecast:Forecast")
+    nodes.script("map", ".display.screens:RunMap")
+    nodes.script("road", ".display.screens:Road")
+    nodes.script("prize", ".display.screens:PrizeScreen")
+
+
+@hookimpl
+def cardwright_scenes(scenes: Scenes) -> None:
+    scenes.table(GAME.id, "scenes/table.toml")
+    scenes.action("browse_deck", "d")
+    scenes.action("shard_map", "m")

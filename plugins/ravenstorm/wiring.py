@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardwright import Game, Option, Rules, Setup
-from ravenstorm import cards, facts, matches, rounds, scoring, values
+from ravenstorm import cards, facts, matches, rounds, scoring, values, words
 from ravenstorm.cards import LARGEST_NUMBER
 from ravenstorm.components import OPPONENT, ClanRow, ShardRow
 from ravenstorm.events import (
@@ -26,6 +26,7 @@ from ravenstorm.events import (
     Strikes,
     Wounded,
 )
+from ravenstorm.grid import COLUMNS, ROWS
 
 
 def _default_bots(options: Mapping[str, Any]) -> dict[int, str]:
@@ -41,6 +42,8 @@ GAME = Game(
     rules="rules.md",
     cover="assets/cover.svg",
     default_bots=_default_bots,
+    board=tuple(tuple(column + row for column in COLUMNS) for row in ROWS),
+    sketch=words.sketch,
     options=(
         Option("mode", "run", "A run of four matches for the shards, or one duel.", choices=("run", "duel")),
         Option(
@@ -75,6 +78,7 @@ def wire(rules: Rules) -> None:
 
     rules.offer(rounds.offer_placements)
     rules.veto(Place, rounds.limit_tiles)
+    rules.explain(words.explain)
     rules.on(Place, rounds.place, rounds.end_turn)
     rules.on(Strikes, rounds.hit_neighbours, rounds.continue_cascade)
     rules.on(Hit, rounds.resolve_hit)

@@ -1,0 +1,211 @@
+"""The script of scenes/table.toml: what each view shows, and the effects that go with each event."""
+
+import math
+from dataclasses import replace
+
+from cardwright import Offer, View
+from cardwright.scene import Overlay, Particles, Sprite, handler
+from cardwright.table import Card, Table
+from ravenstorm.components import Blocked, other
+from ravenstorm.display import ASSETS, SCENES, reading
+from ravenstorm.display.forecast import Forecast, outcome, span
+from ravenstorm.display.nodes import Tile
+from ravenstorm.display.screens import PrizeScreen, browse_deck, shard_icon
+from ravenstorm.events import (
+    Absorbed,
+    Captured,
+    Claimed,
+    Hit,
+    MatchBegan,
+    Place,
+    Regathered,
+    RoundBegan,
+    RoundTied,
+    RoundWon,
+    ShardTaken,
+    Wounded,
+)
+
+_CAPTURE_SOUNDS = 4
+_THUNDER_AT = 3  # captures in one cascade
+
+
+class StormTable(Table):
+    _links = 0
+    _opened = False
+
+    def describe(self, offer: Offer) -> str:
+        preview = self.preview(offer.text)
+        return outcome(preview) if preview and offer.verb == "place" else super().describe(offer)
+
+    # Views
+
+    @handler
+    def show_state(self, view: View) -> None:
+        for seat in (1, 2):
+            self._show_side(view, seat)
+        for tile in self.below(Tile):
+            self._show_tile(view, tile)
+        prizes = reading.prizes(view)
+        self.get("%Prize", PrizeScreen).offer(self, prizes)
+        self.provide(heading=reading.heading(view), guide=reading.guide(view), is_run=reading.is_run(view))
+        self.provide(choosing=bool(prizes), rival=reading.clan_name(view, reading.clan_of(view, other(view.seat))))
+        if view.result and view.result.winners:
+            art = f"{ASSETS}triumphs/{reading.clan_of(view, view.result.winners[0])}.svg"
+            if self.tree.resources.exists(art):
+                self.win_art = self.loss_art = art
+        if not self._opened:
+            self._opened = True
+            at_start = reading.run_of(view).stage == reading.round_of(view).number == 1 and not reading.on_board(view)
+            if at_start and reading.is_run(view) and self.host.attended:
+                self.after(0, lambda: self._open_map("To battle"))
+
+    def _show_side(self, view: View, seat: int) -> None:
+        side = self.get(f"%Side{seat}")
+        side.provide(side=reading.side(view, seat, self.host.names[seat - 1]), control=view.stats[f"control_{seat}"])
+        row, held = side.get("%Shards"), reading.shards_of(view, seat)
+        if tuple(icon.name for icon in row.children) != held:
+            row.clear()
+            for shard in held:
+                icon, lore = row.add_child(shard_icon(shard, 32)), view.facts["lore"]["shards"][shard]
+                icon.name, icon.tooltip = shard, f"The shard of {lore['name']}. {lore['lore']}"
+
+    def _show_tile(self, view: View, tile: Tile) -> None:
+        blocked = float(view.zones[tile.zone].find(Blocked) is not None)
+        if not self._opened:
+            tile.blocked = blocked
+        elif bool(tile.tooltip) != bool(blocked):
+            tile.tween().to("blocked", blocked, 0.45)
+        tile.tooltip = "Blocked for this round." if blocked else ""
+        tile.latest = reading.round_of(view).last_tile == tile.zone and bool(view.zones[tile.zone].cards)
+
+    @handler
+    def forecast(self, offers: tuple[Offer, ...]) -> None:
+        """Only once a card and a tile are both in mind, and the board has caught up with the match."""
+        settled = len(offers) == 1 and offers[0].verb == "place" and not self.playing
+        preview = self.preview(offers[0].text) if settled else None
+        self.get("%Forecast", Forecast).foretell(self, preview)
+        self.provide(outcome=outcome(preview) if preview else "")
+
+    @handler
+    def open_deck(self) -> None:
+        browse_deck(self)
+
+    @handler
+    def open_map(self) -> None:
+        self._open_map("Back to the board")
+
+    def _open_map(self, button: str) -> Overlay:
+        overlay = self.tree.push_overlay(self.tree.instantiate(f"{SCENES}map.toml", view=self.view, button=button))
+        assert isinstance(overlay, Overlay)
+        return overlay
+
+    # Events
+
+    @handler
+    def act_out(self, event: object) -> None:
+        match event:
+            case Place():
+                self._links = 0
+            case Hit(striker, target):
+                self._strike(self.card_node(striker), self.card_node(target))
+            case Absorbed(card, _, amount):
+                self._jolt(card, "armour", f"−{amount}")
+            case Wounded(card, _, amount):
+                self._jolt(card, "wound", f"−{amount}")
+            case Captured(card, _, seat):
+                self._turn_over(self.card_node(card), seat)
+            case RoundTied():
+                self._sound("tie")
+                self._announce(None)
+            case RoundWon(seat):
+                self._sound("thunder" if self._addressed and seat != self.view.seat else "fanfare")
+                self._announce(seat)
+            case ShardTaken(seat, shard):
+                self._absorb(seat, shard)
+            case Claimed():
+                self._sound("prize")
+            case Regathered():
+                self.tree.play_sound("res://cardwright/assets/sounds/shuffle.wav")
+            case MatchBegan() if self.host.attended:
+                overlay = self._open_map("To battle")
+                overlay.closed.connect(self.go_on)
+                self.pause_at(overlay)
+            case RoundBegan():
+                self._flash()
+
+    @property
+    def _addressed(self) -> bool:
+        return self.host.names[self.view.seat - 1] == "You"
+
+    def _sound(self, name: str) -> None:
+        self.tree.play_sound(f"{ASSETS}sounds/{name}.wav")
+
+    def _flash(self) -> None:
+        self._sound("thunder")
+        flash = self.get("Flash")
+        flash.opacity = 1
+        flash.tween().to("opacity", 0, 0.6)
+
+    def _strike(self, striker: Card | None, target: Card | None) -> None:
+        if not (striker and striker.view and target and target.view):
+            return
+        self._sound("strike")
+        striker.tween().to("scale", (1.1, 1.1), 0.08).to("scale", (1, 1), 0.16)
+        start, end = (self.get("%Forecast", Forecast).centre_of(card.zone) for card in (striker.view, target.view))
+        bolt = self.get("%Bolts").add_child(Sprite(texture=f"{ASSETS}bolt.svg", size=(150, 60), scale=(0.3, 1)))
+        span(bolt, start, end)
+        reach = math.dist(start, end) / 150
+        bolt.tween().to("scale", (reach, 1.2), 0.08).wait(0.2).to("opacity", 0, 0.2).call(bolt.free)
+        self.hold(0.2)
+
+    def _jolt(self, handle: int, kind: str, words: str) -> None:
+        if card := self.card_node(handle):
+            self._sound(kind)
+            card.shake()
+            self.float_text(words, card.get(".."), kind)
+            self.hold(0.26)
+
+    def _turn_over(self, card: Card | None, seat: int) -> None:
+        """The view already shows the card on its new side, so it starts again from its old one."""
+        if not (card and card.view and card.parent):
+            return
+
+        def show_new_side() -> None:
+            card.face = (self.face_of(card.view) if card.view else None) or card.face
+
+        self._links += 1
+        self._sound(f"capture_{min(self._links, _CAPTURE_SOUNDS)}")
+        card.face = self.face_of(reading.with_face(card.view, replace(card.view.facts["face"], side=other(seat))))
+        card.tween().to("scale", (0, 1.16), 0.13, "in_quad").call(show_new_side).to("scale", (1, 1), 0.2, "out_back")
+        burst = self.get("%Bolts").add_child(self.tree.instantiate(f"{SCENES}burst_{seat}.toml"))
+        assert isinstance(burst, Particles)
+        burst.position = self.get("%Forecast", Forecast).centre_of(card.view.zone)
+        burst.finished.connect(burst.free)
+        burst.burst()
+        if self._links > 1:
+            self.float_text(f"×{self._links}", card.parent, "chain")
+        if self._links == _THUNDER_AT:
+            self._flash()
+        self.hold(0.42)
+
+    def _absorb(self, seat: int, shard: str) -> None:
+        self._sound("shard")
+        self.tree.update_geometry()
+        stage, icon = self.get("%Stage"), shard_icon(shard, 150)
+        start, end = (stage.to_local(self.get(f"%Side{s}/%Crest").global_rect.center) for s in (other(seat), seat))
+        middle = (stage.extent[0] / 2, stage.extent[1] / 2)
+        start, middle, end = ((x - 75, y - 75) for x, y in (start, middle, end))
+        icon.position, icon.scale, icon.z = start, (0.3, 0.3), 70
+        flight = stage.add_child(icon).tween().to("position", middle, 0.4).also("scale", (1.5, 1.5), 0.4).wait(0.15)
+        flight.to("position", end, 0.35, "in_cubic").also("scale", (0.3, 0.3), 0.35, "in_cubic").call(icon.free)
+        self.hold(0.9 if seat == self.view.seat else 0.35)
+
+    def _announce(self, winner: int | None) -> None:
+        """Over the viewer's empty rack, so that the finished board stays in view."""
+        panel, verdict = self.get("%Verdict"), reading.verdict(self.view, winner, self._addressed)
+        panel.provide(verdict=verdict)
+        panel.anchor = "left" if self.view.seat == 1 else "right"
+        panel.opacity = 0
+        panel.tween().to("opacity", 1, 0.25)
+        self.pause_at(panel)
