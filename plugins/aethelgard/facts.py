@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 from aethelgard import values
@@ -61,6 +60,14 @@ def _row(match: Match, card: Card) -> CardRow:
     return row
 
 
+_FACE: dict[str, Callable[[Match, Card], object]] = {
+    "cost": effects.card_cost,
+    "type": lambda match, card: _row(match, card).type,
+    "hero": lambda match, card: _row(match, card).hero,
+    "frame": lambda match, card: match.content("heroes")[_row(match, card).hero].frame,
+}
+
+
 def _text(match: Match, card: Card) -> str | None:
     if match.find(card, Skill):
         return effects.card_text(match, card, hero(match))
@@ -81,9 +88,10 @@ def _art(match: Match, card: Card) -> str | None:
 
 def _sprites(match: Match, card: Card) -> dict[str, str] | None:
     if match.find(card, Enemy):
-        return asdict(enemy_row(match, card).art)
-    row = hero_row(match)
-    return asdict(row.art) | {"portrait": row.portrait} if match.find(card, Hero) else None
+        return dict(vars(enemy_row(match, card).art))
+    if match.find(card, Hero):
+        return vars(hero_row(match).art) | {"portrait": hero_row(match).portrait}
+    return None
 
 
 def _charge(match: Match, relic: Card) -> str:
@@ -124,6 +132,16 @@ def _deck_list(match: Match, _: Seat) -> dict[str, int]:
     return dict(sorted(Counter(owned).items()))
 
 
+def _deck_cards(match: Match, _: Seat) -> dict[str, Data]:
+    """The face of each card in the deck, for a browser: those in the draw pile have no views."""
+    copies = {match.name(card): card for card, _ in match.having(Skill) if match.zone_of(card) != SHOP}
+    return {
+        name: {"title": match.title(card), "text": _text(match, card), "art": _art(match, card)}
+        | {key: fact(match, card) for key, fact in _FACE.items()}
+        for name, card in sorted(copies.items())
+    }
+
+
 def _void_in(match: Match, _: Seat) -> int | None:
     """Rounds until the drain, once it is near: 0 if it comes at the end of this one."""
     waits = range(_VOID_WARNING + 1) if match.cards(ENEMIES) else ()
@@ -154,16 +172,15 @@ def publish(rules: Rules) -> None:
     rules.fact("hand_size", lambda match, _: values.hand_size(match))
     rules.fact("card_back", lambda match, _: hero_row(match).back)
     rules.fact("deck_list", _deck_list)
+    rules.fact("deck_cards", _deck_cards)
     rules.fact("upgrades", _upgrades)
     rules.fact("void_in", _void_in)
     rules.fact("void_drain", lambda match, _: values.void_drain(match, combat(match).round))
 
     rules.card_fact("text", _text)
     rules.card_fact("art", _art)
-    rules.card_fact("cost", _on(Skill, effects.card_cost))
-    rules.card_fact("type", _on(Skill, lambda match, card: _row(match, card).type))
-    rules.card_fact("hero", _on(Skill, lambda match, card: _row(match, card).hero))
-    rules.card_fact("frame", _on(Skill, lambda match, card: match.content("heroes")[_row(match, card).hero].frame))
+    for key, fact in _FACE.items():
+        rules.card_fact(key, _on(Skill, fact))
     rules.card_fact("keywords", _on(Skill, _keywords))
     rules.card_fact("price", _for_sale(price_of))
     rules.card_fact("owned", _for_sale(lambda match, card: values.copies_owned(match, match.name(card))))
