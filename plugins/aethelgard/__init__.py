@@ -49,6 +49,7 @@ from aethelgard.events import (
     Upkeep,
     VoidDrained,
 )
+from aethelgard.screen import hooks as _screen
 from aethelgard.values import (
     attack,
     bounty,
@@ -64,7 +65,7 @@ from aethelgard.values import (
     void_drain,
 )
 from aethelgard.wiring import GAME, wire
-from cardwright import Components, Games, Systems, hookimpl
+from cardwright import Components, Games, Nodes, Scenes, Systems, hookimpl
 from cardwright.kit import effects as _effects
 
 __all__ = [
@@ -137,3 +138,13 @@ def cardwright_games(games: Games) -> None:
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
+
+
+@hookimpl
+def cardwright_nodes(nodes: Nodes) -> None:
+    _screen.register_nodes(nodes)
+
+
+@hookimpl
+def cardwright_scenes(scenes: Scenes) -> None:
+    _screen.register_scenes(scenes)

@@ -1,0 +1,1 @@
+"""Aethelgard's art: low-poly models, posed, lit and flattened to SVG. Run `python -m scripts.art.aethelgard`."""
