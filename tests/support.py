@@ -108,6 +108,9 @@ class Desk:
     def show_folder(self, folder):
         self.folders.append(folder)
 
+    def copy(self, text):
+        self.clipboard = text
+
     def quit(self):
         self.has_quit = True
 

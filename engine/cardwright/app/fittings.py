@@ -12,6 +12,7 @@ _SCRIPTS = {
     "cover": "launcher:Cover",
     "setup": "setup_screen:SetupScreen",
     "match": "match_screen:MatchScreen",
+    "replay": "replay_screen:ReplayScreen",
     "pause": "match_menus:PauseMenu",
     "end": "match_menus:EndScreen",
     "rules": "pages:RulesPage",

@@ -46,6 +46,10 @@ class _Desktop:
                 [opener, folder], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, start_new_session=True
             )
 
+    def copy(self, text: str) -> None:
+        if self.window:
+            self.window.copy(text)
+
     def quit(self) -> None:
         if self.window:
             self.window.quit()

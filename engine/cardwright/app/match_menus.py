@@ -5,7 +5,13 @@ from functools import partial
 
 from cardwright.app.match_screen import MatchScreen
 from cardwright.app.pages import record_words
+from cardwright.app.replay_screen import ReplayScreen
 from cardwright.app.shell import Dialog
+from cardwright.app.winnable import deal_winnable
+from cardwright.errors import CardwrightError
+from cardwright.lab.winnable import Proof
+from cardwright.play.codes import code_of
+from cardwright.play.replay import Replay
 from cardwright.play.session import Session
 from cardwright.play.setup import new_seed
 from cardwright.rules.state import Result
@@ -20,14 +26,27 @@ class _MatchMenu(Dialog):
         super().prepare()
         self.screen: MatchScreen = self.data.pop("screen")
         self.session = self.screen.session
+        self.provide(code=code_of(self.shell.registry, self.session.setup), copy="Copy deal code")
 
     @handler
     def same_deal(self) -> None:
-        self.shell.open_match(Session.start(self.shell.registry, self.session.setup))
+        session = Session.start(self.shell.registry, self.session.setup)
+        session.proof = self.session.proof
+        self.shell.open_match(session)
 
     @handler
     def new_deal(self) -> None:
-        self.shell.open_match(Session.start(self.shell.registry, replace(self.session.setup, seed=new_seed(), deck=())))
+        setup = replace(self.session.setup, seed=new_seed(), deck=())
+        if self.session.proof:
+            deal_winnable(self.shell, setup, self.shell.open_match)
+        else:
+            self.shell.open_match(Session.start(self.shell.registry, setup))
+
+    @handler
+    def copy_code(self) -> None:
+        if self.shell.desktop:
+            self.shell.desktop.copy(self.data["code"])
+            self.provide(copy="Copied")
 
     @handler
     def leave(self) -> None:
@@ -69,6 +88,7 @@ class EndScreen(_MatchMenu):
             summary=result.summary,
             art=table.win_art if won else table.loss_art,
             record="      ".join(notes),
+            missed_win=bool(session.proof) and not won,
             can_undo=self.screen.may_undo and session.can_undo and not won,
         )
         self._fill_scores(result)
@@ -104,6 +124,20 @@ class EndScreen(_MatchMenu):
     def undo(self) -> None:
         self.close()
         self.screen.undo()
+
+    @handler
+    def replay(self) -> None:
+        self.shell.open_replay(Replay(self.session), partial(self.shell.open_match, self.session))
+
+    @handler
+    def watch_win(self) -> None:
+        try:
+            replay = Proof(self.session.setup, self.session.proof).replay(self.shell.registry)
+        except CardwrightError as error:
+            self.shell.report("The rules have changed, and that win no longer holds", error)
+        else:
+            self.shell.open_replay(replay, partial(self.shell.open_match, self.session))
+            self.shell.get("/Replay", ReplayScreen).toggle_autoplay()
 
     @handler
     def offer_new_deal(self) -> None:

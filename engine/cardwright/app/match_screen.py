@@ -3,27 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
-from cardwright.app.shell import Screen
-from cardwright.errors import BadFile, PluginFault, Refused, as_title
+from cardwright.app.table_screen import TableScreen
+from cardwright.errors import BadFile, PluginFault, Refused
 from cardwright.play.autosave import Autosave
 from cardwright.play.records import Record, Records
 from cardwright.play.session import STALLED, Session, Steps
-from cardwright.play.setup import HUMAN
-from cardwright.rules.preview import preview
+from cardwright.play.setup import MatchSetup
 from cardwright.rules.view import offers_to, view_of
 from cardwright.scene.buttons import Button
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent, is_action
 from cardwright.scene.overlay import Overlay
 from cardwright.scene.signals import handler
-from cardwright.scene.text import Label
-from cardwright.table.table import Host, Table
 
-_LOG_MOVES = 150
 _POLL_SECONDS = 0.05
 
 
-class MatchScreen(Screen):
+class MatchScreen(TableScreen):
     def ready(self) -> None:
         self.session: Session = self.data.pop("session")
         session, ruleset, registry = self.session, self.session.match.ruleset, self.shell.registry
@@ -35,20 +31,10 @@ class MatchScreen(Screen):
         self._next: Alarm | None = None
         self._show_state()
 
-        table = self.tree.instantiate(registry.table_scene(ruleset))
-        if not isinstance(table, Table):
-            raise BadFile(
-                f'{table.source} must be a Table. Start it with extends = "res://cardwright/scenes/table.toml".'
-            )
-        verbs = [shape.verb for shape in ruleset.shapes("move")]
-        attended = bool(self.shell.desktop and session.people)
-        tags = list(ruleset.tags.values())
-        host = Host(verbs, tags, self.names, partial(preview, session.match), attended, session.log)
-        table.seat(host, view_of(session.match, self.viewer))
-        self.table = self.add_child(table, 0)
+        self.lay_table(session.match, attended=bool(self.shell.desktop and session.people))
         if self.shell.desktop:
-            table.move_chosen.connect(self._play)
-            table.settled.connect(self._when_settled)
+            self.table.move_chosen.connect(self._play)
+            self.table.settled.connect(self._when_settled)
             self._save()
         self.show_afresh()
         if self.shell.desktop and len(session.people) > 1 and mover in session.people:
@@ -64,14 +50,11 @@ class MatchScreen(Screen):
         return is_action(event, "back")
 
     @property
-    def names(self) -> list[str]:
-        seats, alone = self.session.setup.seats, len(self.session.people) == 1
-        return [
-            "You"
-            if player == HUMAN and alone
-            else f"Seat {seat}" + ("" if player == HUMAN else f" ({as_title(player)})")
-            for seat, player in enumerate(seats, 1)
-        ]
+    def setup(self) -> MatchSetup:
+        return self.session.setup
+
+    def log(self, seat: int) -> list[list[str]]:
+        return self.session.log(seat)
 
     @property
     def may_undo(self) -> bool:
@@ -234,27 +217,7 @@ class MatchScreen(Screen):
                 "over": session.match.result is not None,
             }
         )
-        if self.get("%Log").visible:
-            self._fill_log()
-
-    def _fill_log(self) -> None:
-        lines = self.get("%Lines")
-        lines.clear()
-        moves = list(enumerate(filter(None, self.session.log(self.viewer)), 1))
-        for number, move in moves[-_LOG_MOVES:]:
-            lines.add_child(self.shell.scene("log_entry", number=number, text=" ".join(move)))
-        if not moves:
-            lines.add_child(Label(text="No moves yet.", style="note"))
-
-    @handler
-    def toggle_log(self) -> None:
-        log = self.get("%Log")
-        log.visible = not log.visible
-        self._show_state()
-
-    @handler
-    def rules(self) -> None:
-        self.shell.show_rules(self.session.setup.game)
+        self.fill_log()
 
     @handler
     def pause(self) -> None:

@@ -1,13 +1,16 @@
 """The set-up screen, derived from a game's seats, presets, options and mods."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from cardwright.app.launcher import game_data
 from cardwright.app.shell import Screen
+from cardwright.app.winnable import deal_winnable
 from cardwright.errors import BadCall, CardwrightError, as_title
 from cardwright.loading.changes import clashes
+from cardwright.play.codes import daily, read_code
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats, new_seed
 from cardwright.rules.options import Option, OptionValue, option_text, parse_options
@@ -28,7 +31,7 @@ class SetupScreen(Screen):
         self._mods = set(self.shell.mods_in_use(self._game.id))
         self._chosen: dict[str, object] = {}  # as entered, so perhaps not valid
         self._seats: dict[int, str] = {}
-        self._seed = ""
+        self._seed, self._winnable = "", False
         self.provide(game=game_data(self._game), problem="", warning="")
         if self._game.backdrop:
             self.get("Backdrop", Sprite).texture = self._game.backdrop
@@ -59,11 +62,16 @@ class SetupScreen(Screen):
         for plugin in registry.mods_for(self._game.id):
             switch = Checkbox(f"Mod_{plugin.id}", checked=plugin.id in self._mods, text="Use this mod")
             self._row(plugin.manifest.name, plugin.manifest.description, switch, partial(self._switch_mod, plugin.id))
-        seed = TextField("Seed", text=self._seed, placeholder="A new deal", max_length=18)
-        self._row("Seed", "The same seed always deals the same game.", seed, self._type_seed)
+        seed = TextField("Seed", text=self._seed, placeholder="A new deal", max_length=400)
+        self._row("Seed", "The same seed always deals the same game. You can paste a deal code.", seed, self._type_seed)
+        if len(self._players()) == 1:
+            winnable = Checkbox("Winnable", checked=self._winnable)
+            note = "Deal only a game that is proven winnable. If you lose, you can watch the win."
+            self._row("Winnable deal", note, winnable, partial(setattr, self, "_winnable"))
         self.provide(warning=" ".join(clashes(registry, self._ruleset)))
         self._check()
         if focus and (node := form.find(f"%{focus}")):
+            self.tree.update_geometry()
             node.grab_focus()
 
     def _row(self, title: str, note: str, control: Node, on_change: Callable[..., None]) -> None:
@@ -152,15 +160,30 @@ class SetupScreen(Screen):
 
     def _type_seed(self, text: str) -> None:
         self._seed = text
+        with suppress(CardwrightError):  # _check says what is wrong with a code
+            if ":" in text:
+                self._take(self._read_code())
         self._check()
+
+    def _read_code(self) -> MatchSetup:
+        setup = read_code(self.shell.registry, self._seed)
+        if setup.game != self._game.id:
+            raise BadCall(f"That code is for {self.shell.registry.games[setup.game].title}. Paste it there.")
+        return setup
+
+    def _take(self, setup: MatchSetup) -> None:
+        self._seed, self._mods, self._chosen = str(setup.seed), set(setup.mods), dict(setup.options)
+        self._rebuild("Seed")
 
     def _setup(self) -> MatchSetup:
         self.shell.registry.ruleset(self._game.id, self._mods)
         options = self._ruleset.resolve_options(None, self._chosen)
+        if ":" in self._seed:
+            self._read_code()
         try:
             seed = int(self._seed) if self._seed.strip() else new_seed()
         except ValueError:
-            raise BadCall(f"The seed can't be '{self._seed}'. Type a whole number, or leave it empty.") from None
+            raise BadCall(f"The seed can't be '{self._seed[:40]}'. Type a whole number, or leave it empty.") from None
         return MatchSetup(self._game.id, seed, None, options, self._players(), (), tuple(self._mods))
 
     def _check(self) -> None:
@@ -189,8 +212,16 @@ class SetupScreen(Screen):
             session = Session.start(self.shell.registry, self._setup())
         except CardwrightError as error:
             self.shell.report("The game can't start", error)
+            return
+        if self._winnable and len(session.setup.seats) == 1:
+            deal_winnable(self.shell, session.setup, self.shell.start)
         else:
             self.shell.start(session)
+
+    @handler
+    def daily(self) -> None:
+        self._take(daily(self._game.id))
+        self.start()
 
     @handler
     def rules(self) -> None:

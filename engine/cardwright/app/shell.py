@@ -19,6 +19,7 @@ from cardwright.loading.resources import ENGINE
 from cardwright.loading.watching import Watch
 from cardwright.play.autosave import Autosave
 from cardwright.play.records import Records
+from cardwright.play.replay import Replay
 from cardwright.play.session import Session
 from cardwright.play.storage import read_or_keep_aside, write_json
 from cardwright.play.thinker import Thinker
@@ -36,6 +37,7 @@ class Desktop(Protocol):
     def apply(self, settings: Settings) -> None: ...
     def forget_files(self) -> None: ...
     def show_folder(self, folder: Path) -> None: ...
+    def copy(self, text: str) -> None: ...
     def quit(self) -> None: ...
 
 
@@ -144,6 +146,12 @@ class Shell(Node):
         self.last_game = session.setup.game
         session.record_id = session.record_id or secrets.token_hex(8)
         self._change_scene("res://cardwright/scenes/match.toml", session.match.ruleset.plugins, session=session)
+
+    def open_replay(self, replay: Replay, leave: Callable[[], None] | None = None) -> None:
+        self.last_game, plugins = replay.setup.game, replay.match.ruleset.plugins
+        self._change_scene(
+            "res://cardwright/scenes/replay.toml", plugins, replay=replay, leave=leave or self.open_launcher
+        )
 
     def _open_screen(self, name: str) -> None:
         if name == "launcher":

@@ -63,6 +63,7 @@ def play(
     options: flags.Options = None,
     seats: flags.Seats = None,
     deck: flags.Deck = None,
+    deal: flags.Deal = None,
     mods: flags.Mods = None,
     load: flags.Load = None,
     dev: flags.Dev = False,
@@ -70,7 +71,9 @@ def play(
     """Open a match in the window."""
     with results():
         registry = load_registry(context, scenes=True)
-        opening = _opening(registry, MatchFlags(game, seed, preset, options, seats, deck, mods, load), still=False)
+        opening = _opening(
+            registry, MatchFlags(game, seed, preset, options, seats, deck, mods, load, deal), still=False
+        )
         from cardwright.app.main import run_window
 
         run_window(registry, opening, dev=dev or context.find_root().params["dev"])
@@ -88,11 +91,12 @@ def run(
     options: flags.Options = None,
     seats: flags.Seats = None,
     deck: flags.Deck = None,
+    deal: flags.Deal = None,
     mods: flags.Mods = None,
 ) -> None:
     """Play in the terminal, one move a line."""
     with results() as out:
-        session = MatchFlags(game, seed, preset, options, seats, deck, mods, load).session(
+        session = MatchFlags(game, seed, preset, options, seats, deck, mods, load, deal).session(
             load_registry(context), HUMAN
         )
         if save:
@@ -117,6 +121,7 @@ def screenshot(
     options: flags.Options = None,
     seats: flags.Seats = None,
     deck: flags.Deck = None,
+    deal: flags.Deal = None,
     mods: flags.Mods = None,
 ) -> None:
     """Draw the settled table, or the launcher, to a file. Needs no display."""
@@ -127,7 +132,7 @@ def screenshot(
         raise BadCall(f"--out can't be '{out}': the picture is a PNG, so its name must end in .png.")
     with results():
         registry = load_registry(context, scenes=True)
-        given = MatchFlags(game, seed, preset, options, seats, deck, mods, load)
+        given = MatchFlags(game, seed, preset, options, seats, deck, mods, load, deal)
         launcher_only = given == MatchFlags(None)
         opening: Opening = (
             (lambda shell: shell.open_launcher()) if launcher_only else _opening(registry, given, still=True)

@@ -9,11 +9,11 @@ from typing import Annotated, TextIO
 
 import typer
 
-from cardwright.errors import BadCall, as_id, suggest
+from cardwright.errors import BadCall, CardwrightError, as_id, suggest
 from cardwright.loading import hangs
 from cardwright.loading.changes import clashes
 from cardwright.loading.registry import Registry
-from cardwright.play import saves
+from cardwright.play import codes, saves
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup, fill_seats, new_seed
 
@@ -28,6 +28,7 @@ Seats = Annotated[str | None, typer.Option(metavar="A,B", help="human or a bot, 
 Deck = Annotated[str | None, typer.Option(metavar="CARDS", help='Cards for the top of the first shuffle: "10C 8D".')]
 Mods = Annotated[list[str] | None, typer.Option("--mod", metavar="ID", help="A mod to apply; repeats.")]
 Load = Annotated[Path | None, typer.Option(metavar="FILE", help="Continue a saved match.")]
+Deal = Annotated[str | None, typer.Option(metavar="CODE", help="A deal code; or daily; or winnable, in a solo game.")]
 Dev = Annotated[bool, typer.Option("--dev", help="Reload files as they are saved, and add the inspector (F12).")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
@@ -42,19 +43,26 @@ class MatchFlags:
     deck: str | None = None
     mods: list[str] | None = None
     load: Path | None = None
+    deal: str | None = None
 
     def deal_flags(self) -> list[str]:
         """Those of the flags given that shape a new match."""
         given = {"--seed": self.seed, "--preset": self.preset, "-o": self.options, "--deck": self.deck}
-        return [flag for flag, value in (given | {"--mod": self.mods}).items() if value not in (None, [])]
+        return [
+            flag
+            for flag, value in (given | {"--mod": self.mods, "--deal": self.deal}).items()
+            if value not in (None, [])
+        ]
 
     def session(self, registry: Registry, opponent: str) -> Session:
         if self.load:
             return self._loaded(registry, self.load, self._seats())
-        if self.game is None:
+        if self.game is None and ":" not in (self.deal or ""):
             raise BadCall(f"Name a game, or give --load FILE. {suggest('', registry.games)}")
+        setup, proof = self._dealt(registry)
         with hangs.watching():
-            session = Session.start(registry, self.setup(), opponent)
+            session = Session.start(registry, setup, opponent)
+        session.proof = proof
         for sentence in clashes(registry, session.match.ruleset):
             print(f"Warning: {sentence}", file=sys.stderr)
         return session
@@ -64,6 +72,27 @@ class MatchFlags:
         deck = tuple((self.deck or "").replace(",", " ").split())
         mods = tuple(self.mods or ())
         return MatchSetup(self.game or "", seed, self.preset, self._options(), self._seats(), deck, mods)
+
+    def _dealt(self, registry: Registry) -> tuple[MatchSetup, tuple[str, ...]]:
+        """The set-up once --deal has had its say, and the moves that win it, if those were looked for."""
+        if self.deal is None:
+            return self.setup(), ()
+        if as_id(self.deal) == "winnable":
+            from cardwright.lab.winnable import find_winnable
+
+            if proof := find_winnable(registry, self.setup()):
+                return proof.setup, proof.moves
+            raise CardwrightError("No winnable deal was found. These options may be too hard for the search.")
+        if extra := [flag for flag in self.deal_flags() if flag != "--deal"]:
+            raise BadCall(
+                f"{extra[0]} can't go with this --deal, which has its own seed, options and mods. Leave it out."
+            )
+        if ":" not in self.deal and as_id(self.deal) != "daily":
+            raise BadCall(f"--deal can't be '{self.deal}'. Give daily, winnable, or a deal code.")
+        setup = codes.read_code(registry, self.deal) if ":" in self.deal else codes.daily(self.game or "")
+        if self.game and registry.game(self.game) != registry.game(setup.game):
+            raise BadCall(f"That code is for {setup.game}, not {self.game}. Leave the game's name out.")
+        return replace(setup, seats=self._seats()), ()
 
     def _seats(self) -> tuple[str, ...]:
         return tuple(self.seats.split(",")) if self.seats is not None else ()

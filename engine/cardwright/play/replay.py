@@ -36,11 +36,11 @@ class Replay:
     def load(cls, registry: Registry, path: Path) -> Self:
         return cls(saves.load(registry, path))
 
-    def forward(self, *seats: int) -> Steps:
+    def forward(self, *seats: int, open_cards: bool = False) -> Steps:
         """Make the next move, and return its steps for each of these seats."""
         if self.index == self.length:
             raise Refused(self.problem or "The replay is at its last move.")
-        recorder = Recorder(self.match, seats)
+        recorder = Recorder(self.match, seats, open_cards=open_cards)
         apply(self.match, self.moves[self.index], recorder)
         self.index += 1
         return recorder.steps

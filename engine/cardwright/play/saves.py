@@ -33,6 +33,7 @@ class SaveData(msgspec.Struct):
     state: codec.StateData
     assisted: bool = False
     record_id: str = ""
+    proof: tuple[str, ...] = ()
 
 
 def to_data(session: Session) -> SaveData:
@@ -52,6 +53,7 @@ def to_data(session: Session) -> SaveData:
         state=codec.encode(ruleset, session.match.snapshot()),
         assisted=session.assisted,
         record_id=session.record_id,
+        proof=session.proof,
     )
 
 
@@ -125,7 +127,7 @@ def restore(registry: Registry, data: SaveData, name: str) -> Session:
     history.mark(match)
     setup = MatchSetup(ruleset.game.id, data.seed, None, options, seats, tuple(data.deck), ruleset.mods)
     session = Session(registry, setup, match, history)
-    session.assisted, session.record_id = data.assisted, data.record_id
+    session.assisted, session.record_id, session.proof = data.assisted, data.record_id, data.proof
     return session
 
 

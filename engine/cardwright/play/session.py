@@ -25,6 +25,7 @@ class Session:
         self.history = history
         self.assisted = False  # undo or a hint was used
         self.calls: deque[tuple[Entry, list[Call]]] = deque(maxlen=_TRACED_MOVES)
+        self.proof: tuple[str, ...] = ()  # moves that win this deal, if it was dealt as winnable
         self.record_id = ""  # its entry in the records, if it is played in the window
         self._log: list[dict[int, list[str]]] | None = None if history.entries else []
 

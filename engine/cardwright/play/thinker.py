@@ -3,8 +3,10 @@
 import multiprocessing
 import signal
 import sys
+from collections.abc import Callable
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from typing import Any
 
 from cardwright.errors import CardwrightError, PluginFault
 from cardwright.loading.registry import Registry
@@ -21,6 +23,10 @@ class Thinker:
 
     def ask(self, session: Session, bot: str = "") -> None:
         """Start on the move of this bot, or else of the one whose turn it is. Collect it with `answer`."""
+        self.submit(_think, saves.to_bytes(session), bot)
+
+    def submit(self, job: Callable[..., object], *arguments: object) -> None:
+        """Start on `job(registry, *arguments)`, which must be a module's function and return something."""
         self.cancel()
         if self._worker is None:
             context = multiprocessing.get_context("spawn")
@@ -31,22 +37,22 @@ class Thinker:
             self._worker = process, ours
         self.thinking = True
         try:
-            self._worker[1].send((saves.to_bytes(session), bot))
+            self._worker[1].send((job, arguments))
         except OSError:
             raise self._lost() from None
 
-    def answer(self, wait: float = 0) -> str | None:
-        """The move, or None while the bot is still thinking."""
+    def answer(self, wait: float = 0) -> Any:
+        """The job's result, or None while it is still running."""
         if self._worker is None or not self.thinking or not self._worker[1].poll(wait):
             return None
         try:
-            move, complaint, frames = self._worker[1].recv()
+            result, complaint, frames = self._worker[1].recv()
         except (EOFError, OSError):
             raise self._lost() from None
         self.thinking = False
         if complaint:
             raise PluginFault(complaint, frames)
-        return str(move)
+        return result
 
     def cancel(self) -> None:
         if self.thinking:
@@ -65,15 +71,19 @@ class Thinker:
         return PluginFault("The process in which bots think has stopped. The match is saved; continue it to try again.")
 
 
+def _think(registry: Registry, save: bytes, bot: str) -> str:
+    return saves.from_bytes(registry, save).bot_move(bot)
+
+
 def _serve(connection: Connection, sources: tuple[Source, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
     registry = Registry(sources)
     try:
         while True:
-            data, bot = connection.recv()
+            job, arguments = connection.recv()
             try:
-                connection.send((saves.from_bytes(registry, data).bot_move(bot), "", ""))
+                connection.send((job(registry, *arguments), "", ""))
             except CardwrightError as error:
                 connection.send(("", str(error), getattr(error, "frames", "")))
     except (EOFError, OSError):

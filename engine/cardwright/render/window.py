@@ -66,6 +66,9 @@ class Window:
         finally:
             self.renderer.images.trim()
 
+    def copy(self, text: str) -> None:
+        self._window.set_clipboard_text(text)
+
     def quit(self) -> None:
         pyglet.app.exit()
 

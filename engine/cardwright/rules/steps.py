@@ -43,8 +43,8 @@ class Call(NamedTuple):
 class Narrator:
     """Observes a move and words it for some seats."""
 
-    def __init__(self, match: Match, seats: Iterable[int]) -> None:
-        self.match = match
+    def __init__(self, match: Match, seats: Iterable[int], *, open_cards: bool = False) -> None:
+        self.match, self._open = match, open_cards
         self.lines: dict[int, list[str]] = {seat: [] for seat in seats}
         self.calls: list[Call] = []
         self._event: Any = None
@@ -85,7 +85,7 @@ class Narrator:
             if Place in self.match._rows.get(card, ()):
                 place, title = self.match._place(card), self.match.title(card)
             for seat, known in self._known.items():
-                if place and (handle := place.handles[seat - 1]):
+                if place and (handle := card if self._open else place.handles[seat - 1]):
                     known[card] = (handle, title)
             return card
 
@@ -96,7 +96,7 @@ class Narrator:
         if self._event is None:
             return None, ""
         shape, known, who = shape_of(self._event), self._known[seat], f"Seat {self._mover}"
-        if is_kept_from(seat, self._event, self._mover):
+        if not self._open and is_kept_from(seat, self._event, self._mover):
             return None, f"{who}: {shape.label.lower()}." if shape.role == "move" else ""
         seen = map_cards(self._event, lambda card: known.get(card, (0, ""))[0])
         titled = map_cards(self._event, lambda card: known.get(card, (0, "a card"))[1])  # type: ignore[arg-type,return-value]
@@ -115,8 +115,8 @@ class Narrator:
 class Recorder(Narrator):
     """Observes a move and keeps its steps for some seats."""
 
-    def __init__(self, match: Match, seats: Iterable[int]) -> None:
-        super().__init__(match, seats)
+    def __init__(self, match: Match, seats: Iterable[int], *, open_cards: bool = False) -> None:
+        super().__init__(match, seats, open_cards=open_cards)
         self.steps: dict[int, list[Step]] = {seat: [] for seat in self.lines}
         self._transfers: dict[int, list[Transfer]] = {seat: [] for seat in self.lines}
         self._views: dict[int, tuple[int, View]] = {}
@@ -125,12 +125,12 @@ class Recorder(Narrator):
         after = self.match._place(card)
         for seat, transfers in self._transfers.items():
             handles = (place.handles[seat - 1] if self.match._shows(place, seat) else 0 for place in (before, after))
-            transfers.append(Transfer(before.zone, after.zone, *handles))
+            transfers.append(Transfer(before.zone, after.zone, *((card, card) if self._open else handles)))
 
     def _tell(self, seat: int, event: Any | None, line: str) -> None:
         version = self.match._world.version
         if seat not in self._views or self._views[seat][0] != version:
-            self._views[seat] = (version, view_of(self.match, seat))
+            self._views[seat] = (version, view_of(self.match, seat, open_cards=self._open))
         view, steps, transfers = self._views[seat][1], self.steps[seat], self._transfers[seat]
         # A step that shows nothing would still tell that something secret happened.
         if event is not None or line or transfers or (steps and steps[-1].view != view):

@@ -91,9 +91,10 @@ class Offer:
     reason: str = ""
 
 
-def view_of(match: Match, seat: int) -> View:
+def view_of(match: Match, seat: int, *, open_cards: bool = False) -> View:
+    """With `open_cards`, for a replay, every card is face up and its entity is its handle."""
     with match.guarded():
-        return _Viewer(match, seat).view()
+        return _Viewer(match, seat, open_cards).view()
 
 
 def offers_to(match: Match, seat: int) -> tuple[Offer, ...]:
@@ -139,13 +140,14 @@ def owner_of(match: Match, entity: int) -> int | None:
 
 
 class _Viewer:
-    def __init__(self, match: Match, seat: int) -> None:
-        self.match, self.seat = match, seat
+    def __init__(self, match: Match, seat: int, open_cards: bool = False) -> None:
+        self.match, self.seat, self._open = match, seat, open_cards
         self.handles: dict[int, int] = {}
         for zone in match._zones:
             for card in match.cards(zone):
                 place = match._place(card)
-                self.handles[card] = place.handles[seat - 1] if match._shows(place, seat) else -1 - len(self.handles)
+                handle = place.handles[seat - 1] if match._shows(place, seat) else -1 - len(self.handles)
+                self.handles[card] = card if open_cards else handle
 
     def view(self) -> View:
         match, seat = self.match, self.seat
@@ -186,7 +188,7 @@ class _Viewer:
             for kind, value in self.match._rows[entity].items()
             if kind not in ENGINE_TAGS
             and kind is not Paused
-            and (not shape_of(kind).secret or owner_of(self.match, entity) == self.seat)
+            and (not shape_of(kind).secret or self._open or owner_of(self.match, entity) == self.seat)
         }
 
     def offer(self, move: object, text: str, reason: str = "") -> Offer:

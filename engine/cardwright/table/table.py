@@ -2,8 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from cardwright.errors import BadFile, as_title, suggest
 from cardwright.rules.offers import plain
@@ -26,6 +26,7 @@ from cardwright.table.chooser import Chooser
 from cardwright.table.controls import DropTarget, MoveButton
 from cardwright.table.dealer import Dealer
 from cardwright.table.faces import Faces
+from cardwright.table.host import Host
 from cardwright.table.marks import Marks
 from cardwright.table.picker import Picker
 from cardwright.table.spread import Spread
@@ -34,18 +35,6 @@ from cardwright.table.zones import ZoneNode
 
 _SOUNDS = "res://cardwright/assets/sounds/"
 _UNATTENDED_PAUSE = 2.5
-
-
-@dataclass(frozen=True)
-class Host:
-    """What a table may ask of whoever runs the match."""
-
-    verbs: Sequence[str]
-    tags: Sequence[str]
-    names: Sequence[str]  # of each seat's player
-    preview: Callable[[str], Preview]
-    attended: bool = False  # a person is there to press buttons
-    log: Callable[[int], Sequence[Sequence[str]]] = lambda seat: ()  # each move's lines, as that seat reads them
 
 
 class Table(Node):
@@ -256,12 +245,17 @@ class Table(Node):
         self._steps.clear()
         self._notice.hide()
         if view.seat != self.view.seat:  # handles are per seat
-            for node in self.below(ZoneNode):
-                cards = node.cards
-                node.hold(())
-                for card in cards:
-                    card.free()
+            self.sweep()
         self.play((), view, offers)
+
+    def sweep(self) -> None:
+        """Clear the cards away, before a view that knows them by other handles."""
+        self._laid = None
+        for node in self.below(ZoneNode):
+            cards = node.cards
+            node.hold(())
+            for card in cards:
+                card.free()
 
     def suggest(self, text: str) -> None:
         """Name a legal move, and mark what to pick for it, until the table next changes."""

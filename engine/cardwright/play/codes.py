@@ -1,0 +1,66 @@
+"""Deal codes, such as `scoundrel:3F7K2QW:classic:max_health=30:+merchants`, and the daily deal.
+
+After the game come the seed in base 32 with a check letter, the nearest preset, the options that differ from it, and
+the mods.
+"""
+
+import datetime
+import zlib
+
+from cardwright.errors import BadCall, as_id
+from cardwright.loading.registry import Registry
+from cardwright.play.setup import MatchSetup
+from cardwright.rules.options import option_text
+
+_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011")
+_LONGEST_SEED = 40
+
+
+def daily(game: str, day: datetime.date | None = None) -> MatchSetup:
+    """The same for everyone on one day, in universal time: the usual options, no mods, and the date as the seed."""
+    day = day or datetime.datetime.now(datetime.UTC).date()
+    return MatchSetup(game, int(f"{day:%Y%m%d}"))
+
+
+def code_of(registry: Registry, setup: MatchSetup) -> str:
+    """Empty for a staged deal, which a seed doesn't describe."""
+    if setup.deck:
+        return ""
+    ruleset = registry.ruleset(setup.game, setup.mods)
+    options = ruleset.resolve_options(setup.preset, setup.options)
+
+    def described_from(preset: str | None) -> list[str]:
+        usual = ruleset.resolve_options(preset, {})
+        differing = (f"{name}={option_text(value)}" for name, value in options.items() if usual[name] != value)
+        return [*filter(None, [preset]), *differing]
+
+    nearest = min(map(described_from, [None, *ruleset.presets]), key=lambda parts: len(":".join(parts)))
+    rest = [*nearest, *(f"+{mod}" for mod in ruleset.mods)]
+    number, seed = abs(setup.seed), ""
+    while number or not seed:
+        number, digit = divmod(number, 32)
+        seed = _LETTERS[digit] + seed
+    seed = "-" * (setup.seed < 0) + seed
+    return ":".join([ruleset.game.id, seed + _check_letter(ruleset.game.id, seed, rest), *rest])
+
+
+def read_code(registry: Registry, code: str) -> MatchSetup:
+    game, _, tail = "".join(code.split()).partition(":")
+    checked, *rest = tail.split(":")
+    checked = checked.upper().translate(_LOOKALIKES)
+    seed, digits = checked[:-1], checked[:-1].removeprefix("-")
+    well_formed = 0 < len(digits) <= _LONGEST_SEED and set(digits) <= set(_LETTERS)
+    if not well_formed or checked[-1] != _check_letter(game, seed, rest):
+        raise BadCall(f"'{code[:80]}' is not a whole deal code. Copy it again from the pause menu or the end screen.")
+    number = sum(_LETTERS.index(letter) * 32**place for place, letter in enumerate(reversed(digits)))
+    mods = tuple(part[1:] for part in rest if part.startswith("+"))
+    preset = next((part for part in rest if "=" not in part and not part.startswith("+")), None)
+    given = {name: value for name, equals, value in (part.partition("=") for part in rest) if equals}
+    ruleset = registry.ruleset(game, mods)
+    options = ruleset.resolve_options(preset, given)
+    return MatchSetup(ruleset.game.id, number if seed == digits else -number, None, options, mods=ruleset.mods)
+
+
+def _check_letter(game: str, seed: str, rest: list[str]) -> str:
+    return _LETTERS[zlib.crc32(as_id(":".join([game, seed, *rest])).encode(errors="replace")) % 32]
