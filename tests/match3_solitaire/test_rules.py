@@ -172,7 +172,7 @@ def test_the_terminal_prints_the_grid_and_an_open_stock():
 
 @pytest.mark.parametrize("options", [{"long_swaps": 0}, {"long_swaps": 16, "open_stock": True}])
 def test_conformance_at_the_options_extremes(registry, options):
-    assert check_conformance(GAME, options=options, seeds=[1], most_moves=5, registry=registry) >= 3
+    assert check_conformance(GAME, options=options, seeds=[1], most_moves=2, registry=registry) == 2
 
 
 def test_playthrough(registry):

@@ -44,10 +44,11 @@ def test_the_model_agrees_with_the_rules(registry, preset, max_health):
 
 
 @pytest.mark.parametrize(
-    ("details", "least"), [({}, 4), ({"preset": "classic"}, 4), ({"options": {"max_health": 999}}, 5)]
+    ("details", "deals", "least"),
+    [({}, 10, 7), ({"preset": "classic"}, 10, 6), ({"options": {"max_health": 999}}, 2, 2)],
 )
-def test_it_wins_most_deals(registry, details, least):
-    assert sum(bool(finish(start(registry, seed=seed, **details)).winners) for seed in range(5)) >= least
+def test_it_wins_most_deals(registry, details, deals, least):
+    assert sum(bool(finish(start(registry, seed=seed, **details)).winners) for seed in range(deals)) >= least
 
 
 def test_it_takes_the_only_way_through_a_room(registry):

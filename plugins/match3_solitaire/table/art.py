@@ -1,5 +1,6 @@
 """What the table's nodes share in drawing."""
 
+from cardwright.kit import SUITS
 from cardwright.scene import Canvas, Node, Rect, Vec
 from cardwright.table import Table
 
@@ -16,5 +17,4 @@ def draw_suit(canvas: Canvas, node: Node, suit: str, rect: Rect, shade: str) -> 
     """`shade` is "ink" on paper and "light" on cloth. A suit that isn't known is an empty ring."""
     four_colour = any(isinstance(above, Table) and above.four_colour for above in node.lineage())
     texture, ink = f"res://cardwright/assets/suits/{suit}.svg", (_FOUR_INKS if four_colour else _TWO_INKS).get(suit)
-    known = node.tree.resources.exists(texture)
-    canvas.image(texture if known else f"{ASSETS}missing.svg", rect, f"{shade}_{ink or 'black'}")
+    canvas.image(texture if suit in SUITS else f"{ASSETS}missing.svg", rect, f"{shade}_{ink or 'black'}")
