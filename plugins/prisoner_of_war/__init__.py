@@ -1,6 +1,6 @@
 """Prisoner of War, a battle of stacks designed by Iceball of IceIndie. The rules are in rules.md."""
 
-from cardwright import Bots, Components, Games, Systems, hookimpl
+from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
 from prisoner_of_war import components as _components
 from prisoner_of_war import events as _events
 from prisoner_of_war import moves as _moves
@@ -150,3 +150,20 @@ def cardwright_systems(systems: Systems) -> None:
 @hookimpl
 def cardwright_bots(bots: Bots) -> None:
     bots.add(GAME.id, "expert", _expert)
+
+
+@hookimpl
+def cardwright_nodes(nodes: Nodes) -> None:
+    nodes.script("table", ".table.campaign:CampaignTable")
+    nodes.script("camp", ".table.camp:Camp")
+    nodes.script("post", ".table.piles:Post")
+    nodes.script("insignia", ".table.piles:Insignia")
+    nodes.script("scores", ".table.ledger:Scores")
+    nodes.script("effects", ".table.effects:Effects")
+
+
+@hookimpl
+def cardwright_scenes(scenes: Scenes) -> None:
+    scenes.table(GAME.id, "scenes/table.toml")
+    scenes.action("end_turn", "e")
+    scenes.action("stop_attack", "s")

@@ -138,6 +138,16 @@ def require_target(match: Match, move: Attack) -> str | None:
     return f"At power {force}, your {rank_row(match, attacker).plural} can take nothing from Seat {move.target}."
 
 
+def reach(match: Match, seat: Seat) -> dict[Zone, list[Zone]]:
+    """For each of a seat's charged stacks, the piles that its attack could begin with."""
+    tops = [card for other in opponents(match, seat) for card in _tops(match, other)]
+    stacks = {slot: match.cards(slot)[-1] for slot in _piles(match, seat) if match.find(match.zone(slot), Charged)}
+    return {
+        slot: [match.zone_of(card) for card in tops if not _out_of_reach(match, top, power(match, slot), card)]
+        for slot, top in stacks.items()
+    }
+
+
 def attack(match: Match, move: Attack) -> None:
     top = match.cards(move.slot)[-1]
     if rank(match, top) == JOKER:

@@ -15,6 +15,7 @@ GAME = Game(
     minutes=15,
     rules="rules.md",
     cover="assets/cover.svg",
+    backdrop="assets/backdrop.svg",
     options=(
         Option("players", 2, "How many play. Two to four is best.", minimum=2, maximum=8),
         Option(
@@ -43,6 +44,7 @@ def wire(rules: Rules) -> None:
     rules.stat("cards", lambda match, seat: len(values.battlefield(match, seat)), per_seat=True)
     rules.fact("actions_per_turn", lambda match, _: values.actions_per_turn(match, match.turn))
     rules.fact("powers", values.powers)
+    rules.fact("reach", actions.reach)
     rules.card_fact("value", values.value)
     rules.diagram(diagram)
 
