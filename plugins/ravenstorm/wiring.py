@@ -26,7 +26,6 @@ from ravenstorm.events import (
     Strikes,
     Wounded,
 )
-from ravenstorm.grid import COLUMNS, ROWS
 
 
 def _default_bots(options: Mapping[str, Any]) -> dict[int, str]:
@@ -42,8 +41,7 @@ GAME = Game(
     rules="rules.md",
     cover="assets/cover.svg",
     default_bots=_default_bots,
-    board=tuple(tuple(column + row for column in COLUMNS) for row in ROWS),
-    sketch=words.sketch,
+    backdrop="assets/backdrop.svg",
     options=(
         Option("mode", "run", "A run of four matches for the shards, or one duel.", choices=("run", "duel")),
         Option(
@@ -102,6 +100,7 @@ def wire(rules: Rules) -> None:
     rules.evaluate(scoring.prospects)
     rules.redeal(cards.invent_unseen)
 
+    rules.diagram(words.diagram)
     rules.stat("round", facts.round_number)
     rules.stat("control", values.control, per_seat=True)
     rules.fact("deck", facts.deck_list)

@@ -1,25 +1,41 @@
-"""Words for the terminal: how a zone reads, and why a typed move makes no sense."""
+"""Words for the terminal: the position as a diagram, and why a typed move makes no sense."""
 
-from cardwright import CardView, Match, ZoneView
-from ravenstorm.components import Blocked, Fielded, Slot, hand
+from collections.abc import Iterator
+
+from cardwright import CardView, Match, View, ZoneView
+from ravenstorm import reading
+from ravenstorm.components import Blocked, Slot, aside, deck, hand
 from ravenstorm.events import Keep, Place
-from ravenstorm.grid import TILES
+from ravenstorm.grid import COLUMNS, ROWS, TILES
+
+_NARROWEST_COLUMN = 14
 
 
-def sketch(zone: ZoneView) -> str | None:
+def diagram(view: View) -> Iterator[tuple[str, str]]:
     """A tile reads `[2] 3/0/1:E+S`: the seat that controls its card, and the card as it now stands."""
-    if zone.find(Blocked):
-        return "#####"
-    if zone.name in TILES and not zone.cards:
-        return ".    "
-    marked = [f"{mark} {_numbers(card)}" for card in zone.cards if (mark := _mark(card))]
-    return "   ".join(marked) if len(marked) == len(zone.cards) else None
+    stage = f"Match {reading.run_of(view).stage}" if reading.is_run(view) else "Duel"
+    yield stage, f"Round {view.stats['round']:g}, opened by seat {reading.round_of(view).opener}"
+    for seat in (1, 2):
+        counts = (len(view.zones[zone(seat)].cards) for zone in (hand, deck, aside))
+        shards = ", ".join(view.facts["lore"]["shards"][shard]["name"] for shard in reading.shards_of(view, seat))
+        words = f"{reading.clan_name(view, reading.clan_of(view, seat))} controls {view.stats[f'control_{seat}']:g}."
+        words += " Hand {}, deck {}, set aside {}.".format(*counts)
+        yield f"Seat {seat}", f"{words} Shards: {shards}." if shards else words
+    cells = {tile: _cell(view.zones[tile]) for tile in TILES}
+    widths = {column: max(_NARROWEST_COLUMN, *(len(cells[column + row]) for row in ROWS)) for column in COLUMNS}
+    yield "", ""
+    yield "", "  ".join(column.ljust(widths[column]) for column in COLUMNS).rstrip()
+    for row in ROWS:
+        yield f"Row {row}", "  ".join(cells[column + row].ljust(widths[column]) for column in COLUMNS).rstrip()
+    yield "", ""
+    for index, card in enumerate(view.zones[hand(view.seat)].cards, 1):
+        yield f"Card {(card.find(Slot) or Slot(index)).number}", f"{_numbers(card):<18} {card.title}"
 
 
-def _mark(card: CardView) -> str:
-    if fielded := card.find(Fielded):
-        return f"[{fielded.controller}]"
-    return f"{slot.number})" if (slot := card.find(Slot)) else ""
+def _cell(tile: ZoneView) -> str:
+    if tile.cards:
+        return f"[{tile.cards[-1].facts['face'].side}] {_numbers(tile.cards[-1])}"
+    return "#####" if tile.find(Blocked) else "."
 
 
 def _numbers(card: CardView) -> str:

@@ -14,7 +14,7 @@ _ICON, _TAG_HEIGHT = 26, 32
 
 def outcome(preview: Preview) -> str:
     if captures := len(preview.events(Captured)):
-        return f"Captures {captures}"
+        return f"Captures {captures} card{'s' * (captures > 1)}"
     return "Hits, but captures nothing" if preview.events(Hit) else "Hits nothing"
 
 
@@ -50,7 +50,7 @@ class Forecast(Node):
                 self._add_ghost(table, step.event)
             elif isinstance(step.event, Hit):
                 ends = (step.view.card(handle) for handle in (step.event.striker, step.event.target))
-                arrow = self.add_child(Sprite(texture=f"{ASSETS}icons/arrow.svg", size=(46, 46), z=50))
+                arrow = self.add_child(Sprite(texture=f"{ASSETS}icons/arrow.svg", size=(48, 48), z=50))
                 span(arrow, *(self.centre_of(card.zone) for card in ends if card))
 
     def _add_ghost(self, table: Table, move: Place) -> None:

@@ -7,8 +7,9 @@ from itertools import pairwise
 from cardwright import CardView, View
 from cardwright.scene import Button, Canvas, Label, Node, Overlay, Rect, Sprite, Vec
 from cardwright.table import Card, MoveButton, Table
+from ravenstorm import reading
 from ravenstorm.components import OPPONENT, PLAYER, Spoils
-from ravenstorm.display import ASSETS, SCENES, reading
+from ravenstorm.display import ASSETS, SCENES, captions
 from ravenstorm.facts import Listed
 
 _DOT_SPACING = 17
@@ -47,14 +48,14 @@ class RunMap(Overlay):
         road.reached = run.stage
         for index, (clan, shard, style) in enumerate(stops):
             won, facing = shard in held, index == run.stage and not view.result
-            words = lore["shards"][shard]
+            words, unwon = lore["shards"][shard], "Shard lost" if index < run.stage else _STYLES[style]
             stop = {
-                "crest": reading.crest(clan),
+                "crest": captions.crest(clan),
                 "name": reading.clan_name(view, clan),
                 "shard": f"{ASSETS}shards/{shard}.svg",
                 "shard_name": words["name"],
                 "lore": f"{words['name']}: {words['lore']}",
-                "status": ("Shard won" if index else "Your shard") if won else _STYLES.get(style, "Shard lost"),
+                "status": ("Shard won" if index else "Your shard") if won else unwon,
                 "status_color": "good" if won else "muted",
                 "beaten": won and index > 0,
                 "facing": facing and not won,
@@ -83,7 +84,7 @@ def browse_deck(table: Table) -> None:
     note = f"{len(listed)} cards, {waiting} still to draw. The strongest are first; the order of drawing is secret."
     overlay = table.tree.instantiate(f"{SCENES}deck.toml", title="Your deck", note=note)
     for card in listed:
-        face = reading.healed(card.face, table.view.seat)
+        face = captions.healed(card.face, table.view.seat)
         seen = CardView({"ravenstorm.Troop": None}, 1, "", "", card.title, {"face": face})
         button = overlay.get("%Cards").add_child(Button(style="bare", tooltip=card.title))
         picture = button.add_child(Card(size=(112, 112), catches_pointer=False))
@@ -111,7 +112,7 @@ class PrizeScreen(Node):
             assert isinstance(choice, MoveButton)
             choice.move, choice.autofocus, choice.opacity = f"keep {card.zone}", order == 0, 0
             shelf.add_child(choice).tween().wait(0.08 * order).to("opacity", 1, 0.25)
-            face = reading.healed(card.facts["face"], table.view.seat)
-            choice.get("%Card", Card).face = table.face_of(reading.with_face(card, face))
+            face = captions.healed(card.facts["face"], table.view.seat)
+            choice.get("%Card", Card).face = table.face_of(captions.with_face(card, face))
         if cards:
             shelf.children[0].grab_focus()

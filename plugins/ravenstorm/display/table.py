@@ -6,8 +6,9 @@ from dataclasses import replace
 from cardwright import Offer, View
 from cardwright.scene import Overlay, Particles, Sprite, handler
 from cardwright.table import Card, Table
+from ravenstorm import reading
 from ravenstorm.components import Blocked, other
-from ravenstorm.display import ASSETS, SCENES, reading
+from ravenstorm.display import ASSETS, SCENES, captions
 from ravenstorm.display.forecast import Forecast, outcome, span
 from ravenstorm.display.nodes import Tile
 from ravenstorm.display.screens import PrizeScreen, browse_deck, shard_icon
@@ -46,10 +47,10 @@ class StormTable(Table):
             self._show_side(view, seat)
         for tile in self.below(Tile):
             self._show_tile(view, tile)
-        prizes = reading.prizes(view)
+        prizes = captions.prizes(view)
         self.get("%Prize", PrizeScreen).offer(self, prizes)
-        self.provide(heading=reading.heading(view), guide=reading.guide(view), is_run=reading.is_run(view))
-        self.provide(choosing=bool(prizes), rival=reading.clan_name(view, reading.clan_of(view, other(view.seat))))
+        self.provide(heading=captions.heading(view), guide=captions.guide(view), is_run=reading.is_run(view))
+        self.provide(choosing=bool(prizes))
         if view.result and view.result.winners:
             art = f"{ASSETS}triumphs/{reading.clan_of(view, view.result.winners[0])}.svg"
             if self.tree.resources.exists(art):
@@ -62,7 +63,7 @@ class StormTable(Table):
 
     def _show_side(self, view: View, seat: int) -> None:
         side = self.get(f"%Side{seat}")
-        side.provide(side=reading.side(view, seat, self.host.names[seat - 1]), control=view.stats[f"control_{seat}"])
+        side.provide(side=captions.side(view, seat, self.host.names[seat - 1]), control=view.stats[f"control_{seat}"])
         row, held = side.get("%Shards"), reading.shards_of(view, seat)
         if tuple(icon.name for icon in row.children) != held:
             row.clear()
@@ -176,7 +177,7 @@ class StormTable(Table):
 
         self._links += 1
         self._sound(f"capture_{min(self._links, _CAPTURE_SOUNDS)}")
-        card.face = self.face_of(reading.with_face(card.view, replace(card.view.facts["face"], side=other(seat))))
+        card.face = self.face_of(captions.with_face(card.view, replace(card.view.facts["face"], side=other(seat))))
         card.tween().to("scale", (0, 1.16), 0.13, "in_quad").call(show_new_side).to("scale", (1, 1), 0.2, "out_back")
         burst = self.get("%Bolts").add_child(self.tree.instantiate(f"{SCENES}burst_{seat}.toml"))
         assert isinstance(burst, Particles)
@@ -203,7 +204,7 @@ class StormTable(Table):
 
     def _announce(self, winner: int | None) -> None:
         """Over the viewer's empty rack, so that the finished board stays in view."""
-        panel, verdict = self.get("%Verdict"), reading.verdict(self.view, winner, self._addressed)
+        panel, verdict = self.get("%Verdict"), captions.verdict(self.view, winner, self._addressed)
         panel.provide(verdict=verdict)
         panel.anchor = "left" if self.view.seat == 1 else "right"
         panel.opacity = 0

@@ -4,45 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from cardwright import CardView, View
-from ravenstorm.components import PLAYER, Clan, Fielded, Owner, Round, Run, Spoils, aside, hand, other
+from ravenstorm.components import PLAYER, Fielded, Owner, aside, hand, other
 from ravenstorm.display import ASSETS
 from ravenstorm.facts import Face
-from ravenstorm.grid import TILES
-
-
-def round_of(view: View) -> Round:
-    return view.table.find(Round) or Round(1, PLAYER)
-
-
-def run_of(view: View) -> Run:
-    run = view.table.find(Run)
-    assert run is not None
-    return run
-
-
-def is_run(view: View) -> bool:
-    return bool(view.options["mode"] == "run")
-
-
-def clan_of(view: View, seat: int) -> str:
-    clan = view.players[seat - 1].find(Clan)
-    return clan.id if clan else ""
-
-
-def clan_name(view: View, clan: str) -> str:
-    return f"The {view.facts['lore']['clans'][clan]['name']}"
+from ravenstorm.reading import clan_name, clan_of, is_run, on_board, round_of, run_of
 
 
 def crest(clan: str) -> str:
     return f"{ASSETS}clans/{clan}.svg"
-
-
-def shards_of(view: View, seat: int) -> tuple[str, ...]:
-    return (view.players[seat - 1].find(Spoils) or Spoils()).shards
-
-
-def on_board(view: View) -> list[CardView]:
-    return [card for tile in TILES for card in view.zones[tile].cards]
 
 
 def with_face(card: CardView, face: Face) -> CardView:
