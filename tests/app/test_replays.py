@@ -54,11 +54,12 @@ def test_every_game_replays_as_each_seat_and_with_all_cards_shown(desk, registry
 
 
 def test_under_changed_rules_it_stops_at_the_move_that_no_longer_holds(home):
-    folder = write_files(
-        home / "mods" / "m", {"plugin.toml": 'id = "m"\ncontent.scoundrel.cards = "c.toml"', "c.toml": ""}
-    )
+    folder = write_files(home / "mods" / "m", {"plugin.toml": 'id = "m"\noptions.scoundrel.max_health = 20'})
     session = play(start(watching(home / "mods"), deck=EXAMPLE_DECK, mods=("m",)), "equip 8D", "slay 10C", "slay 9S")
-    write_files(folder, {"c.toml": "9S.value = 11"})
+    wear = "lambda match, reach: reach and reach - 2, name='wear'"
+    wiring = f"lambda systems: systems.of('scoundrel').modify(weapon_reach, {wear})"
+    code = f"from cardwright import hookimpl\nfrom scoundrel import *\ncardwright_systems = hookimpl({wiring})"
+    write_files(folder, {"__init__.py": code})
     registry = watching(home / "mods")
     desk = Desk(registry)
     watch(desk, saves.from_bytes(registry, saves.to_bytes(session)))
@@ -116,7 +117,10 @@ def test_a_code_is_copied_from_the_pause_menu_and_pasted_as_a_seed(desk, registr
     desk.click("%Seed")
     desk.hands.send(TextTyped(desk.clipboard))
     desk.click("Start")
-    assert desk.session.setup == shared.setup
+    assert (desk.session.match.snapshot(), desk.session.match.options) == (
+        shared.match.snapshot(),
+        shared.match.options,
+    )
     assert (
         cardwright("run", "--deal", desk.clipboard, "--json").stdout
         == cardwright("run", "scoundrel", "--seed", 12345, "--preset", "classic", "--json").stdout
