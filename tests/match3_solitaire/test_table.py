@@ -108,6 +108,7 @@ def test_the_swap_the_claim_and_the_refill_play_in_turn(registry):
     desk.table.submit("claim E3 a4")
     while desk.table.playing:
         seen.append((" ".join(card.view.name for card in zones["b3"].cards), len(zones["E3"].cards)))
+        assert all(place.pair for place in desk.table.board.places.values() if place.lit)
         desk.hands.wait(0.1)
     assert list(dict.fromkeys(seen)) == [("5C", 0), ("", 3), ("6D", 3)]
     assert [sound for sound in desk.sounds if sound != "place"] == ["swap", "token", "triple", "deal"]

@@ -1,10 +1,10 @@
 """The grid and its places."""
 
-from cardwright import Zone
+from cardwright import View, Zone
 from cardwright.scene import Canvas, Node, Rect, Sprite, Vec, prop
 from cardwright.table import Pile, Spot
 from match3_solitaire.layout import BOARD, CELLS, PLACES
-from match3_solitaire.table.art import ASSETS, draw_suit, square
+from match3_solitaire.table.art import ASSETS, draw_suit, square, table_above
 from match3_solitaire.values import Pair
 
 _PITCH: Vec = (122, 133)
@@ -24,6 +24,7 @@ class Place(Pile):
     autofocus = True
 
     pair: Pair | None = None
+    _affordable = False
 
     def prepare(self) -> None:
         right, down, degrees = _INWARDS[self.zone[0]]
@@ -38,10 +39,19 @@ class Place(Pile):
             )
         )
 
-    def show_pair(self, pair: Pair | None, filled: bool) -> None:
-        self.pair, self._pointer.visible = pair, not filled
-        self.tint = "finished" if filled else "#ffffff"
+    def show_view(self, view: View) -> None:
+        pair, empty = view.facts["pairs"].get(self.zone), not view.zones[self.zone].cards
+        costs = () if pair is None else pair.donors.values() if pair.odd else (0,)
+        self.pair, self._affordable = pair, any(cost <= view.stats["long_swaps"] for cost in costs)
+        if empty != self._pointer.visible:
+            self._pointer.visible = empty
+            self.tween().to("tint", "#ffffff" if empty else "finished", 0.2 if empty else 0.9, "in_cubic")
         self.invalidate()
+
+    @property
+    def lit(self) -> bool:
+        """While a move plays out, `glow` is already that of the position after it."""
+        return self._affordable if table_above(self).playing else bool(self.glow)
 
     def spots(self, extent: Vec) -> list[Spot]:
         """Crosswise, like a trick, so that a finished triple is never taken for part of the grid."""
@@ -55,25 +65,26 @@ class Place(Pile):
         canvas.image(f"{ASSETS}place.svg", self.rect)
         if self.cards:
             return
-        pair, ready = self.pair, self.pair is not None and self.pair.odd is None
-        if self.glow:
+        pair, lit = self.pair, self.lit
+        ready = pair is not None and pair.odd is None
+        if lit:
             canvas.box(self.look("ready" if ready else "claimable"), self.rect)
         if self.glow in ("target", "picked"):
             canvas.box(self.look(self.glow), self.rect.grown(1))
-        words = self.look("ready" if ready and self.glow else "claimable" if self.glow else "")
+        words = self.look("ready" if ready and lit else "claimable" if lit else "")
         if pair is None:
             canvas.text(self.zone, words, self.rect, "center")
             return
         for index in range(3):
             suit, rect = pair.suit if ready or index < 2 else "", square((28 + 30 * index, 25), 26)
-            draw_suit(canvas, self, suit, rect, "ink" if ready and self.glow else "light")
+            draw_suit(canvas, self, suit, rect, "ink" if ready and lit else "light")
         canvas.text(self.zone, words, Rect(13, 45, 34, 24))
         if ready:
             canvas.text("Ready", words, Rect(46, 45, 58, 24), "end")
         elif pair.donors and self.glow not in ("target", "picked"):  # by then, the grid shows the costs
             icon = "token" if min(pair.donors.values()) else "short_across"
-            canvas.image(f"{ASSETS}{icon}.svg", square((88, 57), 30), "#ffffff" if self.glow else "#ffffff50")
-        if not self.glow:
+            canvas.image(f"{ASSETS}{icon}.svg", square((88, 57), 30), "#ffffff" if lit else "#ffffff50")
+        if not lit:
             canvas.box(self.look("dormant"), self.rect.grown(-2))
 
 

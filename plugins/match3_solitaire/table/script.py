@@ -53,8 +53,8 @@ class SolitaireTable(Table):
 
     @handler
     def show_state(self, view: View) -> None:
-        for zone, place in self.board.places.items():
-            place.show_pair(view.facts["pairs"].get(zone), bool(view.zones[zone].cards))
+        for place in self.board.places.values():
+            place.show_view(view)
         self.get("%Ledger", Ledger).show_view(view)
         self.provide(ledger_heading=Ledger.heading(view))
         self._follow_attention()

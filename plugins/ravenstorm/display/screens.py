@@ -72,7 +72,6 @@ class RunMap(Overlay):
         )
 
 
-
 def _place_on_map(index: int, count: int) -> Vec:
     return 0.02 + 0.96 * index / (count - 1), 0.94 if index % 2 else 0.7
 
