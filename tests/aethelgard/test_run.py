@@ -107,7 +107,7 @@ def test_every_slots_price(shop):
 def test_only_what_is_affordable_is_offered(shop):
     run = shop(1, hero="shroud")
     assert run.legal == [
-        *(f"buy {name}" for name in "BA-A03 BA-D01 BA-D03 BA-U03 WI-A03 WI-D02 WI-U03".split()),
+        *(f"buy {name}" for name in ["BA-A03", "BA-D01", "BA-D03", "BA-U03", "WI-A03", "WI-D02", "WI-U03"]),
         "leave",
     ]
     for typed, reason in [
