@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardwright.cli import authors, flags, lines
+from cardwright.cli import authors, flags, lab, lines
 from cardwright.cli.flags import MatchFlags, load_registry, results
 from cardwright.errors import BadCall
 from cardwright.loading.folders import engine_version
@@ -167,7 +167,7 @@ def info(
         reports.info(registry, registry.ruleset(game, mods or ()), out)
 
 
-for command in (authors.new, authors.check, authors.pack):
+for command in (authors.new, authors.check, authors.pack, lab.sim, lab.compare, lab.replay):
     app.command()(command)
 
 
