@@ -51,7 +51,7 @@ def test_a_solo_batch(toys):
 def test_cards_and_stats_go_with_the_seat_that_won(toys):
     data = data_of(toys, "duel", 10, seats="meek,bold")
     assert data["cards"] == {
-        "Strong (S)": {"offered": 20, "chosen": 10, "won": 10},
+        "Strong": {"offered": 20, "chosen": 10, "won": 10},
         "Weak": {"offered": 20, "chosen": 10, "won": 0},
     }
     assert [data["stats"]["shown"][side]["final"]["mean"] for side in ("won", "lost")] == [2, 1]

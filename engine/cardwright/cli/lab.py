@@ -178,15 +178,18 @@ class _Errand:
             study.run(crew, go_on, self.csv)
         if folder:
             study.shelf.save_best()
-        if self.as_json:
-            print(json.dumps(study_data(study)), file=out, flush=True)
-        else:
-            lab_text.show(study, out)
-        lab_text.warn(study, sys.stderr)
-        if self.report and study.played:
-            from cardwright.lab.report import write_report
+        try:  # files first: whoever reads the output may not stay to its end
+            if self.report and study.played:
+                from cardwright.lab.report import write_report
 
-            write_report(study, self.report)
+                write_report(study, self.report)
+        finally:
+            if self.as_json:
+                print(json.dumps(study_data(study)), file=out, flush=True)
+            else:
+                lab_text.show(study, out)
+            lab_text.warn(study, sys.stderr)
+        if self.report and study.played:
             print(f"The report is {self.report}", file=sys.stderr)
         if study.failure:
             raise study.failure

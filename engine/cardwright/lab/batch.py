@@ -81,11 +81,11 @@ class Batch:
         try:
             while (self._chunks or self._issued < self._games) and self._go_on():
                 wait(self._top_up(), _POLL, FIRST_COMPLETED)
+                self.seconds = time.perf_counter() - began
                 while self._chunks and self._chunks[0].done():
                     yield from self._timing(self._chunks.popleft().result())
         except CardwrightError as error:
             failure = error
-        self.seconds = time.perf_counter() - began
         for chunk in self._chunks:
             if chunk.done() and not chunk.exception():
                 yield from chunk.result()

@@ -36,7 +36,8 @@ def rates(title: str, names: Sequence[str], series: Sequence[tuple[Key, Sequence
     chart = _new(pygal.Bar, (0, min(top, 1)), _as_percent, x_labels=[printable(name, 18) for name in names])
     for key, estimates in series:
         chart.add(key.label, [_with_interval(rate, key.label) for rate in estimates], rounded_bars=2)
-    return _finish(chart, title, "Whiskers are 95% intervals.", [key for key, _ in series])
+    keys = [key for key, _ in series]
+    return _finish(chart, title, "Whiskers are 95% intervals.", keys if keys[1:] else (), [key.look for key in keys])
 
 
 def curve(title: str, option: str, values: Sequence[object], series: Sequence[tuple[Key, Sequence[Estimate]]]) -> Chart:
@@ -56,17 +57,20 @@ def curve(title: str, option: str, values: Sequence[object], series: Sequence[tu
         tips = [{"value": (x, rate.value), "tooltip": _tip(rate, key.label)} for x, rate in points]
         chart.add(key.label, tips, dots_size=4)
         looks += [f"{key.look} band", key.look]
-    return _finish(chart, title, f"By {option}. Bands are 95% intervals.", [key for key, _ in series], looks)
+    return _finish(
+        chart, title, f"By {option}. Bands are 95% intervals.", [key for key, _ in series] if series[1:] else (), looks
+    )
 
 
 def histogram(title: str, note: str, series: Sequence[tuple[Key, Spread]], *, whole: int = 0) -> Chart | None:
     """Each series as shares of its own count, or of `whole`. Their bars stand side by side."""
+    named = len(series) > 1
     if not (series := [(key, spread) for key, spread in series if spread.counts]):
         return None
     least, most = min(spread.least for _, spread in series), max(spread.most for _, spread in series)
     integral = all(value == round(value) for _, spread in series for value in spread.counts)
     width = _round_step(
-        (most - least) / (_MOST_BARS if len(series) < 3 else _MOST_BARS / 2) or max(abs(most) / 100, 1),
+        (most - least) / (_MOST_BARS if len(series) < 3 else _MOST_BARS / 2) or max(abs(most) / 1e6, 1),
         1 if integral else 0,
     )
     shift = 0.5 if integral and width == 1 else 0  # a bar for one whole number stands over it
@@ -87,10 +91,11 @@ def histogram(title: str, note: str, series: Sequence[tuple[Key, Spread]], *, wh
     reach = (min(low for _, low, _ in extents) - width, max(high for _, _, high in extents) + width)
     ticks = [tick for tick in _ticks(*reach, 8, 1 if integral else 0) if reach[0] <= tick <= reach[1]]
     top = max(share for share, _, _ in extents)
-    chart = _new(pygal.Histogram, (0, top), _as_percent, x_labels=_labelled(ticks, number))
+    chart = _new(pygal.Histogram, (0, top), _as_percent, x_labels=_labelled(ticks, _as_number))
     for (key, _), bars in zip(series, drawn, strict=True):
         chart.add(key.label, [*bars, (0, reach[0], reach[0]), (0, reach[1], reach[1])])  # the empty two set the axis
-    return _finish(chart, title, note, [key for key, _ in series])
+    keys = [key for key, _ in series]
+    return _finish(chart, title, note, keys if named else (), [key.look for key in keys])
 
 
 def courses(title: str, note: str, series: Sequence[tuple[Key, Sequence[float]]]) -> Chart | None:
@@ -99,11 +104,11 @@ def courses(title: str, note: str, series: Sequence[tuple[Key, Sequence[float]]]
         return None
     values = [mean for _, means in series for mean in means]
     moments = [{"value": index / 4, "label": label} for index, label in enumerate(("start", "¼", "half", "¾", "end"))]
-    chart = _new(pygal.XY, (min(0, *values), max(0, *values)), number, x_labels=moments)
+    chart = _new(pygal.XY, (min(0, *values), max(0, *values)), _as_number, x_labels=moments)
     for key, means in series:
         tips = [(index / (len(means) - 1), mean, f"{key.label}: {number(mean)}") for index, mean in enumerate(means)]
         chart.add(key.label, [{"value": (x, y), "tooltip": tip} for x, y, tip in tips], dots_size=2)
-    return _finish(chart, title, note, [key for key, _ in series])
+    return _finish(chart, title, note, [key for key, _ in series], [key.look for key, _ in series])
 
 
 def _new(kind: Any, heights: tuple[float, float], wording: Callable[[float], str], **settings: Any) -> Any:
@@ -126,10 +131,9 @@ def _new(kind: Any, heights: tuple[float, float], wording: Callable[[float], str
     )
 
 
-def _finish(chart: Any, title: str, note: str, keys: Sequence[Key], looks: Sequence[str] = ()) -> Chart:
+def _finish(chart: Any, title: str, note: str, keys: Sequence[Key], looks: Sequence[str]) -> Chart:
     """Keeps the drawing alone. The XML library escapes every name in it."""
     root = ElementTree.fromstring(chart.render(disable_xml_declaration=True))
-    looks = looks or [key.look for key in keys]
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     for element in list(root.iter()):
@@ -139,7 +143,7 @@ def _finish(chart: Any, title: str, note: str, keys: Sequence[Key], looks: Seque
             if name.startswith("serie-"):
                 element.set("class", f"series {looks[int(name.removeprefix('serie-'))]}")
     root.attrib = {"viewBox": f"0 0 {_SIZE[0]} {_SIZE[1]}", "role": "img", "aria-label": title}
-    return Chart(title, note, Markup(ElementTree.tostring(root, encoding="unicode")), keys if len(keys) > 1 else ())
+    return Chart(title, note, Markup(ElementTree.tostring(root, encoding="unicode")), keys)
 
 
 def _of(element: ElementTree.Element) -> list[str]:
@@ -152,6 +156,10 @@ def _with_interval(rate: Estimate, label: str) -> dict[str, object]:
 
 def _tip(rate: Estimate, label: str) -> str:
     return f"{label}: {percent(rate.value, fine=True)} ({rate_range(rate)})"
+
+
+def _as_number(tick: float) -> str:
+    return f"{tick:,.0f}" if 1000 <= abs(tick) < 1e9 else f"{tick:.4g}"
 
 
 def _as_percent(share: float) -> str:

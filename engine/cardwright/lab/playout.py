@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from cardwright.bots.decision import decide
-from cardwright.errors import BadCall, CardwrightError, as_id
+from cardwright.errors import BadCall, CardwrightError
 from cardwright.lab.outcome import SAMPLES, Ending, Outcome, Subject, Use, printable
 from cardwright.loading.registry import Registry
 from cardwright.play import saves
@@ -105,14 +105,10 @@ class _Notes:
                 subjects.append(("choice", f"{verb} {value}"))
             elif kind is Kind.CARD:
                 if value not in cards:  # a card picked blind was not chosen for what it is
-                    cards[value] = ("card", self._label(value)) if self._match.sees(seat, value) else None
+                    cards[value] = ("card", self._match.title(value)) if self._match.sees(seat, value) else None
                 if subject := cards[value]:
                     subjects.append(subject)
         return subjects
-
-    def _label(self, card: int) -> str:
-        name, title = self._match.name(card), self._match.title(card)
-        return title if as_id(name) == as_id(title).replace(" ", "_") else f"{title} ({name})"
 
 
 def _bounded(value: float) -> float:

@@ -1,8 +1,8 @@
 """A plan carried out, and all that it showed."""
 
 import hashlib
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from cardwright.errors import BadCall, CardwrightError
@@ -36,17 +36,14 @@ class Study:
         return self.played < self.plan.games
 
     def run(self, crew: Crew, go_on: Callable[[], bool] = lambda: True, csv: Path | None = None) -> None:
+        """Raises only if no deal was played. After that, a failure is kept in `failure` beside the results."""
         batch = Batch(crew, self.plan.games, go_on)
-        with rows_into(csv, self.tallies) if csv else nullcontext() as rows:
-            try:
-                for deal in batch.deals():
-                    self.add(deal)
-                    if rows:
-                        rows.add(deal)
-            except CardwrightError as error:
-                if not self.played:
-                    raise
-                self.failure = error
+        writing = rows_into(csv, self.tallies) if csv else nullcontext()
+        with self._keeping_results(), writing as rows, self._keeping_results():  # the inner keeps the rows so far
+            for deal in batch.deals():
+                self.add(deal)
+                if rows:
+                    rows.add(deal)
         self.seconds = batch.seconds
 
     def add(self, deal: Deal) -> None:
@@ -58,6 +55,15 @@ class Study:
         for difference, outcome in zip(self.differences, deal[1:], strict=True):
             difference.add(deal[0], outcome)
         self.shelf.add(deal)
+
+    @contextmanager
+    def _keeping_results(self) -> Iterator[None]:
+        try:
+            yield
+        except CardwrightError as error:
+            if not self.played:
+                raise
+            self.failure = error
 
     def seconds_of(self, tally: Tally) -> float:
         """Variants are played side by side, so each has the share of the time that it had of the processors."""

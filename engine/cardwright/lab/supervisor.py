@@ -82,7 +82,10 @@ class Supervisor:
             with self._lock:
                 if self._closed:
                     raise CardwrightError("The batch is over.")
-                self._process = _spawn()
+                try:
+                    self._process = _spawn()
+                except OSError as error:
+                    raise CardwrightError(f"A worker can't be started: {error.strerror}. Try fewer --jobs.") from None
             with suppress(_Lost):
                 if complaint := self._exchange(self._briefing):
                     self._reap()
