@@ -26,11 +26,9 @@ def search(decision: Decision, steps: int = 1200) -> str:
     """The move that does best over re-deals, by the game's evaluation. `steps` is how many moves it may try."""
     if len(decision.legal) == 1:
         return decision.legal[0]
-    tree = _Tree(decision)
+    tree = Tree(decision)
     while tree.steps < steps:
-        tree.steps += _REDEAL_STEPS
-        with decision.redeal() as match, suppress(PluginFault), match.guarded():  # a real move would report it
-            tree.grow(match)
+        tree.iterate()
     tried = tree.root.children
 
     def merit(text: str) -> tuple[int, float]:
@@ -40,14 +38,19 @@ def search(decision: Decision, steps: int = 1200) -> str:
     return max(decision.chance.shuffled(decision.legal), key=merit)
 
 
-class _Tree:
+class Tree:
     def __init__(self, decision: Decision) -> None:
         self.root = _Node()
         self.steps = 0
-        self._chance = decision.chance
+        self._decision, self._chance = decision, decision.chance
         self._low, self._high = math.inf, -math.inf
 
-    def grow(self, match: Match) -> None:
+    def iterate(self) -> None:
+        self.steps += _REDEAL_STEPS
+        with self._decision.redeal() as match, suppress(PluginFault), match.guarded():  # a real move would report it
+            self._grow(match)
+
+    def _grow(self, match: Match) -> None:
         """Walk down to a new leaf, judge it, and credit each move on the way to the seat that chose it."""
         node, path = self.root, list[tuple[_Node, int]]()
         while (seat := match.to_move) and (moves := match.moves()):

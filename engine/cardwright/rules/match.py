@@ -54,6 +54,7 @@ class Match(Board):
         preset: str | None = None,
         options: Mapping[str, object] | None = None,
         deck: Sequence[str] = (),
+        checked: bool = True,
     ) -> Self:
         """A new match, set up and waiting for its first move."""
         match = cls(ruleset, ruleset.resolve_options(preset, options or {}))
