@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from cardwright import RowOf
+from cardwright import Asset, RowOf
 from cardwright.kit import effects
 from cardwright.kit.effects import Amount, Count, Trigger
 
@@ -28,9 +28,9 @@ class StatusRow(effects.StatusRow):
 
 @dataclass(frozen=True)
 class HeroArt:
-    idle: str
-    attack: str
-    hit: str
+    idle: Asset
+    attack: Asset
+    hit: Asset
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,16 +43,16 @@ class HeroRow:
     hand_limit: HandSize = 5
     deck: tuple[Annotated[str, RowOf("cards"), Meta(min_length=1)], ...]
     relics: tuple[Annotated[str, RowOf("relics"), Meta(min_length=1)], ...] = ()
-    frame: str
-    back: str
-    portrait: str
+    frame: Asset = "res://aethelgard/assets/frames/plain.svg"
+    back: Asset = "res://aethelgard/assets/backs/plain.svg"
+    portrait: Asset
     art: HeroArt
 
 
 @dataclass(frozen=True)
 class EnemyArt:
-    idle: str
-    hurt: str
+    idle: Asset
+    hurt: Asset
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +77,7 @@ class FloorRow:
     rooms: tuple[Annotated[int, Meta(ge=1, le=4)], ...]
     enemies: dict[EnemyId, Amount]
     boss: EnemyId
-    backdrop: str
+    backdrop: Asset
 
     def check(self, _: object) -> None:
         if self.rooms and not any(self.enemies.values()):
@@ -87,7 +87,7 @@ class FloorRow:
 @dataclass(frozen=True, kw_only=True)
 class RelicRow:
     title: str
-    icon: str
+    icon: Asset
     triggers: tuple[Trigger, ...]
 
 
@@ -100,7 +100,7 @@ class PriceRow:
 @dataclass(frozen=True, kw_only=True)
 class UpgradeRow:
     title: str
-    icon: str
+    icon: Asset
     levels: Count
     price: Amount
     highest_price: Amount = 999

@@ -8,7 +8,7 @@ from msgspec import Meta
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, GUARDS, MOMENTS, TARGETS
 from cardwright.rules.ruleset import Ruleset
 from cardwright.rules.values import Card
-from cardwright.rules.vocabulary import RowOf, Vocabulary
+from cardwright.rules.vocabulary import Asset, RowOf, Vocabulary
 
 CARDS, STATUSES, RESOURCES = "cards", "statuses", "resources"
 SELF = "self"
@@ -85,7 +85,7 @@ class CardRow:
     title: str
     cost: Amount
     effects: tuple[Effect, ...]
-    art: str = ""
+    art: Asset = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +94,7 @@ class StatusRow:
 
     title: str
     text: str = ""
-    icon: str = ""
+    icon: Asset = ""
     stacks: bool = True
     until: MomentId = ""
     triggers: tuple[Trigger, ...] = ()
