@@ -6,6 +6,7 @@ Combatants, cards and their events come from `cardwright.kit.effects`.
 from aethelgard import cheats as _cheats
 from aethelgard import components as _components
 from aethelgard import events as _events
+from aethelgard import expert as _expert
 from aethelgard.components import (
     DECK,
     DISCARD,
@@ -65,7 +66,7 @@ from aethelgard.values import (
     void_drain,
 )
 from aethelgard.wiring import GAME, wire
-from cardwright import Components, Games, Nodes, Scenes, Systems, hookimpl
+from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
 from cardwright.kit import effects as _effects
 
 __all__ = [
@@ -138,6 +139,11 @@ def cardwright_games(games: Games) -> None:
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
+
+
+@hookimpl
+def cardwright_bots(bots: Bots) -> None:
+    bots.add(GAME.id, "expert", _expert.decide)
 
 
 @hookimpl

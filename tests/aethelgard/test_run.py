@@ -8,6 +8,7 @@ from cardwright import BadCall, Refused
 from cardwright.cli.diagram import diagram
 from cardwright.kit.effects import Health
 from cardwright.play import saves
+from cardwright.play.session import Session
 from cardwright.testing import check_conformance
 from support import play, registry_with, start, write_files
 
@@ -107,7 +108,7 @@ def test_every_slots_price(shop):
 def test_only_what_is_affordable_is_offered(shop):
     run = shop(1, hero="shroud")
     assert run.legal == [
-        *(f"buy {name}" for name in "BA-A03 BA-D01 BA-D03 BA-U03 WI-A03 WI-D02 WI-U03".split()),
+        *(f"buy {name}" for name in ["BA-A03", "BA-D01", "BA-D03", "BA-U03", "WI-A03", "WI-D02", "WI-U03"]),
         "leave",
     ]
     for typed, reason in [
@@ -216,20 +217,19 @@ def test_cheats_give_cards_and_jump_from_anywhere(registry):
 
 
 FRAIL = {
-    "plugin.toml": 'id = "frail"\n[content.aethelgard]\nenemies = "enemies.toml"\nfloors = "floors.toml"',
-    "enemies.toml": "rat.health = 2\ngatekeeper = { health = 2, triggers = [] }",
+    "plugin.toml": 'id = "frail"\n[content.aethelgard]\n'
+    + "".join(f'{table} = "{table}.toml"\n' for table in ("heroes", "enemies", "floors")),
+    "heroes.toml": 'shroud.deck = ["SH-U03", "SH-A03", "SH-A03"]',
+    "enemies.toml": "rat = { health = 2, bounty = 1 }\ngatekeeper = { health = 2, attack = 1, triggers = [] }",
     "floors.toml": "gatehouse = { rooms = [1], enemies.goblin = 0 }\ncrypts.remove = true\nabyss.remove = true",
 }
 
 
-@pytest.mark.parametrize(("hero", "preset"), [("wither", "as_written"), ("shroud", "apprentice")])
-def test_conformance_through_the_shop_and_the_portal(tmp_path, monkeypatch, hero, preset):
-    registry, played = registry_with(write_files(tmp_path / "frail", FRAIL)), set()
-    session_type = type(start(registry, "aethelgard"))
-    make = session_type.play
-    monkeypatch.setattr(session_type, "play", lambda self, text: played.add(text.split()[0]) or make(self, text))
-    check_conformance("aethelgard", ["frail"], preset=preset, options={"hero": hero}, seeds=[0], registry=registry)
-    assert played >= {"play", "buy", "leave", "enter"}
+def test_conformance_through_a_discard_the_shop_and_the_portal(tmp_path, monkeypatch):
+    registry, played, make = registry_with(write_files(tmp_path / "frail", FRAIL)), set(), Session.play
+    monkeypatch.setattr(Session, "play", lambda self, text: played.add(text.split()[0]) or make(self, text))
+    check_conformance("aethelgard", ["frail"], options={"hero": "shroud"}, seeds=[0], registry=registry)
+    assert played >= {"play", "discard", "buy", "leave", "enter"}
 
 
 @pytest.mark.parametrize(

@@ -240,7 +240,8 @@ def test_statuses_stack_tick_expire_and_are_resisted(fight):
 def test_a_statuss_triggers_come_and_go_with_it_and_strike_back_at_the_other_party(fight):
     now = fight(
         '{ behaviour = "apply", target = "enemy", status = "thorns", amount = 3 }, '
-        '{ behaviour = "damage", target = "all_enemies" }, { behaviour = "clear", target = "enemy", status = "thorns" }, '
+        '{ behaviour = "damage", target = "all_enemies" }, '
+        '{ behaviour = "clear", target = "enemy", status = "thorns" }, '
         '{ behaviour = "damage", target = "all_enemies" }'
     )
     assert now.play("x", 2).healths == (17, 18, 18)
