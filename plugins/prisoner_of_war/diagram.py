@@ -16,26 +16,30 @@ from prisoner_of_war.components import (
     Tally,
     deck,
     hand,
+    packet,
     prisoners,
     slots,
 )
 
 
 def diagram(view: View) -> Iterator[tuple[str, str]]:
+    """The terminal lists whatever is not read here, so the parts that are empty for now are read too."""
+    armies, offered = list(_battlefields(view)), list(_packets(view))
     if (now := view.table.find(Round)) and DRAW not in view.zones:
         yield "Round", f"{now.number} of {view.options['rounds']}"
-    orders = view.table.find(Orders)
-    if orders or view.result:
-        yield from _battlefields(view)
-        yield "Your hand", _ranks(view, hand(view.seat), " ")
-    else:
-        yield from _packets(view)
-    drawn_from = DRAW if DRAW in view.zones else deck(view.seat)
-    yield "Piles", f"{len(view.zones[drawn_from].cards)} to draw, {len(view.zones[DISCARD].cards)} discarded"
-    if orders:
+    yield from offered or armies
+    if DRAW in view.zones:
+        yield "Draw pile", str(len(view.zones[DRAW].cards))
+    yield "Discards", str(len(view.zones[DISCARD].cards))
+    if orders := view.table.find(Orders):
         yield "Actions left", str(orders.actions)
     if assault := view.table.find(Assault):
         yield "Attack", f"on seat {assault.target}, with {assault.left} of {assault.power} power left"
+
+
+def packets(view: View) -> dict[str, Packet]:
+    names = map(packet, range(1, 2 * len(view.players) + 1))
+    return {name: claim for name in names if (claim := view.zones[name].find(Packet))}
 
 
 def points_held(view: View, seat: int) -> int:
@@ -55,15 +59,18 @@ def _battlefields(view: View) -> Iterator[tuple[str, str]]:
     heads = "".join(str(number).ljust(width) for number, width in enumerate(widths, 1))
     yield "Slot", heads + ("(* is charged)" if any("*" in pile for row in rows.values() for pile in row) else "")
     for seat, piles in rows.items():
-        notes = ["out" if view.players[seat - 1].find(Out) else f"holds {len(view.zones[hand(seat)].cards)}"]
+        cards = f"{view.stats[f'cards_{seat}']} fielded, {len(view.zones[hand(seat)].cards)} in hand"
+        notes = ["out" if view.players[seat - 1].find(Out) else cards]
         if prisoners(seat) in view.zones:
+            notes.append(f"{len(view.zones[deck(seat)].cards)} to draw")
             notes.append(f"prisoners {points_held(view, seat)}, total {sum(totals(view, seat))}")
         field = "".join(pile.ljust(width) for pile, width in zip(piles, widths, strict=True))
         yield f"Seat {seat}{' (you)' if seat == view.seat else ''}", field + ", ".join(notes)
+    yield "Your hand", _ranks(view, hand(view.seat), " ")
 
 
 def _packets(view: View) -> Iterator[tuple[str, str]]:
-    claims = [(claim, name) for name, zone in view.zones.items() if (claim := zone.find(Packet))]
+    claims = [(claim, name) for name, claim in packets(view).items() if view.zones[name].cards]
     if free := [str(claim.number) for claim, _ in claims if claim.seat is None]:
         yield "Packets left", " ".join(free)
         return

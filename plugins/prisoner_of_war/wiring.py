@@ -1,7 +1,7 @@
 """Prisoner of War's declaration, and the one place where its systems are wired."""
 
 from cardwright import Game, Option, Rules, Setup
-from prisoner_of_war import actions, dealing, events, scoring, turns, values
+from prisoner_of_war import actions, dealing, events, refusals, scoring, turns, values
 from prisoner_of_war.components import RankRow
 from prisoner_of_war.diagram import diagram
 from prisoner_of_war.moves import Attack, Battlefield, Cast, End, Pick, Play, Stack, Stop, Switch, Take
@@ -73,6 +73,7 @@ def _wire_actions(rules: Rules) -> None:
     rules.veto(Switch, actions.limit_switching)
     rules.veto(Cast, actions.limit_casting)
     rules.veto(Attack, actions.require_charge, actions.require_target)
+    rules.explain(refusals.explain)
 
     rules.on(Play, actions.play, turns.complete_action)
     rules.on(Stack, actions.stack, turns.complete_action)

@@ -163,6 +163,16 @@ def test_equal_ranks_are_listed_once_and_a_new_pile_takes_the_lowest_slot(positi
         (["attack 2 2"], "A single can't attack"),
         (["attack 3 2"], "At power 4, your twos can take nothing from Seat 2"),
         (["play 4 1", "attack 1 2"], "not charged"),
+        (["play 9S 4"], "without its suit. You hold: 9 3 4"),
+        (["play 9"], "Type it as: play RANK SLOT"),
+        (["play 9 6"], "from 1 to 5"),
+        (["stack 2 1"], "the lower first"),
+        (["switch 9 4"], "Your slot 4 is empty"),
+        (["cast 9 1 1"], "still in: seat 2"),
+        (["cast 9 2 5"], "Seat 2’s slot 5 is empty"),
+        (["take 1"], "No attack is under way"),
+        (["attack 1 2", "end"], "Finish the attack first: take 3"),
+        (["attack 1 2", "take 4"], "Seat 2’s slot 4 is empty"),
         (["attack 1 2", "stop"], "at least one card"),
         (["attack 1 2", "take 1"], "Fours can't remove kings"),
         (["attack 1 2", "take 2"], "worth 10, and the attack has only 8"),
@@ -283,10 +293,11 @@ def test_the_terminal_shows_charge_actions_and_power(position):
     session = play(position("5,5,5 9,9", "4,4 7 J", holding="K X"), "attack 1 2", "take 2")
     assert dict(diagram(view_of(session.match, 1))) == {
         "Slot": "1     2     3     4     5     (* is charged)",
-        "Seat 1 (you)": "5,5   9,9*  -     -     -     holds 2",
-        "Seat 2": "4,4   -     J     -     -     holds 0",
+        "Seat 1 (you)": "5,5   9,9*  -     -     -     4 fielded, 2 in hand",
+        "Seat 2": "4,4   -     J     -     -     3 fielded, 0 in hand",
         "Your hand": "K X",
-        "Piles": "43 to draw, 2 discarded",
+        "Draw pile": "43",
+        "Discards": "2",
         "Actions left": "2",
         "Attack": "on seat 2, with 8 of 15 power left",
     }
@@ -298,11 +309,12 @@ def test_the_terminal_shows_charge_actions_and_power(position):
 def test_playthrough(registry, name, options):
     """After a deliberate change of rules, UPDATE_PLAYTHROUGHS=1 rewrites the text, for the diff to show."""
     path, session, lines = Path(__file__).with_name(f"{name}.txt"), start(registry, GAME, options=options), []
+    match = session.match
     for line in path.read_text().splitlines():
-        match = play(session, text := line.partition("|")[0].strip()).match
+        match.play(text := line.partition("|")[0].strip())
         ending = [f"scores {' '.join(map(str, match.result.scores))}"] if match.result else []
         lines.append(" | ".join([f"{text:<13}", *(field(session, seat) for seat in match.seats), *ending]) + "\n")
     if os.environ.get("UPDATE_PLAYTHROUGHS"):
         path.write_text("".join(lines))
     assert "".join(lines) == path.read_text()
-    assert session.match.result.winners
+    assert match.result.winners

@@ -7,6 +7,7 @@ from cardwright.scene import Label, ProgressBar, Sprite, handler
 from cardwright.table import Table
 from prisoner_of_war import events
 from prisoner_of_war.components import DRAW, Assault, Orders, Packet, Round
+from prisoner_of_war.diagram import packets
 from prisoner_of_war.moves import Cast, Pick, Take
 from prisoner_of_war.table import words
 from prisoner_of_war.table.camp import Camp
@@ -29,7 +30,7 @@ class CampaignTable(Table):
             assert isinstance(camp, Camp)
             camp.name, camp.seat, camp.player = f"Camp{seat}", seat, name
             self._camps[seat] = self.get("%Camps").add_child(camp)
-        for zone in words.packets(self.view):
+        for zone in packets(self.view):
             self._packets[zone] = self.get("%Packets").add_child(PacketPile(zone=zone, anchor="center", outlined=False))
         self._posts = {post.zone: post for camp in self._camps.values() for post in camp.posts}
         self.shown_stats = (*self.shown_stats, *(f"cards_{seat}" for seat in self._camps))
@@ -56,7 +57,7 @@ class CampaignTable(Table):
             self._seat_camps(view)
         for camp in self._camps.values():
             camp.show_seat(view)
-        for zone, claim in words.packets(view).items():
+        for zone, claim in packets(view).items():
             self._lay_packet(self._packets[zone], claim, view)
         orders, assault, now = view.table.find(Orders), view.table.find(Assault), view.table.find(Round)
         self._show_seals(orders.actions if orders else 0, view.facts["actions_per_turn"])

@@ -38,8 +38,8 @@ def seating(seats: int) -> Seating:
         card_width, width, y = {2: (92, 570, 160), 3: (74, 416, 164), 4: (54, 310, 166)}[count]
         return Seating(own, _row(count, y, card_width, width), 288, 626, 114)
     back = count // 2
-    rivals = (*_row(back, 128, 54, 310), *_row(count - back, 266, 54, 310))
-    return Seating(Pitch((640, 474), 90, 560), rivals, 360, 645, 98)
+    rivals = (*_row(back, 127, 54, 310), *_row(count - back, 264, 54, 310))
+    return Seating(Pitch((640, 477), 90, 560), rivals, 357, 645, 98)
 
 
 def from_middle(point: Vec) -> Vec:

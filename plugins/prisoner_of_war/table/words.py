@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 
 from cardwright import Offer, View
-from prisoner_of_war.components import Orders, Out, Packet, Round, Slot
+from prisoner_of_war.components import Orders, Out, Round, Slot
+from prisoner_of_war.diagram import packets
 
 _STALEMATE_WARNING = 4  # turns ahead
-
-
-def packets(view: View) -> dict[str, Packet]:
-    return {name: claim for name, zone in view.zones.items() if (claim := zone.find(Packet))}
 
 
 def is_drafting(view: View) -> bool:
