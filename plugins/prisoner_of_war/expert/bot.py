@@ -56,7 +56,7 @@ def _appraiser(match: Match, model: Model) -> Callable[[Position], float]:
         return lambda position: judge.worth(position) if any(map(size, position.rivals)) else _DECISIVE
     judge = Judge(model, unseen, weights.COMPETITIVE, 0)
     lead = match.score(model.seat) - max(map(match.score, model.rival_seats))
-    last_round = match.get(match.table, Round).number >= match.options["rounds"]
+    last_round: bool = match.get(match.table, Round).number >= match.options["rounds"]
 
     def worth(position: Position) -> float:
         if any(map(size, position.rivals)):

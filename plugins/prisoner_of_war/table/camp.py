@@ -61,7 +61,7 @@ class Camp(SeatArea):
 
     def show_seat(self, view: View) -> None:
         out, assault = view.players[self.seat - 1].find(Out) is not None, view.table.find(Assault)
-        acting = view.to_move == self.seat and view.table.find(Orders)
+        acting = view.to_move == self.seat and view.table.find(Orders) is not None
         self.state = "besieged" if assault and assault.target == self.seat else "acting" if acting else ""
         cards = int(view.stats[f"cards_{self.seat}"])
         self.get("Name", Label).text = self.player

@@ -1,6 +1,7 @@
 """What the table says."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from cardwright import Offer, View
 from prisoner_of_war.components import Orders, Out, Round, Slot
@@ -56,7 +57,8 @@ def sentence(offer: Offer, view: View, names: Sequence[str]) -> str | None:
     def slot(zone: str) -> Slot:
         return view.zones[zone].find(Slot) or Slot(view.seat, 0)
 
-    match (offer.verb, *(pick.value for pick in offer.picks)):
+    parts: list[Any] = [offer.verb, *(pick.value for pick in offer.picks)]
+    match parts:
         case "pick", zone:
             return f"Pick packet {packets(view)[zone].number}"
         case "battlefield", zone:
