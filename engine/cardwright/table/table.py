@@ -310,6 +310,7 @@ class Table(Node):
             self._waiting.stop()
         if self._pause:
             self._pause.hide()
+            self.tree.focus.check()
             self.offers = self._withheld
         self._waiting = self._pause = None
 
