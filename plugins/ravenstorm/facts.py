@@ -1,17 +1,17 @@
 """What a seat's view tells the table and the terminal, beyond its components."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from cardwright import Card, Match, Seat
 from ravenstorm.cards import calling, might
-from ravenstorm.components import Clan, Owner, Round, Run, Troop, deck, hand
+from ravenstorm.components import Clan, Fielded, Owner, Round, Run, Troop, deck, hand
 from ravenstorm.grid import Edge
-from ravenstorm.values import attack, attack_edges, full_armour, full_health, standing, ties_per_shuffle
+from ravenstorm.values import attack, attack_edges, full_armour, full_health, ties_per_shuffle
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(Struct, frozen=True, order=True):
     """All that is drawn on a card."""
 
     attack: int
@@ -25,8 +25,7 @@ class Face:
     calling: str
 
 
-@dataclass(frozen=True)
-class Listed:
+class Listed(Struct, frozen=True, order=True):
     """One of a seat's own cards, in its deck list."""
 
     title: str
@@ -42,10 +41,10 @@ def face(match: Match, card: Card) -> Face | None:
     troop = match.find(card, Troop)
     if troop is None:
         return None
-    now, clan = standing(match, card), match.get(card, Clan).id
-    numbers = attack(match, card), now.health, now.armour
-    full = full_health(match, card), full_armour(match, card)
-    return Face(*numbers, attack_edges(match, card), *full, now.controller, clan, calling(troop))
+    now, full = match.find(card, Fielded), (full_health(match, card), full_armour(match, card))
+    side, *left = (now.controller, now.health, now.armour) if now else (match.get(card, Owner).seat, *full)
+    clan = match.get(card, Clan).id
+    return Face(attack(match, card), left[0], left[1], attack_edges(match, card), *full, side, clan, calling(troop))
 
 
 def deck_list(match: Match, seat: Seat) -> list[Listed]:
@@ -59,10 +58,9 @@ def deck_list(match: Match, seat: Seat) -> list[Listed]:
     return sorted(listed, key=_rank)
 
 
-def _rank(listed: Listed) -> tuple[Any, ...]:
+def _rank(listed: Listed) -> tuple[float, Listed]:
     shown = listed.face
-    worth = might(shown.attack, shown.full_health, shown.full_armour, len(shown.edges))
-    return -worth, *vars(shown).values(), listed.title, listed.where
+    return -might(shown.attack, shown.full_health, shown.full_armour, len(shown.edges)), listed
 
 
 def lore(match: Match, _: Seat) -> dict[str, Any]:

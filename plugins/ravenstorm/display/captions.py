@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from msgspec import structs
+
 from cardwright import CardView, View
 from ravenstorm.components import PLAYER, Fielded, Owner, aside, hand, other
 from ravenstorm.display import ASSETS
@@ -19,7 +21,7 @@ def with_face(card: CardView, face: Face) -> CardView:
 
 
 def healed(face: Face, side: int) -> Face:
-    return replace(face, health=face.full_health, armour=face.full_armour, side=side)
+    return structs.replace(face, health=face.full_health, armour=face.full_armour, side=side)
 
 
 def prizes(view: View) -> list[CardView]:

@@ -1,9 +1,10 @@
 """The script of scenes/table.toml: what each view shows, and the effects that go with each event."""
 
 import math
-from dataclasses import replace
 
-from cardwright import Offer, View
+from msgspec.structs import replace
+
+from cardwright import Offer, Preview, View
 from cardwright.scene import Overlay, Particles, Sprite, handler
 from cardwright.table import Card, Table
 from ravenstorm import reading
@@ -34,6 +35,7 @@ _THUNDER_AT = 3  # captures in one cascade
 class StormTable(Table):
     _links = 0
     _opened = False
+    _foretold: Preview | None = None
 
     def describe(self, offer: Offer) -> str:
         preview = self.preview(offer.text)
@@ -85,8 +87,10 @@ class StormTable(Table):
         """Only once a card and a tile are both in mind, and the board has caught up with the match."""
         settled = len(offers) == 1 and offers[0].verb == "place" and not self.playing
         preview = self.preview(offers[0].text) if settled else None
-        self.get("%Forecast", Forecast).foretell(self, preview)
-        self.provide(outcome=outcome(preview) if preview else "")
+        if preview is not self._foretold:
+            self._foretold = preview
+            self.get("%Forecast", Forecast).foretell(self, preview)
+            self.provide(outcome=outcome(preview) if preview else "")
 
     @handler
     def open_deck(self) -> None:
