@@ -133,6 +133,13 @@ def test_damage_short_of_a_capture_is_foretold(desk, registry):
     assert {"−3", "−1", "Hits, but captures nothing"} <= set(desk.drawn())
 
 
+def test_a_hint_names_the_card_and_the_tile(desk, registry):
+    sit(desk, registry, CHAIN).table.suggest("place 5 b3")
+    assert "Hint: Place the Lion Stalker on b3" in desk.words()
+    sit(desk, registry, [*CHAIN, "d4"]).table.suggest("keep c1")
+    assert "Hint: Keep the Crow Raider on c1" in desk.words()
+
+
 def test_a_cascade_plays_link_by_link(registry):
     desk, turned = sit(Desk(registry, instant=False), registry, CHAIN[:3]), []
     place(desk, 2, "d1")

@@ -86,7 +86,7 @@ def verdict(view: View, winner: int | None, addressed: bool) -> dict[str, Any]:
     if is_run(view):
         shard = view.facts["lore"]["shards"][run.rival.shard]["name"]
         words = f"{name} absorbs the shard of {shard}." if winner == PLAYER else f"{name} ends the run."
-        if winner == PLAYER and run.stage < len(run.rivals):
+        if winner == view.seat == PLAYER and run.stage < len(run.rivals):
             words += " Every captured card is yours to keep." if perfect else ""
             shown["button"] = "Take them all" if perfect else "Choose a prize"
     own = "Match lost" if winner != view.seat else "Perfect win" if perfect else "Match won"

@@ -5,7 +5,7 @@ import math
 from msgspec.structs import replace
 
 from cardwright import Offer, Preview, View
-from cardwright.scene import Overlay, Particles, Sprite, handler
+from cardwright.scene import Node, Overlay, Particles, Sprite, handler
 from cardwright.table import Card, Table
 from ravenstorm import reading
 from ravenstorm.components import Blocked, other
@@ -30,6 +30,7 @@ from ravenstorm.events import (
 
 _CAPTURE_SOUNDS = 4
 _THUNDER_AT = 3  # captures in one cascade
+_FLOATS_ACROSS = {"chain": -46, "wound": 0, "armour": 46}
 
 
 class StormTable(Table):
@@ -40,6 +41,14 @@ class StormTable(Table):
     def describe(self, offer: Offer) -> str:
         preview = self.preview(offer.text)
         return outcome(preview) if preview and offer.verb == "place" else super().describe(offer)
+
+    def label(self, offer: Offer, picked: int = 0) -> str:
+        if picked or offer.verb not in ("place", "keep"):
+            return super().label(offer, picked)
+        tile = offer.picks[-1].value
+        lying = self.view.zones[tile].cards
+        card = lying[-1] if lying else self.view.card(offer.picks[0].value)
+        return f"{offer.label} the {card.title if card else 'card'} on {tile}"
 
     # Views
 
@@ -168,12 +177,20 @@ class StormTable(Table):
         if card := self.card_node(handle):
             self._sound(kind)
             card.shake()
-            self.float_text(words, card.get(".."), kind)
+            self._float(words, card, kind)
             self.hold(0.26)
+
+    def _float(self, words: str, card: Card, style: str) -> None:
+        """From low on the card, so that the words don't seem to belong to the one above it."""
+        layer = self.get("%Bolts")
+        x, y = layer.to_local(card.global_rect.center)
+        origin = layer.add_child(Node(position=(x + _FLOATS_ACROSS[style], y + 24)))
+        self.float_text(words, origin, style)
+        origin.free()
 
     def _turn_over(self, card: Card | None, seat: int) -> None:
         """The view already shows the card on its new side, so it starts again from its old one."""
-        if not (card and card.view and card.parent):
+        if not (card and card.view):
             return
 
         def show_new_side() -> None:
@@ -189,7 +206,7 @@ class StormTable(Table):
         burst.finished.connect(burst.free)
         burst.burst()
         if self._links > 1:
-            self.float_text(f"×{self._links}", card.parent, "chain")
+            self._float(f"×{self._links}", card, "chain")
         if self._links == _THUNDER_AT:
             self._flash()
         self.hold(0.42)
