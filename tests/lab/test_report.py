@@ -7,6 +7,8 @@ from html.parser import HTMLParser
 import pytest
 from PIL import Image
 
+from cardwright.lab import charts
+from cardwright.lab.intervals import Spread
 from cardwright.lab.report import write_report
 from cardwright.play.replay import Replay
 from lab.tools import small_registry, study_of
@@ -83,7 +85,7 @@ def awkward(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("game", "details", "charts"),
+    ("game", "details", "drawn"),
     [
         ("odds", {}, ["Scores", "Length", "Steps", "The move at which they end"]),
         ("odds", {"change": {"percent": [0, 50, 100]}}, ["Wins", "Scores", "Length", "Steps"]),
@@ -92,9 +94,9 @@ def awkward(tmp_path):
         ("duel", {"change": {"players": [2, 4]}}, ["Wins", "Scores"]),
     ],
 )
-def test_a_report_has_its_charts_and_needs_no_other_file(toys, tmp_path, game, details, charts):
+def test_a_report_has_its_charts_and_needs_no_other_file(toys, tmp_path, game, details, drawn):
     page = report_of(study_of(toys, game, 20, **details), tmp_path)
-    assert page.charts[: len(charts)] == charts
+    assert page.charts[: len(drawn)] == drawn
     assert [value for name, value in page.attributes if "href" in name or name == "src"] == ["data:,"]
     assert "script" not in page.tags
     assert (tmp_path / "report.html").stat().st_size < 400_000
@@ -107,6 +109,18 @@ def test_a_report_of_next_to_nothing(toys, tmp_path, games, percent):
     for change in (None, {"percent": [100]}):
         page = report_of(study_of(toys, "odds", games, change=change, **details), tmp_path)
         assert ("Stalls and errors" in page.texts, "Scores" in page.charts) == (percent == 100, percent == 0)
+
+
+@pytest.mark.parametrize("values", [[0], [0.5], [0.1 + 0.2, 0.3], [-1e100, 1e100], [10**15, 10**15 + 1], [1e-9, 3e-9]])
+def test_any_numbers_can_be_charted(values):
+    spread, key = Spread(), charts.Key("all", "gold")
+    for value in values:
+        spread.add(value)
+    tips = [
+        text for text in Page(charts.histogram("Scores", "", [(key, spread)]).svg).texts if text.startswith("all, ")
+    ]
+    assert sum(int(tip.rpartition(": ")[2].split()[0]) for tip in tips) == len(values)
+    assert Page(charts.courses("Stat", "", [(key, values * 2)]).svg).tags.count("circle") == 2 * len(values)
 
 
 def test_the_listed_replays_are_the_telling_matches(toys, tmp_path):

@@ -26,7 +26,7 @@ def watching(study: Study) -> Iterator[Callable[[], bool]]:
         bar.add_task("Starting", total=study.plan.games),
         _REDRAW_SECONDS if console.is_terminal else _LOG_SECONDS,
     )
-    began = shown = time.monotonic()
+    shown = time.monotonic()
 
     def stop(*_: object) -> None:
         nonlocal stopped
@@ -36,7 +36,7 @@ def watching(study: Study) -> Iterator[Callable[[], bool]]:
     def go_on() -> bool:
         nonlocal shown
         if (now := time.monotonic()) - shown >= pause:
-            shown, status = now, _status(study, now - began)
+            shown, status = now, _status(study)
             if console.is_terminal:
                 bar.update(task, completed=study.played, description=status, refresh=True)
             else:
@@ -54,11 +54,11 @@ def watching(study: Study) -> Iterator[Callable[[], bool]]:
         signal.signal(signal.SIGINT, previous)
 
 
-def _status(study: Study, elapsed: float) -> str:
+def _status(study: Study) -> str:
     played, games = study.played, study.plan.games
     parts = [f"{played:,} of {games:,} deals"]
     if played:
-        parts.append(f"{timedelta(seconds=round(min(elapsed * (games - played) / played, 1e9)))} left")
+        parts.append(f"{timedelta(seconds=round(min(study.seconds * (games - played) / played, 1e9)))} left")
     if unfinished := sum(tally.games - tally.finished for tally in study.tallies):
         parts.append(f"{unfinished:,} stalled or failed")
     return ", ".join(parts)

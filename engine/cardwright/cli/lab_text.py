@@ -20,7 +20,7 @@ _MOST_PROBLEMS = 3
 
 def show(study: Study, out: TextIO) -> None:
     screen = console(out)
-    screen.print(Text(f"{printable(study.game.title)} · {tables.caption(study)}", "dim"), soft_wrap=True)
+    _sentences(screen, [f"{printable(study.game.title)} · {tables.caption(study)} · {study.seconds:,.1f} s"], "dim")
     headlines, others = findings.of_study(study.plan, study.tallies[0], study.differences)
     screen.print()
     _sentences(screen, headlines, "bold")

@@ -69,10 +69,8 @@ def histogram(title: str, note: str, series: Sequence[tuple[Key, Spread]], *, wh
         return None
     least, most = min(spread.least for _, spread in series), max(spread.most for _, spread in series)
     integral = all(value == round(value) for _, spread in series for value in spread.counts)
-    width = _round_step(
-        (most - least) / (_MOST_BARS if len(series) < 3 else _MOST_BARS / 2) or max(abs(most) / 1e6, 1),
-        1 if integral else 0,
-    )
+    extent = max(most - least, abs(most) / 1e6) if most > least else max(abs(most) / 1e6, 1)  # not rounding noise
+    width = _round_step(extent / (_MOST_BARS if len(series) < 3 else _MOST_BARS / 2), 1 if integral else 0)
     shift = 0.5 if integral and width == 1 else 0  # a bar for one whole number stands over it
     drawn, slot = [], width * 0.84 / len(series)
     for place, (key, spread) in enumerate(series):

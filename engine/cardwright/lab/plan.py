@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from cardwright.errors import BadCall, as_id
+from cardwright.lab.outcome import printable
 from cardwright.lab.seeds import nth_seed
 from cardwright.loading.registry import Registry
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
@@ -56,7 +57,8 @@ def make_variant(registry: Registry, setup: MatchSetup, label: str) -> Variant:
     if setup.seats and HUMAN in seats:
         raise BadCall(f"--seats can't name {HUMAN} here: only bots play in a batch. Choose from: {', '.join(bots)}.")
     seats = tuple(DEFAULT_BOT if player == HUMAN else player for player in seats)
-    return Variant(label, MatchSetup(ruleset.game.id, setup.seed, None, options, seats, setup.deck, ruleset.mods))
+    filled = MatchSetup(ruleset.game.id, setup.seed, None, options, seats, setup.deck, ruleset.mods)
+    return Variant(printable(label), filled)
 
 
 @dataclass(frozen=True)

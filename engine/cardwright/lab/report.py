@@ -106,7 +106,7 @@ def _sections(study: Study) -> Iterator[Section]:
     first, last = study.tallies[0], study.tallies[-1]
     compared, solo = first is not last, len(first.seats) == len(last.seats) == 1
     pair = [(Key("before", "blue"), first), (Key(last.variant.label, "gold"), last)]
-    whose = "" if solo else "Seat 1's. "
+    whose = "" if solo else "For seat 1. "
     if compared:
         scores = [(key, tally.seats[0].scores) for key, tally in pair]
         lengths = [(key, tally.lengths) for key, tally in pair]

@@ -41,6 +41,7 @@ class Study:
         writing = rows_into(csv, self.tallies) if csv else nullcontext()
         with self._keeping_results(), writing as rows, self._keeping_results():  # the inner keeps the rows so far
             for deal in batch.deals():
+                self.seconds = batch.seconds
                 self.add(deal)
                 if rows:
                     rows.add(deal)

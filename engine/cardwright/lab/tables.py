@@ -38,7 +38,7 @@ def caption(study: Study) -> str:
     deals = counted(study.played, "deal") + (f" of {study.plan.games:,}" if study.cut_short else "")
     staged = [f"deck {' '.join(setup.deck)}"] if setup.deck else []
     parts = [*setup.mods, *changed, *staged, bots, deals, f"seed {setup.seed}"]
-    return printable(" · ".join([*parts, f"{study.seconds:,.1f} s"]))
+    return printable(" · ".join(parts))
 
 
 def standings(study: Study, tally: Tally) -> Sheet:
