@@ -28,7 +28,8 @@ dice = random.Random(0)
 
 def our_playout(ruleset: Ruleset) -> int:
     decisions = 0
-    with Match.start(ruleset, seed=dice.getrandbits(32), checked=False) as match:
+    match = Match.start(ruleset, seed=dice.getrandbits(32), checked=False)
+    with match.guarded():
         while moves := match.moves():
             match.advance(dice.choice(moves))
             decisions += 1

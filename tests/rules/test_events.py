@@ -246,14 +246,13 @@ def test_an_unregistered_value_is_caught_before_it_can_spoil_a_save(toy):
         after(toy, "go")
 
 
-def test_espers_current_world_is_left_as_found_and_closing_deletes_the_world(toy):
+def test_espers_current_world_is_left_as_found_and_no_world_is_left_behind(toy):
     seen = []
     toy.rules.on(Go, noting("x"), name="x")
     toy.rules.on(Go, lambda *_: seen.extend(trace for _, trace in esper.get_component(Trace)), name="query")
     current = esper.current_world
     with after(toy, "go") as match:
         assert (esper.current_world, seen) == (current, [Trace(("x",))])
-        assert match._world.name in esper.list_worlds()
     assert match._world.name not in esper.list_worlds()
 
 

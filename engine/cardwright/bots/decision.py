@@ -6,7 +6,7 @@ from functools import cached_property
 from cardwright.errors import PluginFault, Refused, fault
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
-from cardwright.rules.redeal import redeal
+from cardwright.rules.redeal import Redealer
 from cardwright.rules.view import View, view_of
 
 
@@ -25,7 +25,11 @@ class Decision:
 
     def redeal(self) -> Match:
         """A match to try moves on: it agrees with what this seat knows, and invents the rest anew each time."""
-        return redeal(self._match, self.seat, self.chance, Match)
+        return self._redealer.deal(self.chance, Match)
+
+    @cached_property
+    def _redealer(self) -> Redealer:
+        return Redealer(self._match, self.seat)
 
 
 Bot = Callable[[Decision], str]

@@ -1,8 +1,9 @@
 """Information-set Monte Carlo tree search: one tree, grown over many re-deals."""
 
 import math
-from contextlib import suppress
 from dataclasses import dataclass, field
+from math import log, sqrt
+from random import Random
 
 from cardwright.bots.decision import Decision
 from cardwright.errors import PluginFault
@@ -42,43 +43,49 @@ class Tree:
     def __init__(self, decision: Decision) -> None:
         self.root = _Node()
         self.steps = 0
-        self._decision, self._chance = decision, decision.chance
+        self._decision = decision
+        self._roll = Random(decision.chance.seed()).random  # the one method that no Python version may change
         self._low, self._high = math.inf, -math.inf
 
     def iterate(self) -> None:
         self.steps += _REDEAL_STEPS
-        with self._decision.redeal() as match, suppress(PluginFault), match.guarded():  # a real move would report it
-            self._grow(match)
+        match = self._decision.redeal()
+        try:
+            with match.guarded():
+                self._grow(match)
+        except PluginFault:  # it is reported if the move is ever really made
+            return
 
     def _grow(self, match: Match) -> None:
         """Walk down to a new leaf, judge it, and credit each move on the way to the seat that chose it."""
-        node, path = self.root, list[tuple[_Node, int]]()
+        node, path = self.root, []
         while (seat := match.to_move) and (moves := match.moves()):
-            node, move = self._choose(node, {(seat, spell(match, move)): move for move in moves})
+            node, move = self._choose(node, match, seat, moves)
             path.append((node, seat))
-            self.steps += 1
             match.advance(move)
             if not node.visits:
                 break
+        self.steps += len(path)
         standings = self._judge(match)
         for node, seat in path:
             node.visits += 1
             node.total += standings[seat - 1]
 
-    def _choose(self, node: _Node, moves: dict[tuple[int, str], object]) -> tuple[_Node, object]:
-        children = {key: node.children.setdefault(key, _Node()) for key in moves}
-        for child in children.values():
+    def _choose(self, node: _Node, match: Match, seat: int, moves: tuple[object, ...]) -> tuple[_Node, object]:
+        """A move not tried yet, or else the one with the highest upper bound."""
+        children, untried, reach = node.children, [], _EXPLORATION * ((self._high - self._low) or 1)
+        best, highest, seen = (node, moves[0]), -math.inf, set()
+        for move in moves:
+            if (key := (seat, spell(match, move))) in seen:
+                continue
+            seen.add(key)
+            child = children.get(key) or children.setdefault(key, _Node())
             child.offered += 1
-        if untried := [key for key, child in children.items() if not child.visits]:
-            best = self._chance.choice(untried)
-        else:
-            reach = _EXPLORATION * ((self._high - self._low) or 1)
-            bounds = {
-                key: child.total / child.visits + reach * math.sqrt(math.log(child.offered) / child.visits)
-                for key, child in children.items()
-            }
-            best = max(bounds, key=bounds.__getitem__)
-        return children[best], moves[best]
+            if not child.visits:
+                untried.append((child, move))
+            elif (bound := child.total / child.visits + reach * sqrt(log(child.offered) / child.visits)) > highest:
+                best, highest = (child, move), bound
+        return untried[int(self._roll() * len(untried))] if untried else best
 
     def _judge(self, match: Match) -> list[float]:
         """Each seat's lead over the others. A game with no evaluation of its own is played on at random first."""
@@ -86,8 +93,9 @@ class Tree:
             if not (moves := match.moves()):
                 break
             self.steps += 1
-            match.advance(self._chance.choice(moves))
-        worth = [match.evaluate(seat) for seat in match.seats]
-        standings = [own - (sum(worth) - own) / max(len(worth) - 1, 1) for own in worth]
+            match.advance(moves[int(self._roll() * len(moves))])
+        worth = list(map(match.evaluate, match.seats))
+        total, others = sum(worth), len(worth) - 1 or 1
+        standings = [own - (total - own) / others for own in worth]
         self._low, self._high = min(self._low, *standings), max(self._high, *standings)
         return standings

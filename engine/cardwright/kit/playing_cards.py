@@ -1,5 +1,9 @@
 """The standard 52-card deck, with jokers."""
 
+from functools import lru_cache
+from typing import Any
+
+from cardwright.rules.board import card_row
 from cardwright.rules.match import Match
 from cardwright.rules.values import Card, Zone, component
 
@@ -37,5 +41,10 @@ def add_playing_cards(
     match: Match, zone: Zone, ranks: tuple[str, ...] = RANKS, suits: tuple[str, ...] = SUITS, jokers: int = 0
 ) -> list[Card]:
     """Add one card of each rank in each suit to a zone, unshuffled."""
+    return match._add_cards(zone, _deck(tuple(ranks), tuple(suits), jokers))
+
+
+@lru_cache(maxsize=64)
+def _deck(ranks: tuple[str, ...], suits: tuple[str, ...], jokers: int) -> list[dict[type, Any]]:
     faces = [PlayingCard(rank, suit) for suit in suits for rank in ranks] + [PlayingCard("X")] * jokers
-    return [match.add_card(zone, face.name, face, title=face.title) for face in faces]
+    return [card_row(face.name, face.title, "", [face]) for face in faces]

@@ -2,14 +2,28 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from cardwright.errors import BadCall, suggest
 from cardwright.rules.chance import Chance
+from cardwright.rules.queue import EventQueue
 from cardwright.rules.ruleset import Ruleset
-from cardwright.rules.state import TABLE, Contents, Dice, Handles, Identity, Place, Staged, Visibility, ZoneInfo
+from cardwright.rules.state import (
+    TABLE,
+    Contents,
+    Dice,
+    Handles,
+    Identity,
+    Moved,
+    Place,
+    Shuffled,
+    Staged,
+    Visibility,
+    ZoneInfo,
+)
 from cardwright.rules.values import Card, Seat, Zone, shape_of
-from cardwright.rules.world import Snapshot, World
+from cardwright.rules.world import MatchWorld, Rows, Snapshot
 
 T = TypeVar("T")
 
@@ -19,14 +33,17 @@ class Board:
 
     table = TABLE
 
-    def __init__(self, ruleset: Ruleset, options: Mapping[str, Any]) -> None:
+    def __init__(self, ruleset: Ruleset, options: Mapping[str, Any], seats: range, state: Snapshot) -> None:
+        """It takes the snapshot's rows as its own."""
         self.ruleset = ruleset
         self.options = options
-        self.seats = range(1, ruleset.seat_count(options) + 1)
-        self._world = World("match")
-        self._rows = self._world.rows
+        self.seats = seats
+        self._rows = state.rows
+        self._world = MatchWorld(*state)
+        self._tags = ruleset.tags
         self._zones: dict[str, int] = {}
         self._checking = False  # playouts skip the check of each value's types
+        self._queue: EventQueue | None = None
 
     # Entities
 
@@ -38,7 +55,10 @@ class Board:
 
     def spawn(self, *components: object) -> int:
         """A new entity that is neither a card, a zone nor a player."""
-        return self._world.create(*map(self._registered, components))
+        row = {type(component): self._registered(component) for component in components}
+        entity = next(self._world)
+        self._rows[entity] = row
+        return entity
 
     def destroy(self, entity: int) -> None:
         """Take a card or a spawned entity out of the match."""
@@ -46,35 +66,45 @@ class Board:
         if entity <= TABLE + len(self.seats) or ZoneInfo in row:
             raise ValueError("The table, the players and the zones last the whole match.")
         if Place in row:
-            self._destroying(entity)
-            self._lift(entity)
-        self._world.delete(entity)
+            if self._queue and self._queue.observer:
+                self._queue.observer.destroying(entity)
+            self._lift(entity, row[Place].zone)
+        del self._rows[entity]
+        self._world.version += 1
 
     def get(self, entity: int, kind: type[T]) -> T:
-        found = self.find(entity, kind)
-        if found is None:
+        try:
+            return self._rows[entity][kind]  # type: ignore[no-any-return]
+        except KeyError:
             what = self.name(entity) if Identity in self._rows.get(entity, ()) else f"Entity {entity}"
-            raise LookupError(f"{what} has no {kind.__name__}. Use match.find if it may be missing.")
-        return found
+            raise LookupError(f"{what} has no {kind.__name__}. Use match.find if it may be missing.") from None
 
     def find(self, entity: int, kind: type[T]) -> T | None:
         row = self._rows.get(entity)
         return row.get(kind) if row else None
 
     def set(self, entity: int, *components: object) -> None:
+        row = self._rows[entity]
         for component in components:
-            self._world.put(entity, self._registered(component))
+            if self._checking or type(component) not in self._tags:
+                self._registered(component)
+            row[type(component)] = component
+        self._world.version += 1
 
     def update(self, entity: int, kind: type, /, **changes: object) -> None:
         """Set the entity's component anew, with some fields changed."""
-        self.set(entity, replace(self.get(entity, kind), **changes))
+        old: Any = self.get(entity, kind)
+        for name in old.__match_args__:
+            if name not in changes:
+                changes[name] = getattr(old, name)
+        self.set(entity, kind(**changes) if len(changes) == len(old.__dataclass_fields__) else replace(old, **changes))
 
     def unset(self, entity: int, kind: type) -> None:
         self._world.discard(entity, kind)
 
     def having(self, kind: type[T]) -> list[tuple[int, T]]:
         """Every entity with this component, oldest first."""
-        return self._world.having(kind)
+        return [(entity, row[kind]) for entity, row in self._rows.items() if kind in row]
 
     def content(self, table: str) -> Mapping[str, Any]:
         """A content table's rows, by id."""
@@ -83,7 +113,7 @@ class Board:
         return self.ruleset.content[table]
 
     def _registered(self, value: T) -> T:
-        if type(value) not in self.ruleset.tags:
+        if type(value) not in self._tags:
             name = shape_of(value).cls.__name__
             if isinstance(value, type):
                 raise TypeError(f"{name} is a class. Write {name}(...).")
@@ -99,22 +129,41 @@ class Board:
             raise ValueError(f"There is already a zone '{name}'.")
         if visibility is Visibility.OWNER and owner is None:
             raise ValueError(f"Only its owner sees the zone '{name}', so it needs one: add owner=.")
-        self._zones[name] = self.spawn(ZoneInfo(name, Visibility(visibility), owner), Contents())
-        return self._zones[name]
+        if owner is not None:
+            self.player(owner)
+        info = _zone_info(name, visibility, owner)
+        if self._checking:
+            self._registered(info)
+        entity = self._zones[name] = next(self._world)
+        self._rows[entity] = {ZoneInfo: info, Contents: _EMPTY}
+        return entity
 
     def zone(self, name: Zone) -> int:
         """The entity for a zone's components."""
         try:
             return self._zones[name]
         except KeyError:
-            raise LookupError(f"There is no zone '{name}'. {suggest(str(name), self._zones)}") from None
+            raise self._no_zone(name) from None
 
     def add_card(self, zone: Zone, name: str, *components: object, title: str = "", pool: str = "") -> Card:
         """A new card on top of `zone`. Moves spell it `name`; a re-deal swaps it only with cards of its `pool`."""
-        self.zone(zone)
-        card = self.spawn(_identity(name, title, pool), *components)
-        self._lay(card, zone, (0,) * len(self.seats), under=False)
-        return card
+        return self._add_cards(zone, [card_row(name, title, pool, components)])[0]
+
+    def _add_cards(self, zone: Zone, rows: Iterable[dict[type, Any]]) -> list[Card]:
+        """The rows are copied, so a kit can keep them for the next match."""
+        home, unknown, cards = self._rows[self.zone(zone)], (0,) * len(self.seats), []
+        info, world = home[ZoneInfo], self._world
+        hidden = _unseen(zone, unknown) if info.visibility is Visibility.NOBODY else None
+        for row in rows:
+            if self._checking or not self._tags.keys() >= row.keys():
+                for component in row.values():
+                    self._registered(component)
+            cards.append(card := world.next_entity)
+            world.next_entity += 1
+            self._rows[card] = {**row, Place: hidden or Place(zone, self._seen_in(info, unknown))}
+        home[Contents] = Contents((*home[Contents].cards, *cards))
+        world.version += 1
+        return cards
 
     def identify(self, card: Card, name: str, *, title: str = "", pool: str = "") -> None:
         """Give a card another name, title and pool, as a game's own re-deal must for a card that it invents."""
@@ -123,8 +172,10 @@ class Board:
 
     def cards(self, zone: Zone) -> tuple[Card, ...]:
         """A zone's cards in the order they came: the last is on top."""
-        contents: Contents = self._rows[self.zone(zone)][Contents]
-        return contents.cards
+        try:
+            return self._rows[self._zones[zone]][Contents].cards  # type: ignore[no-any-return]
+        except KeyError:
+            raise self._no_zone(zone) from None
 
     def top(self, zone: Zone) -> Card | None:
         cards = self.cards(zone)
@@ -142,10 +193,17 @@ class Board:
 
     def move(self, card: Card, zone: Zone, *, under: bool = False) -> None:
         """Put a card on top of a zone, or under it."""
-        self.zone(zone)
-        before = self._lift(card)
-        self._lay(card, zone, before.handles, under)
-        self._moved(card, before)
+        home, before = self._rows[self.zone(zone)], self._place(card)
+        self._lift(card, before.zone)
+        cards = home[Contents].cards
+        home[Contents] = Contents((card, *cards) if under else (*cards, card))
+        self._rows[card][Place] = Place(zone, self._seen_in(home[ZoneInfo], before.handles))
+        self._world.version += 1
+        if queue := self._queue:
+            if queue.observer:
+                queue.observer.moved(card, before)
+            if Moved in self.ruleset.handlers:
+                queue.emit(Moved(card, before.zone, zone))
 
     def move_all(self, source: Zone, target: Zone, *, under: bool = False) -> None:
         """Move a zone's cards one by one, in the order they lie."""
@@ -154,7 +212,7 @@ class Board:
 
     def deal(self, source: Zone, target: Zone, count: int = 1) -> tuple[Card, ...]:
         """Move up to `count` cards from the top of `source`, one by one, and return them."""
-        dealt = self.cards(source)[::-1][: max(count, 0)]
+        dealt = self.cards(source)[: -count - 1 : -1] if count > 0 else self.cards(source)[:0]
         for card in dealt:
             self.move(card, target)
         return dealt
@@ -162,16 +220,18 @@ class Board:
     def shuffle(self, zone: Zone, stream: str = "shuffle") -> None:
         """Shuffle a zone; seats that can't see into it lose track of its cards. The first takes the staged deal."""
         order = self.chance(stream).shuffled(self.cards(zone))
-        staged = [self._take_named(name, order, zone) for name in self.take_staged()]
-        order += reversed(staged)
-        self._world.put(self.zone(zone), Contents(tuple(order)))
+        rows = self._rows
+        if Staged in rows[TABLE]:
+            staged = [self._take_named(name, order, zone) for name in self.take_staged()]
+            order += reversed(staged)
+        self._world.put(self._zones[zone], Contents(tuple(order)))
         info = self._info(zone)
-        for card in order:
-            handles = self._place(card).handles
-            if any(handles) and info.visibility is not Visibility.EVERYONE:
+        for card in order if info.visibility is not Visibility.EVERYONE else ():
+            if any(handles := rows[card][Place].handles):
                 kept = tuple(handle if _opens(info, seat) else 0 for seat, handle in enumerate(handles, 1))
                 self._world.put(card, Place(zone, kept))
-        self._shuffled(zone)
+        if self._queue and Shuffled in self.ruleset.handlers:
+            self._queue.emit(Shuffled(zone))
 
     def take_staged(self) -> tuple[str, ...]:
         """The words of `--deck`, once. A game that stages its deal another way takes them before it shuffles."""
@@ -208,8 +268,8 @@ class Board:
 
     def reveal(self, card: Card) -> None:
         """Show a card to every seat, until it is moved or shuffled."""
-        for seat in self.seats:
-            self.peek(seat, card)
+        place = self._place(card)
+        self._world.put(card, Place(place.zone, self._issue(place.handles, self.seats), tuple(self.seats)))
 
     # Chance
 
@@ -233,20 +293,15 @@ class Board:
 
     def restore(self, snapshot: Snapshot) -> None:
         self._world.restore(snapshot)
-        self._zones = {info.name: entity for entity, info in self._world.having(ZoneInfo)}
+        self._zones = zones_in(self._rows)
 
     def close(self) -> None:
-        """Delete the match's esper world."""
-        self._world.close()
+        """Empty the match's world."""
+        self._rows.clear()
+        self._world.version += 1
 
-    def _moved(self, card: Card, before: Place) -> None:
-        raise NotImplementedError
-
-    def _destroying(self, card: Card) -> None:
-        raise NotImplementedError
-
-    def _shuffled(self, zone: Zone) -> None:
-        raise NotImplementedError
+    def _no_zone(self, name: Zone) -> LookupError:
+        return LookupError(f"There is no zone '{name}'. {suggest(str(name), self._zones)}")
 
     def _place(self, card: Card) -> Place:
         try:
@@ -256,36 +311,58 @@ class Board:
         return place
 
     def _info(self, zone: Zone) -> ZoneInfo:
-        info: ZoneInfo = self._rows[self.zone(zone)][ZoneInfo]
+        info: ZoneInfo = self._rows[self._zones[zone]][ZoneInfo]
         return info
 
     def _shows(self, place: Place, seat: Seat) -> bool:
         return seat in place.shown_to or _opens(self._info(place.zone), seat)
 
-    def _lift(self, card: Card) -> Place:
-        place = self._place(card)
-        cards = self.cards(place.zone)
-        index = cards.index(card)
-        self._world.put(self._zones[place.zone], Contents(cards[:index] + cards[index + 1 :]))
-        return place
+    def _lift(self, card: Card, zone: Zone) -> None:
+        home = self._rows[self._zones[zone]]
+        cards = home[Contents].cards
+        if cards[-1] == card:
+            home[Contents] = Contents(cards[:-1])
+        else:
+            index = cards.index(card)
+            home[Contents] = Contents(cards[:index] + cards[index + 1 :])
 
-    def _lay(self, card: Card, zone: Zone, handles: tuple[int, ...], under: bool) -> None:
-        cards, info = self.cards(zone), self._info(zone)
-        self._world.put(self._zones[zone], Contents((card, *cards) if under else (*cards, card)))
-        if info.visibility is Visibility.OWNER:  # a card can't be followed into another seat's hand
-            handles = tuple(handle if seat == info.owner else 0 for seat, handle in enumerate(handles, 1))
-        self._world.put(card, Place(zone, self._issue(handles, (seat for seat in self.seats if _opens(info, seat)))))
-
-    def _issue(self, handles: tuple[int, ...], seats: Iterable[Seat]) -> tuple[int, ...]:
-        """Handles count up per seat as it learns of cards, so they say nothing of what it hasn't seen."""
-        learners = [seat - 1 for seat in seats if not handles[seat - 1]]
-        if not learners:
+    def _seen_in(self, zone: ZoneInfo, handles: tuple[int, ...]) -> tuple[int, ...]:
+        """A card's handles once it has entered a zone."""
+        if zone.visibility is Visibility.NOBODY:
             return handles
-        issued, result = list(self._rows[TABLE][Handles].issued), list(handles)
-        for index in learners:
-            result[index] = issued[index] = issued[index] + 1
-        self._world.put(TABLE, Handles(tuple(issued)))
+        if zone.owner is None or zone.visibility is Visibility.EVERYONE:
+            return handles if all(handles) else self._issue(handles, self.seats)
+        own = [0] * len(handles)  # a card can't be followed into another seat's hand
+        own[zone.owner - 1] = handles[zone.owner - 1]
+        return self._issue(own, (zone.owner,))
+
+    def _issue(self, handles: Iterable[int], seats: Iterable[Seat]) -> tuple[int, ...]:
+        """Handles count up per seat as it learns of cards, so they say nothing of what it hasn't seen."""
+        table = self._rows[TABLE]
+        issued, result = list(table[Handles].issued), list(handles)
+        for seat in seats:
+            if not result[seat - 1]:
+                result[seat - 1] = issued[seat - 1] = issued[seat - 1] + 1
+        table[Handles] = Handles(tuple(issued))
         return tuple(result)
+
+
+def zones_in(rows: Rows) -> dict[str, int]:
+    return {row[ZoneInfo].name: entity for entity, row in rows.items() if ZoneInfo in row}
+
+
+def card_row(name: str, title: str, pool: str, components: Iterable[object]) -> dict[type, Any]:
+    return {Identity: _identity(name, title, pool), **{type(component): component for component in components}}
+
+
+# Values are immutable, so every match can share the ones that its set-up makes.
+_EMPTY = Contents()
+_unseen = lru_cache(maxsize=1024)(Place)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _zone_info(name: Zone, visibility: Visibility, owner: Seat | None) -> ZoneInfo:
+    return ZoneInfo(name, Visibility(visibility), owner)
 
 
 def _identity(name: str, title: str, pool: str) -> Identity:

@@ -1,12 +1,18 @@
 """Seeded chance that gives the same numbers on every machine and Python version."""
 
-import hashlib
 import itertools
 import struct
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from hashlib import shake_128
 from typing import TypeVar
 
 T = TypeVar("T")
+
+
+@lru_cache(maxsize=256)
+def _unpacker(amount: int) -> Callable[[bytes], tuple[int, ...]]:
+    return struct.Struct(f"<{amount}Q").unpack
 
 
 class Chance:
@@ -17,8 +23,7 @@ class Chance:
         self._count = count or itertools.count().__next__
 
     def _words(self, amount: int) -> tuple[int, ...]:
-        digest = hashlib.shake_128(f"{self._key}/{self._count()}".encode()).digest(8 * amount)
-        return struct.unpack(f"<{amount}Q", digest)
+        return _unpacker(amount)(shake_128(f"{self._key}/{self._count()}".encode()).digest(8 * amount))
 
     def between(self, low: int, high: int) -> int:
         """A whole number from `low` to `high`, both included."""
@@ -40,4 +45,4 @@ class Chance:
         return order
 
     def seed(self) -> int:
-        return self.between(0, 2**52)
+        return self._words(1)[0] % (2**52 + 1)

@@ -89,7 +89,7 @@ def decode(ruleset: Ruleset, data: StateData, seats: int) -> Snapshot:
 
     rows: Rows = {
         entity: {classes.get(tag, object): value(tag, fields) for tag, fields in row.items()}
-        for entity, row in data.entities.items()
+        for entity, row in sorted(data.entities.items())
     }
     if data.queue and TABLE in rows:
         rows[TABLE][Paused] = Paused(tuple(map(frame, data.queue)), tuple(map(frame, data.sealed)))

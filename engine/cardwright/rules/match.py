@@ -1,14 +1,16 @@
 """A match: the state, plus the moves and events that change it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache
+from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, Self, TypeVar
 
 from cardwright.errors import BadCall, Refused
 from cardwright.rules import offers
-from cardwright.rules.board import Board
-from cardwright.rules.queue import EventQueue, Observer
+from cardwright.rules.board import Board, zones_in
+from cardwright.rules.queue import EventQueue, Observer, Waiting
 from cardwright.rules.ruleset import Ruleset
 from cardwright.rules.state import (
     TABLE,
@@ -18,32 +20,33 @@ from cardwright.rules.state import (
     Finished,
     Frame,
     Handles,
-    Moved,
     Paused,
-    Place,
     Result,
     Setup,
-    Shuffled,
     Staged,
     Turn,
     Unsealed,
 )
-from cardwright.rules.values import Card, Seat, Zone
-from cardwright.rules.world import Snapshot
+from cardwright.rules.values import Seat
+from cardwright.rules.world import Rows, Snapshot, copied
 
 T = TypeVar("T")
+M = TypeVar("M", bound="Match")
+_SETUP, _FINISHED, _turn = Setup(), Finished(), cache(Turn)
+_points = itemgetter(1)
 
 
 class Match(Board):
     """One game being played. Systems are handed it, and all that they keep must live in it."""
 
-    def __init__(self, ruleset: Ruleset, options: Mapping[str, Any], snapshot: Snapshot | None = None) -> None:
-        super().__init__(ruleset, MappingProxyType(dict(options)))
-        self._queue: EventQueue | None = None
-        self._offers = (-1, offers.Offers((), ()))
-        self._spelt: tuple[int, list[tuple[str, Any]]] = (-1, [])
-        if snapshot:
-            self.restore(snapshot)
+    _offers: tuple[int, offers.Offers] = (-1, ((), []))
+    _spelt: tuple[int, Sequence[tuple[str, Any]]] = (-1, ())
+
+    def __init__(self, ruleset: Ruleset, options: Mapping[str, Any], snapshot: Snapshot) -> None:
+        seats = range(1, ruleset.seat_count(options) + 1)
+        state = Snapshot(copied(snapshot.rows), snapshot.next_entity)
+        super().__init__(ruleset, MappingProxyType(dict(options)), seats, state)
+        self._zones = zones_in(self._rows)
 
     @classmethod
     def start(
@@ -56,23 +59,38 @@ class Match(Board):
         deck: Sequence[str] = (),
         checked: bool = True,
     ) -> Self:
-        """A new match, set up and waiting for its first move."""
-        match = cls(ruleset, ruleset.resolve_options(preset, options or {}))
-        if not match.seats:
+        """A new match, waiting for its first move. For playouts, `checked=False` skips the checks of values' types."""
+        values = (
+            MappingProxyType(ruleset.resolve_options(preset, options or {})) if preset or options else ruleset.defaults
+        )
+        if not (count := ruleset.seat_count(values)):
             raise BadCall(f"{ruleset.game.title} has no match to play in turns. Open it with `cardwright play`.")
-        staged = [Staged(tuple(deck))] if deck else []
-        match._world.create(Dice(seed), Turn(1), Handles((0,) * len(match.seats)), *staged)
-        for _ in match.seats:
-            match._world.create()
-        with match._atomic(passing=(BadCall,)):  # set-up may refuse an option or the staged deal
-            match._run([Frame(Setup(), 0, None, 1)], (), None)
-            match.legal()
-        if match.take_staged():
+        rows: Rows = {TABLE: {Dice: Dice(seed), Turn: _turn(1), Handles: Handles((0,) * count)}}
+        for entity in range(TABLE + 1, TABLE + count + 1):
+            rows[entity] = {}
+        if deck:
+            rows[TABLE][Staged] = Staged(tuple(deck))
+        match = cls.__new__(cls)
+        Board.__init__(match, ruleset, values, range(1, count + 1), Snapshot(rows, TABLE + count + 1))
+        match._checking = checked
+        with _Guard(match, (BadCall,)):  # set-up may refuse an option or the staged deal
+            match._run([(_SETUP, 0, None, 1)], (), None)
+            if checked:
+                match.legal()
+        match._checking = False
+        if deck and match.take_staged():
             raise BadCall(f"--deck can't be used with {ruleset.game.title}, whose set-up shuffles nothing.")
         return match
 
     def copy(self) -> Self:
-        return type(self)(self.ruleset, self.options, self.snapshot())
+        return self._sibling(type(self), self.snapshot())
+
+    def _sibling(self, kind: type[M], state: Snapshot) -> M:
+        """A match of the same rules, options and zones, which takes these rows as its own."""
+        match = kind.__new__(kind)
+        Board.__init__(match, self.ruleset, self.options, self.seats, state)
+        match._zones = self._zones.copy()
+        return match
 
     def __enter__(self) -> Self:
         return self
@@ -85,24 +103,23 @@ class Match(Board):
     @property
     def turn(self) -> Seat:
         """Whose turn it is. Systems set it."""
-        return self.get(TABLE, Turn).seat
+        return self._rows[TABLE][Turn].seat  # type: ignore[no-any-return]
 
     @turn.setter
     def turn(self, seat: Seat) -> None:
-        self.player(seat)
-        self._world.put(TABLE, Turn(seat))
+        self._world.put(TABLE, _turn(self.player(seat) - TABLE))
 
     @property
     def to_move(self) -> Seat | None:
         """The seat that must decide now: the one being asked, else the one whose turn it is."""
-        if self.result:
+        table = self._rows[TABLE]
+        if Result in table:
             return None
-        paused = self.find(TABLE, Paused)
-        return paused.asked.seat if paused else self.turn
+        return (table[Paused].asked if Paused in table else table[Turn]).seat  # type: ignore[no-any-return]
 
     @property
     def result(self) -> Result | None:
-        return self.find(TABLE, Result)
+        return self._rows[TABLE].get(Result)
 
     def score(self, seat: Seat) -> float:
         if (result := self.result) and result.scores:
@@ -120,21 +137,23 @@ class Match(Board):
             return
         winners = tuple(sorted({self.player(seat) - TABLE for seat in winners}))
         self._world.put(TABLE, Result(winners))  # score systems ask who won
-        lines = tuple(self._score_lines(seat) for seat in self.seats)
-        scores = tuple(sum(points for _, points in seat_lines) for seat_lines in lines)
+        lines = tuple(map(self._score_lines, self.seats))
+        scores = tuple([sum(map(_points, seat_lines)) for seat_lines in lines])
         self.set(TABLE, Result(winners, scores, lines, summary))
-        self._resolving().close_with(Finished())
+        self._resolving().close_with(_FINISHED)
 
     def _score_lines(self, seat: Seat) -> tuple[tuple[str, float], ...]:
         if systems := self.ruleset.systems("score"):
-            return tuple((reason, points) for system in systems for reason, points in system.run(self, seat) or ())
+            return tuple([(reason, points) for system in systems for reason, points in system.run(self, seat) or ()])
         return (("Win", 1),) if self.result and seat in self.result.winners else ()
 
     # Events, for systems
 
     def emit(self, event: object) -> None:
         """Resolve `event` once this system returns, after those it has already emitted and before anything else."""
-        self._resolving().emit(self._registered(event))
+        if self._checking or type(event) not in self._tags:
+            self._registered(event)
+        (self._queue or self._resolving()).emit(event)
 
     def defer(self, event: object) -> None:
         """Resolve `event` after everything now waiting."""
@@ -159,43 +178,32 @@ class Match(Board):
     @property
     def mover(self) -> Seat:
         """The seat whose move led to the current event."""
-        return self._resolving().current.mover
+        return self._resolving().current[1]
 
     def cause(self, kind: type[T]) -> T | None:
         """The nearest event, move or question of this kind among those that led to the current event."""
-        links = Cause.links(self._resolving().current.parent)
-        return next((event for event, _ in links if isinstance(event, kind)), None)
+        cause = self._resolving().current[2]
+        while cause and not isinstance(cause[0], kind):
+            cause = cause[2]
+        return cause[0] if cause else None
 
     def _resolving(self) -> EventQueue:
         if self._queue is None:
             raise RuntimeError("Only a system that is handling an event can do this.")
         return self._queue
 
-    def _moved(self, card: Card, before: Place) -> None:
-        if self._queue and self._queue.observer:
-            self._queue.observer.moved(card, before)
-        self._announce(Moved, card, before.zone, self.zone_of(card))
-
-    def _destroying(self, card: Card) -> None:
-        if self._queue and self._queue.observer:
-            self._queue.observer.destroying(card)
-
-    def _shuffled(self, zone: Zone) -> None:
-        self._announce(Shuffled, zone)
-
-    def _announce(self, kind: type, *fields: object) -> None:
-        if self._queue and self.ruleset.systems("on", kind):
-            self._queue.emit(kind(*fields))
-
     # Moves, for whoever plays
 
     def moves(self) -> tuple[Any, ...]:
         """The legal moves of the seat to move."""
-        return self._current_offers().legal
+        if self._offers[0] != self._world.version:
+            self._offers = (self._world.version, offers.gather(self))
+        return self._offers[1][0]
 
     def vetoed(self) -> tuple[tuple[Any, str], ...]:
         """The moves that were offered and refused, each with its reason."""
-        return self._current_offers().vetoed
+        self.moves()
+        return tuple((move, str(reason)) for move, reason in self._offers[1][1])
 
     def legal(self) -> dict[str, Any]:
         """The legal moves by their text. Of several that are spelt alike, the first stands for all."""
@@ -214,6 +222,9 @@ class Match(Board):
 
     def parse(self, text: str) -> tuple[str, Any]:
         """The legal move that `text` means, with its proper spelling. Raises `Refused` with the reason."""
+        for spelling, move in self._spelt_moves():
+            if spelling == text:
+                return spelling, move
         typed = offers.plain(text)
         for spelling, move in self.spellings().items():
             if offers.plain(spelling) == typed:
@@ -229,14 +240,13 @@ class Match(Board):
 
     def advance(self, move: object, observer: Observer | None = None) -> None:
         """Make one of `moves()` with no check and no rollback, for playouts. After an error, discard the match."""
-        seat = self.to_move or 0
-        paused = self.find(TABLE, Paused)
-        if paused is None:
-            self._run([Frame(move, 0, None, seat)], (), observer)
+        table = self._rows[TABLE]
+        if (paused := table.get(Paused)) is None:
+            self._run([(move, 0, None, table[Turn].seat)], (), observer)
             return
         self._world.discard(TABLE, Paused)
         *frames, asking = paused.queue
-        answer = Frame(move, 0, Cause(paused.asked.question, asking.mover, asking.cause), seat)
+        answer = Frame(move, 0, Cause(paused.asked.question, asking.mover, asking.cause), paused.asked.seat)
         if paused.asked.sealed:
             self._run(frames, (*paused.sealed, answer), observer)
         else:
@@ -257,21 +267,14 @@ class Match(Board):
             raise Refused("The match is over.")
         with self._atomic():
             self._world.discard(TABLE, Paused)
-            self._queue = EventQueue(self, [], (), None)
+            self._queue = EventQueue([], (), None)
             summary = "You conceded." if len(self.seats) == 1 else f"Seat {seat} conceded."
             self.finish([other for other in self.seats if other != seat], summary)
             self._run([Frame(Finished(), 0, None, seat)], (), observer)
 
-    @contextmanager
-    def guarded(self, passing: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+    def guarded(self, passing: tuple[type[Exception], ...] = ()) -> AbstractContextManager[None]:
         """Run plugin code in this match's world, and turn what it raises into a `PluginFault` that names it."""
-        try:
-            with self._world:
-                yield
-        except passing:
-            raise
-        except (Exception, SystemExit) as error:
-            raise self.ruleset.blame(error) from None
+        return _Guard(self, passing)
 
     @contextmanager
     def _atomic(self, passing: tuple[type[Exception], ...] = ()) -> Iterator[None]:
@@ -286,21 +289,38 @@ class Match(Board):
         finally:
             self._checking = False
 
-    def _run(self, frames: list[Frame], sealed: tuple[Frame, ...], observer: Observer | None) -> None:
-        self._queue = EventQueue(self, frames, sealed, observer)
+    def _run(self, frames: list[Waiting], sealed: tuple[Waiting, ...], observer: Observer | None) -> None:
+        queue = self._queue = EventQueue(frames, sealed, observer)
         try:
-            with self._world:
-                self._queue.run()
+            if self._world.is_current:
+                queue.run(self)
+            else:
+                with self._world:
+                    queue.run(self)
         finally:
             self._queue = None
 
-    def _spelt_moves(self) -> list[tuple[str, Any]]:
+    def _spelt_moves(self) -> Sequence[tuple[str, Any]]:
         if self._spelt[0] != self._world.version:
             with self.guarded():
                 self._spelt = (self._world.version, [(offers.spell(self, move), move) for move in self.moves()])
         return self._spelt[1]
 
-    def _current_offers(self) -> offers.Offers:
-        if self._offers[0] != self._world.version:
-            self._offers = (self._world.version, offers.gather(self))
-        return self._offers[1]
+
+class _Guard:
+    __slots__ = ("_entered", "_match", "_passing")
+
+    def __init__(self, match: Match, passing: tuple[type[Exception], ...]) -> None:
+        self._match, self._passing = match, passing
+
+    def __enter__(self) -> None:
+        world = self._match._world
+        self._entered = not world.is_current
+        if self._entered:
+            world.__enter__()
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if self._entered:
+            self._match._world.__exit__()
+        if error is not None and isinstance(error, Exception | SystemExit) and not isinstance(error, self._passing):
+            raise self._match.ruleset.blame(error) from None

@@ -1,46 +1,53 @@
 """Offered moves, their text form, and the reasons for refusing one."""
 
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 from cardwright.errors import as_id, suggest
-from cardwright.rules.state import TABLE, Paused
+from cardwright.rules.state import TABLE, Paused, Result, Turn
 from cardwright.rules.values import Kind, arguments_of, shape_of
 
 if TYPE_CHECKING:
     from cardwright.rules.match import Match
 
 
-class Offers(NamedTuple):
-    legal: tuple[Any, ...]
-    vetoed: tuple[tuple[Any, str], ...]
+Offers = tuple[tuple[Any, ...], list[tuple[Any, object]]]  # the legal moves, and those vetoed with their reasons
 
 
 def gather(match: "Match") -> Offers:
-    seat, ruleset = match.to_move, match.ruleset
-    if seat is None:
-        return Offers((), ())
-    paused = match.find(TABLE, Paused)
-    question = (paused.asked.question,) if paused else ()
-    legal, vetoed = [], []
-    for system in ruleset.systems("offer", type(question[0]) if question else None):
-        for move in system.run(match, seat, *question) or ():
-            if type(move) in ruleset.withdrawn:
-                continue
-            for veto in ruleset.systems("veto", type(match._registered(move))):
+    table, ruleset = match._rows[TABLE], match.ruleset
+    if Result in table:
+        return (), []
+    if paused := table.get(Paused):
+        asked = paused.asked
+        systems, arguments = ruleset.systems("offer", type(asked.question)), (asked.seat, asked.question)
+    else:
+        systems, arguments = ruleset.channels.get(("offer", None), ()), (table[Turn].seat,)  # type: ignore[assignment]
+    legal, vetoed, vetoes_of, checking = [], [], ruleset.vetoes.get, match._checking
+    for system in systems:
+        for move in system.run(match, *arguments) or ():
+            vetoes = vetoes_of(type(move))
+            if checking or vetoes is None:
+                match._registered(move)
+                if vetoes is None:  # withdrawn by a mod
+                    continue
+            for veto in vetoes:
                 if reason := veto.run(match, move):
-                    vetoed.append((move, str(reason)))
+                    vetoed.append((move, reason))
                     break
             else:
                 legal.append(move)
-    return Offers(tuple(legal), tuple(vetoed))
+    return tuple(legal), vetoed
 
 
 def spell(match: "Match", move: Any) -> str:
     """A move's text form. A card that the mover can't see is spelt by its place, as `hand_2#1`."""
     shape = shape_of(move)
-    if hasattr(move, "words"):
-        return " ".join([shape.verb, *map(str, move.words(match))])
+    if shape.words:
+        return " ".join([shape.verb, *map(str, shape.words(move, match))])
+    if not shape.kinds:
+        return shape.verb
     words = [shape.verb]
     for kind, value in arguments_of(move):
         if kind is not Kind.CARD:
@@ -53,6 +60,7 @@ def spell(match: "Match", move: Any) -> str:
     return " ".join(words)
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """A typed move without its differences of case, spacing and hyphens."""
     return " ".join(as_id(text).split())

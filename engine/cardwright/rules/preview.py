@@ -79,6 +79,10 @@ class _Watched(Match):
         self._notice(entity, kind)
         return super().find(entity, kind)
 
+    def get(self, entity: int, kind: type[T]) -> T:
+        self._notice(entity, kind)
+        return super().get(entity, kind)
+
     def having(self, kind: type[T]) -> list[tuple[int, T]]:
         found = super().having(kind)
         for entity, _ in found:

@@ -6,60 +6,79 @@ from typing import Any, TypeVar
 
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
-from cardwright.rules.state import TABLE, Asked, Cause, Dice, Frame, Identity, Paused, Staged
+from cardwright.rules.state import TABLE, Asked, Cause, Contents, Dice, Frame, Identity, Paused, Place, Staged
 from cardwright.rules.values import CardMap, map_cards, shape_of
 from cardwright.rules.view import owner_of
+from cardwright.rules.world import Snapshot, copied
 
 M = TypeVar("M", bound=Match)
 
 
 def redeal(match: Match, seat: int, chance: Chance, into: type[M]) -> M:
-    """The result depends on `chance` and on what `seat` knows, never on where the unknown cards really lie."""
-    snapshot = match.snapshot()
-    swaps = _permutation(match, seat, chance)
-
-    def swap(card: int) -> int:
-        return swaps.get(card, card)
-
-    for entity, row in snapshot.rows.items():
-        private = entity in swaps or owner_of(match, entity) != seat
-        for kind, value in list(row.items()):
-            if kind is Paused:
-                row[kind] = Paused(*(tuple(_map_frame(frame, swap) for frame in frames) for frames in value))
-            elif private and shape_of(kind).secret:
-                del row[kind]
-            else:
-                row[kind] = map_cards(value, swap)
-    staying = {
-        slot: {kind: row.pop(kind) for kind in list(row) if shape_of(kind).positional}
-        for slot in swaps
-        for row in [snapshot.rows[slot]]
-    }
-    for slot, card in swaps.items():
-        snapshot.rows[card] |= staying[slot]
-    snapshot.rows[TABLE][Dice] = Dice(chance.seed())
-    snapshot.rows[TABLE].pop(Staged, None)
-
-    copy = into(match.ruleset, match.options, snapshot)
-    with copy.guarded():
-        for system in match.ruleset.systems("redeal"):
-            system.run(copy, seat)
-        _guess_secrets(copy, seat, chance)
-    return copy
+    return Redealer(match, seat).deal(chance, into)
 
 
-def _permutation(match: Match, seat: int, chance: Chance) -> dict[int, int]:
-    """For each card that `seat` doesn't know, the card that takes its place."""
-    pools: dict[str, list[int]] = defaultdict(list)
-    for zone in match._zones:
-        for card in match.cards(zone):
-            if not match.knows(seat, card):
-                pools[match._rows[card][Identity].pool].append(card)
-    swaps: dict[int, int] = {}
-    for _, slots in sorted(pools.items()):
-        ordered = sorted(slots, key=lambda card: (match._rows[card][Identity].name, card))
-        swaps.update(zip(slots, chance.shuffled(ordered), strict=True))
-    return swaps
+class Redealer:
+    """Works out once what a seat doesn't know of a position, to deal it anew many times."""
+
+    def __init__(self, match: Match, seat: int) -> None:
+        self._match, self._seat, self._state = match, seat, match.snapshot()
+        rows = self._state.rows
+        pools: dict[str, list[int]] = defaultdict(list)
+        for zone in match._zones:
+            for card in match.cards(zone):
+                if not rows[card][Place].handles[seat - 1]:
+                    pools[rows[card][Identity].pool].append(card)
+        # Each pool's places, and its cards in an order that says nothing of where they lie.
+        self._pools = [
+            (slots, sorted(slots, key=lambda card: (rows[card][Identity].name, card)))
+            for _, slots in sorted(pools.items())
+        ]
+        unknown = {slot for slots in pools.values() for slot in slots}
+        self._piles: list[tuple[int, tuple[int, ...]]] = []
+        self._naming: list[tuple[int, type, Any]] = []  # the components that can name a card, and whose they are
+        self._staying: dict[int, dict[type, Any]] = {slot: {} for slot in unknown}
+        rows[TABLE].pop(Staged, None)
+        for entity, row in rows.items():
+            for kind, value in tuple(row.items()):
+                if kind is Contents:
+                    self._piles += [] if unknown.isdisjoint(value.cards) else [(entity, value.cards)]
+                elif kind is Paused:
+                    continue
+                elif (shape := shape_of(kind)).secret and (entity in unknown or owner_of(match, entity) != seat):
+                    del row[kind]
+                else:
+                    if shape.positional and entity in unknown:
+                        self._staying[entity][kind] = row.pop(kind)
+                    if shape.mapper:
+                        self._naming.append((entity, kind, value))
+
+    def deal(self, chance: Chance, into: type[M]) -> M:
+        """The result depends on `chance` and on what the seat knows, never on where the unknown cards really lie."""
+        rows, swaps = copied(self._state.rows), dict[int, int]()
+        for slots, cards in self._pools:
+            swaps.update(zip(slots, chance.shuffled(cards), strict=True))
+
+        def swap(card: int) -> int:
+            return swaps.get(card, card)
+
+        for slot, card in swaps.items():
+            rows[card] |= self._staying[slot]
+        for zone, pile in self._piles:
+            rows[zone][Contents] = Contents(tuple(map(swaps.get, pile, pile)))
+        for entity, kind, value in self._naming:
+            rows[swap(entity) if shape_of(kind).positional else entity][kind] = map_cards(value, swap)
+        rows[TABLE][Dice] = Dice(chance.seed())
+        if paused := rows[TABLE].get(Paused):
+            rows[TABLE][Paused] = Paused(*(tuple(_map_frame(frame, swap) for frame in frames) for frames in paused))
+
+        copy = self._match._sibling(into, Snapshot(rows, self._state.next_entity))
+        if (systems := copy.ruleset.systems("redeal")) or paused:
+            with copy.guarded():
+                for system in systems:
+                    system.run(copy, self._seat)
+                _guess_secrets(copy, self._seat, chance)
+        return copy
 
 
 def is_kept_from(seat: int, event: Any, mover: int) -> bool:

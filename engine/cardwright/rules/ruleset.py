@@ -56,12 +56,30 @@ class Ruleset:
     def systems(self, role: Role, subject: object = None) -> tuple[System, ...]:
         return self.channels.get((role, subject), ())
 
+    @cached_property
+    def handlers(self) -> dict[type, tuple[int, tuple[System, ...]]]:
+        """For each event that has any: how many systems alter it, and then those with the ones that handle it."""
+        events = {subject for role, subject in self.channels if role in ("alter", "on")}
+        alterers = {event: self.systems("alter", event) for event in events}
+        return {event: (len(first), first + self.systems("on", event)) for event, first in alterers.items()}
+
+    @cached_property
+    def vetoes(self) -> dict[type, tuple[System, ...]]:
+        """For each move that may be offered."""
+        return {move: self.systems("veto", move) for move in self.tags if move not in self.withdrawn}
+
+    @cached_property
+    def defaults(self) -> Mapping[str, OptionValue]:
+        return MappingProxyType({name: option.default for name, option in self.options.items()} | dict(self.fixed))
+
     def words(self, vocabulary: object) -> Mapping[str, Function]:
         return self._words.get(vocabulary, {})
 
     def resolve_options(self, preset: str | None, given: Mapping[str, object]) -> dict[str, OptionValue]:
         """Every option's value: `given` wins over the preset, which wins over the defaults."""
-        values = {name: option.default for name, option in self.options.items()}
+        values = dict(self.defaults)
+        if preset is None and not given:
+            return values
         if preset is not None:
             if as_id(preset) not in self.presets:
                 raise BadCall(f"{self.game.title} has no preset '{preset}'. {suggest(preset, self.presets)}")
@@ -70,7 +88,7 @@ class Ruleset:
         for name in given.keys() - free.keys():
             if option_text(given[name]) != (fixed := option_text(self.fixed[as_id(name)])):
                 raise BadCall(f"A mod has fixed the option {name} at {fixed}. Leave it out.")
-        return values | parse_options(self.options, free) | dict(self.fixed)
+        return values | parse_options(self.options, free)
 
     def seat_count(self, options: Mapping[str, Any]) -> int:
         return int(options[self.game.seats]) if isinstance(self.game.seats, str) else self.game.seats

@@ -108,18 +108,21 @@ class Unsealed:
     """Every seat has chosen, and their sealed moves are about to take effect."""
 
 
+Link = tuple[Any, int, Any]  # a Cause, as the plain tuple that a running queue makes
+
+
 class Cause(NamedTuple):
     event: Any
     mover: int
     parent: "Cause | None"
 
     @staticmethod
-    def links(cause: "Cause | None") -> list[tuple[Any, int]]:
+    def links(cause: "Link | None") -> list[tuple[Any, int]]:
         """A chain as a list of events and their movers, the nearest cause first."""
         links = []
         while cause:
-            links.append((cause.event, cause.mover))
-            cause = cause.parent
+            happened, mover, cause = cause
+            links.append((happened, mover))
         return links
 
     @staticmethod
@@ -144,7 +147,7 @@ class Frame(NamedTuple):
 
     event: Any
     step: int
-    cause: Cause | None
+    cause: Link | None
     mover: int
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardwright.rules.match import Match
 from cardwright.rules.redeal import is_kept_from
-from cardwright.rules.state import Cause, Place
+from cardwright.rules.state import Link, Place
 from cardwright.rules.systems import System
 from cardwright.rules.values import Kind, map_cards, shape_of
 from cardwright.rules.view import View, view_of
@@ -37,7 +37,7 @@ class Call(NamedTuple):
 
     system: System
     event: Any
-    cause: Cause
+    cause: Link
 
 
 class Narrator:
@@ -57,7 +57,7 @@ class Narrator:
         self._known = {seat: {} for seat in self.lines}
         self._note_cards()
 
-    def calling(self, system: System, event: Any, cause: Cause) -> None:
+    def calling(self, system: System, event: Any, cause: Link) -> None:
         self.calls.append(Call(system, event, cause))
 
     def moved(self, card: int, before: Place) -> None:

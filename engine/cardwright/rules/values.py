@@ -7,7 +7,7 @@ import string
 import types
 import typing
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, update_wrapper
 from typing import Annotated, Any, Literal, TypeVar, dataclass_transform, overload
 
 import msgspec
@@ -52,6 +52,10 @@ class Shape:
         return {name: _kind(hint) for name, hint in _hints(self.cls).items()}
 
     @cached_property
+    def words(self) -> Callable[[Any, Any], Any] | None:
+        return getattr(self.cls, "words", None)
+
+    @cached_property
     def mapper(self) -> _Mapper | None:
         return _mapper(self.cls, self.cls.__name__)
 
@@ -87,17 +91,21 @@ class Shape:
 
 
 def shape_of(value: object) -> Shape:
-    shape = getattr(value, "__cardwright__", None)
-    if not isinstance(shape, Shape):
-        raise TypeError(f"{value!r} is not a @component, an @event or a @move.")
-    return shape
+    try:
+        return value.__cardwright__  # type: ignore[attr-defined,no-any-return]
+    except AttributeError:
+        raise TypeError(f"{value!r} is not a @component, an @event or a @move.") from None
 
 
 def arguments_of(move: object) -> list[tuple[Kind, Any]]:
     """A move's arguments in order. A tuple gives one for each item, and None gives none."""
-    fields = ((kind, getattr(move, name)) for name, kind in shape_of(move).kinds.items())
-    items = ((kind, item) for kind, value in fields for item in (value if isinstance(value, tuple) else (value,)))
-    return [(kind, item) for kind, item in items if item is not None]
+    arguments = []
+    for name, kind in shape_of(move).kinds.items():
+        if type(value := getattr(move, name)) is tuple:
+            arguments += [(kind, item) for item in value if item is not None]
+        elif value is not None:
+            arguments.append((kind, value))
+    return arguments
 
 
 def map_cards(value: T, convert: CardMap) -> T:
@@ -108,7 +116,10 @@ def map_cards(value: T, convert: CardMap) -> T:
 
 def _declare(cls: type | None, role: Literal["component", "event", "move"], **details: Any) -> Any:
     def decorate(plain: type) -> type:
+        own_init = "__init__" in vars(plain) or hasattr(plain, "__post_init__")
         frozen: Any = dataclasses.dataclass(frozen=True, slots=True)(plain)
+        if not own_init:
+            _speed_up_init(frozen)
         shape = frozen.__cardwright__ = Shape(frozen, role, **details)
         shape.verb = shape.verb or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", plain.__name__).lower()
         shape.label = shape.label or as_title(shape.verb)
@@ -167,6 +178,20 @@ def move(
     Other seats see only the verb of a `secret` move.
     """
     return _declare(cls, "move", verb=verb, label=label, usage=usage, log=log, secret=secret)
+
+
+def _speed_up_init(cls: Any) -> None:
+    """A frozen dataclass sets each field through `object.__setattr__`. Its slot's own setter is twice as quick."""
+    fields, made = dataclasses.fields(cls), cls.__init__
+    names = [field.name for field in fields]
+    plain = made.__code__.co_varnames[1 : made.__code__.co_argcount] == tuple(names)
+    if not plain or any(field.default_factory is not dataclasses.MISSING for field in fields):
+        return
+    scope: dict[str, Any] = {f"__set_{name}": getattr(cls, name).__set__ for name in names}
+    body = "; ".join(f"__set_{name}(__self, {name})" for name in names) or "pass"
+    exec(f"def __init__(__self, {', '.join(names)}): {body}", scope)
+    cls.__init__ = update_wrapper(scope["__init__"], made)
+    cls.__init__.__defaults__ = made.__defaults__
 
 
 def _hints(cls: type) -> dict[str, Any]:

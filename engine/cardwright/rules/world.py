@@ -1,8 +1,12 @@
-"""One esper world. The only module that touches esper's private names or switches its current world."""
+"""esper worlds, for scenes and for matches.
+
+This is the only module that touches esper's private names or switches its current world.
+"""
 
 import itertools
 import threading
 import weakref
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, Self, TypeVar
 
 import esper
@@ -23,12 +27,11 @@ class Snapshot(NamedTuple):
 
 
 class World:
-    """`with world:` makes it esper's current world, and puts the previous one back afterwards."""
+    """A scene tree's world. `with world:` makes it esper's current world, and puts the previous one back afterwards."""
 
     def __init__(self, purpose: str) -> None:
         self.name = f"cardwright.{purpose}.{next(_serials)}"
         self.version = 0
-        self._next_entity = 1
         self._outer: list[str] = []
         self._delete = weakref.finalize(self, esper._context_map.pop, self.name, None)
         with self:
@@ -54,7 +57,6 @@ class World:
     def create(self, *components: object) -> int:
         with self:
             entity = esper.create_entity(*components)
-        self._next_entity = entity + 1
         self.version += 1
         return entity
 
@@ -78,19 +80,98 @@ class World:
         """Sorted by entity: esper's own order depends on history."""
         return [(entity, self.rows[entity][kind]) for entity in sorted(self._holders.get(kind, ()))]
 
-    def snapshot(self) -> Snapshot:
-        return Snapshot({entity: row.copy() for entity, row in self.rows.items()}, self._next_entity)
-
-    def restore(self, snapshot: Snapshot) -> None:
-        with self:
-            esper.clear_database()
-            esper._entity_count = itertools.count(snapshot.next_entity)
-            for entity, row in snapshot.rows.items():
-                self.rows[entity] = row.copy()
-                for kind in row:
-                    self._holders.setdefault(kind, set()).add(entity)
-        self._next_entity = snapshot.next_entity
-        self.version += 1
-
     def close(self) -> None:
         self._delete()
+
+
+class MatchWorld:
+    """A world that costs next to nothing to make, copy and change, since bots make thousands a second.
+
+    Its rows are the whole of it. esper is handed them only while it is current, with an index that reads them.
+    """
+
+    __slots__ = ("_outer", "name", "next_entity", "rows", "version")
+
+    def __init__(self, rows: Rows, next_entity: int) -> None:
+        self.rows, self.next_entity, self.version = rows, next_entity, 0
+        self.name = f"cardwright.match.{next(_serials)}"
+        self._outer: list[str] = []
+
+    def __enter__(self) -> Self:
+        _lock.acquire()
+        outer = esper.current_world
+        if not self._outer:
+            context: Any = (self, _Index(self.rows), self.rows, set[int](), _NO_CACHE, _NO_CACHE, [], {}, False, {}, {})
+            esper._context_map[self.name] = context
+        self._outer.append(outer)
+        if outer is not self.name:
+            esper.switch_world(self.name)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        outer = self._outer.pop()
+        if esper.current_world is not outer:
+            esper.switch_world(outer)
+        if not self._outer:
+            del esper._context_map[self.name]
+        _lock.release()
+
+    @property
+    def is_current(self) -> bool:
+        return esper.current_world is self.name
+
+    def __next__(self) -> int:
+        """The world is esper's counter of entities too."""
+        self.next_entity += 1
+        self.version += 1
+        return self.next_entity - 1
+
+    def put(self, entity: int, component: object) -> None:
+        self.rows[entity][type(component)] = component
+        self.version += 1
+
+    def discard(self, entity: int, kind: type) -> None:
+        if self.rows[entity].pop(kind, None) is not None:
+            self.version += 1
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(copied(self.rows), self.next_entity)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.rows.clear()
+        self.rows.update(zip(snapshot.rows, map(dict.copy, snapshot.rows.values()), strict=True))
+        self.next_entity = snapshot.next_entity
+        self.version += 1
+
+
+def copied(rows: Rows) -> Rows:
+    return {entity: row.copy() for entity, row in rows.items()}
+
+
+class _Index(Mapping[type, set[int]]):
+    """The entities that have each component, as esper's queries ask for them."""
+
+    __slots__ = ("_rows",)
+
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+
+    def __getitem__(self, kind: type) -> set[int]:
+        return {entity for entity, row in self._rows.items() if kind in row}
+
+    def __delitem__(self, kind: type) -> None:
+        pass
+
+    def __iter__(self) -> Iterator[type]:
+        return iter({kind for row in self._rows.values() for kind in row})
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
+
+
+class _NoCache(dict[Any, Any]):
+    def __setitem__(self, key: object, value: object) -> None:
+        pass
+
+
+_NO_CACHE = _NoCache()
