@@ -6,32 +6,18 @@ and bots need nothing more. There is no scene: this is the default table. The ru
 
 from collections.abc import Iterator
 
-from cardwright import (
-    Card,
-    Components,
-    Game,
-    Games,
-    Match,
-    Option,
-    Seat,
-    Setup,
-    Systems,
-    Visibility,
-    component,
-    event,
-    hookimpl,
-    move,
-)
+import cardwright as cw
+from cardwright import Card, Match, Seat, Setup, Visibility, component, event, hookimpl, move
 from cardwright.kit import SUIT_NAMES, PlayingCard, add_playing_cards, pass_turn
 
-MOST_DRAWS = 5
 PENALTIES = {"8": 50, "J": 10, "Q": 10, "K": 10, "A": 10}
 
 
 @component
 class Trend:
-    """On the table: the suit to follow, this turn's draws, and the passes in a row since the stock ran out."""
+    """On the table: what to follow, this turn's draws, and the passes in a row since the stock ran out."""
 
+    rank: str
     suit: str
     draws: int = 0
     passes: int = 0
@@ -65,116 +51,106 @@ class Name:
         return [self.suit[0].upper()]
 
 
-def trend(match: Match) -> Trend:
-    return match.get(match.table, Trend)
+def ranks(match: Match, seat: Seat) -> list[str]:
+    return [match.get(card, PlayingCard).rank for card in match.cards(f"hand_{seat}")]
 
 
-def ranks(match: Match, zone: str) -> list[str]:
-    return [match.get(card, PlayingCard).rank for card in match.cards(zone)]
+def lay_table(match: Match, _: Setup) -> None:
+    match.add_zone("stock", Visibility.NOBODY)
+    match.add_zone("pile")
+    for seat in match.seats:
+        match.add_zone(f"hand_{seat}", Visibility.OWNER, owner=seat)
+    add_playing_cards(match, "stock")
 
 
 def deal(match: Match, _: Setup) -> None:
-    match.add_zone("stock", Visibility.NOBODY)
-    match.add_zone("pile")
-    add_playing_cards(match, "stock")
     match.shuffle("stock")
-    for seat in match.seats:
-        match.add_zone(f"hand_{seat}", Visibility.OWNER, owner=seat)
     for seat in [*match.seats] * (7 if len(match.seats) == 2 else 5):
         match.deal("stock", f"hand_{seat}")
-    lay(match, next(card for card in reversed(match.cards("stock")) if match.get(card, PlayingCard).rank != "8"))
+    play_card(match, Play(next(c for c in reversed(match.cards("stock")) if match.get(c, PlayingCard).rank != "8")))
 
 
-def lay(match: Match, card: Card) -> None:
-    match.move(card, "pile")
-    match.set(match.table, Trend(SUIT_NAMES[match.get(card, PlayingCard).suit]))
+def offer_turn(match: Match, seat: Seat) -> Iterator[Play | Draw | Pass]:
+    trend = match.get(match.table, Trend)
+    for card in match.cards(f"hand_{seat}"):
+        face = match.get(card, PlayingCard)
+        if face.suit == trend.suit or face.rank == trend.rank or face.rank == "8":
+            yield Play(card)
+    yield Draw() if trend.draws < 5 and match.cards("stock") else Pass()
 
 
-def offer_turn(match: Match, seat: Seat) -> list[Play | Draw | Pass]:
-    return [*map(Play, match.cards(f"hand_{seat}")), Draw(), Pass()]
-
-
-def must_follow(match: Match, play: Play) -> str | None:
-    face, rank = match.get(play.card, PlayingCard), match.get(match.cards("pile")[-1], PlayingCard).rank
-    if face.rank in ("8", rank) or SUIT_NAMES[face.suit] == trend(match).suit:
-        return None
-    return f"Follow with {trend(match).suit}{'' if rank == '8' else f', another {rank}'} or an eight."
-
-
-def limit_drawing(match: Match, _: Draw) -> str | None:
-    if not match.cards("stock"):
-        return "The stock is empty."
-    return f"You can draw only {MOST_DRAWS} cards a turn." if trend(match).draws == MOST_DRAWS else None
-
-
-def limit_passing(match: Match, _: Pass) -> str | None:
-    return None if limit_drawing(match, Draw()) else "You can pass only when you can't draw."
+def explain(match: Match, words: list[str]) -> str | None:
+    trend = match.get(match.table, Trend)
+    reasons = {
+        "play": f"Follow with {SUIT_NAMES[trend.suit]}{f', another {trend.rank}' * (trend.rank != '8')} or an eight.",
+        "draw": "You can draw only 5 cards a turn." if match.cards("stock") else "The stock is empty.",
+        "pass": "You can pass only when you can't draw.",
+    }
+    return None if isinstance(match.moves()[0], Name) else reasons.get(words[0])
 
 
 def play_card(match: Match, play: Play) -> None:
-    lay(match, play.card)
-    if match.get(play.card, PlayingCard).rank == "8":
+    face = match.get(play.card, PlayingCard)
+    match.move(play.card, "pile")
+    match.set(match.table, Trend(face.rank, face.suit))
+    if face.rank == "8":
         match.ask(match.turn, WhichSuit(), "Which suit must follow?")
 
 
-def offer_suits(match: Match, seat: Seat, _: WhichSuit) -> list[Name]:
-    return [Name(suit) for suit in SUIT_NAMES.values()]
-
-
 def name_suit(match: Match, name: Name) -> None:
-    match.set(match.table, Trend(name.suit))
+    match.set(match.table, Trend("8", name.suit[0].upper()))
 
 
 def draw_card(match: Match, _: Draw) -> None:
+    trend = match.get(match.table, Trend)
     match.deal("stock", f"hand_{match.turn}")
-    match.update(match.table, Trend, draws=trend(match).draws + 1)
+    match.set(match.table, Trend(trend.rank, trend.suit, trend.draws + 1))
 
 
 def count_pass(match: Match, _: Pass) -> None:
-    match.update(match.table, Trend, draws=0, passes=0 if match.cards("stock") else trend(match).passes + 1)
+    passes = 0 if match.cards("stock") else match.get(match.table, Trend).passes + 1
+    match.update(match.table, Trend, draws=0, passes=passes)
 
 
 def end_turn(match: Match, _: Play | Pass) -> None:
-    if not match.cards(f"hand_{match.turn}"):
-        finish(match, f"Seat {match.turn} played their last card.")
-    elif trend(match).passes > len(match.seats):
-        finish(match, "The stock ran out, and everyone passed.")
-    else:
+    holding = match.cards(f"hand_{match.turn}")
+    if holding and match.get(match.table, Trend).passes <= len(match.seats):
         pass_turn(match)
-
-
-def finish(match: Match, summary: str) -> None:
+        return
     for card in (card for seat in match.seats for card in match.cards(f"hand_{seat}")):
         match.reveal(card)
-    best = max(map(match.score, match.seats))
-    match.finish([seat for seat in match.seats if match.score(seat) == best], summary)
+    scores = {seat: match.score(seat) for seat in match.seats}
+    summary = "The stock ran out, and everyone passed." if holding else f"Seat {match.turn} played their last card."
+    match.finish([seat for seat in match.seats if scores[seat] == max(scores.values())], summary)
 
 
 def score_hand(match: Match, seat: Seat) -> Iterator[tuple[str, int]]:
-    yield "Cards in hand", -sum(PENALTIES.get(rank) or int(rank) for rank in ranks(match, f"hand_{seat}"))
+    yield "Cards in hand", -sum(PENALTIES.get(rank) or int(rank) for rank in ranks(match, seat))
 
 
 def prospects(match: Match, seat: Seat) -> float:
     """Bots shed cards, dear ones first, and keep their eights for when they are stuck."""
-    held = sum(3 if rank == "8" else 10 + PENALTIES.get(rank, 0) / 10 for rank in ranks(match, f"hand_{seat}"))
+    held = sum(3 if rank == "8" else 10 + PENALTIES.get(rank, 0) / 10 for rank in ranks(match, seat))
     return 50 * bool(match.result and seat in match.result.winners) - held
 
 
 @hookimpl
-def cardwright_components(components: Components) -> None:
+def cardwright_components(components: cw.Components) -> None:
     components.add(Trend, Play, Draw, Pass, WhichSuit, Name)
 
 
 @hookimpl
-def cardwright_games(games: Games) -> None:
+def cardwright_games(games: cw.Games) -> None:
+    about = "Follow the rank or the suit, and be first to empty your hand. Eights are wild."
+    options = (cw.Option("players", 2, "How many play.", minimum=2, maximum=5),)
     games.add(
-        Game(
-            id="crazy_eights",
-            title="Crazy Eights",
-            description="Follow the rank or the suit, and be first to empty your hand. Eights are wild.",
+        cw.Game(
+            "crazy_eights",
+            "Crazy Eights",
+            about,
             seats="players",
             minutes=5,
-            options=(Option("players", 2, "How many play.", minimum=2, maximum=5),),
+            options=options,
             rules="rules.md",
             cover="cover.svg",
         )
@@ -182,18 +158,16 @@ def cardwright_games(games: Games) -> None:
 
 
 @hookimpl
-def cardwright_systems(systems: Systems) -> None:
+def cardwright_systems(systems: cw.Systems) -> None:
     rules = systems.of("crazy_eights")
-    rules.on(Setup, deal)
+    rules.on(Setup, lay_table, deal)
     rules.offer(offer_turn)
-    rules.veto(Play, must_follow)
-    rules.veto(Draw, limit_drawing)
-    rules.veto(Pass, limit_passing)
+    rules.explain(explain)
     rules.on(Play, play_card, end_turn)
-    rules.answer(WhichSuit, offer_suits)
+    rules.answer(WhichSuit, lambda *_: map(Name, SUIT_NAMES.values()), name="offer_suits")
     rules.on(Name, name_suit)
     rules.on(Draw, draw_card)
     rules.on(Pass, count_pass, end_turn)
     rules.score(score_hand)
     rules.evaluate(prospects)
-    rules.fact("suit", lambda match, _: trend(match).suit)
+    rules.fact("suit", lambda match, _: SUIT_NAMES[match.get(match.table, Trend).suit])

@@ -5,49 +5,39 @@ move, and the engine's bots play from the score. The rules are in rules.md.
 """
 
 from collections.abc import Iterator
+from typing import Any
 
-from cardwright import (
-    Card,
-    Components,
-    Game,
-    Games,
-    Match,
-    Seat,
-    Setup,
-    Systems,
-    Visibility,
-    component,
-    event,
-    hookimpl,
-    move,
-)
-from cardwright.kit import RANKS, PlayingCard, add_playing_cards, pass_turn
+import cardwright as cw
+from cardwright import Match, Seat, Setup, Visibility, component, hookimpl, lab, move
+from cardwright.kit import PlayingCard, add_playing_cards, pass_turn
 
-
-@component
-class Bet:
-    """On a player: all that they have put in the pot."""
-
-    chips: int = 1
+RANKS = ("J", "Q", "K")
 
 
 @component
 class Betting:
-    """On the table: each round's moves so far, which everyone has heard."""
+    """On the table: the moves so far, as "crc/r" with a slash between the rounds, and each seat's chips in the pot."""
 
-    rounds: tuple[tuple[str, ...], ...] = ((),)
+    heard: str = ""
+    bets: tuple[int, int] = (1, 1)
 
 
-@move(log="")
+@move
 class Call:
     def caption(self, match: Match) -> str:
-        return f"Call {owed(match)}" if owed(match) else "Check"
+        return f"Call {max(betting(match).bets) - min(betting(match).bets)}" if owing(match) else "Check"
+
+    def log_line(self, match: Match, said: Any) -> str:
+        return f"{said.who} {'calls' if betting(match).heard.endswith(('rc', 'rc/')) else 'checks'}."
 
 
-@move(log="")
+@move
 class Raise:
     def caption(self, match: Match) -> str:
-        return f"{'Raise' if owed(match) else 'Bet'} {raise_size(match)}"
+        return f"{'Raise' if owing(match) else 'Bet'} {raise_size(betting(match))}"
+
+    def log_line(self, match: Match, said: Any) -> str:
+        return f"{said.who} {'raises' if betting(match).heard.endswith('rr') else 'bets'} {raise_size(betting(match))}."
 
 
 @move(log="{who} folds.")
@@ -55,129 +45,117 @@ class Fold:
     pass
 
 
-@event(log="{who} {words}.")
-class Staked:
-    chips: int
-    words: str
+MOVES = (Call(), Raise(), Fold())
 
 
-@event(log="The public card is the {card}.")
-class Turned:
-    card: Card
+def betting(match: Match) -> Betting:
+    return match.get(match.table, Betting)
 
 
-def bet(match: Match, seat: Seat) -> int:
-    return match.get(match.player(seat), Bet).chips
+def owing(match: Match) -> bool:
+    return betting(match).heard.endswith("r")
 
 
-def pot(match: Match) -> int:
-    return bet(match, 1) + bet(match, 2)
+def raise_size(now: Betting) -> int:
+    return 4 if "/" in now.heard else 2
 
 
-def owed(match: Match) -> int:
-    return abs(bet(match, 1) - bet(match, 2))
-
-
-def raise_size(match: Match) -> int:
-    return 4 if match.cards("public_card") else 2
+def lay_table(match: Match, _: Setup) -> None:
+    match.add_zone("deck", Visibility.NOBODY)
+    match.add_zone("public_card")
+    for seat in match.seats:
+        match.add_zone(f"hand_{seat}", Visibility.OWNER, owner=seat)
+    add_playing_cards(match, "deck", RANKS, suits=("S", "H"))
+    match.set(match.table, Betting())
 
 
 def deal(match: Match, _: Setup) -> None:
-    match.add_zone("deck", Visibility.NOBODY)
-    match.add_zone("public_card")
-    add_playing_cards(match, "deck", ranks=("J", "Q", "K"), suits=("S", "H"))
     match.shuffle("deck")
-    match.set(match.table, Betting())
-    for seat in match.seats:
-        match.set(match.player(seat), Bet())
-        match.add_zone(f"hand_{seat}", Visibility.OWNER, owner=seat)
-        match.deal("deck", f"hand_{seat}")
-
-
-def offer_bets(match: Match, _: Seat) -> list[Call | Raise | Fold]:
-    return [Call(), Raise(), Fold()]
+    match.deal("deck", "hand_1")
+    match.deal("deck", "hand_2")
 
 
 def limit_raises(match: Match, _: Raise) -> str | None:
-    return "A round allows only two raises." if match.get(match.table, Betting).rounds[-1].count("raise") == 2 else None
+    return "A round allows only two raises." if betting(match).heard.endswith("rr") else None
 
 
 def limit_folding(match: Match, _: Fold) -> str | None:
-    return None if owed(match) else "You owe nothing, so you can check."
-
-
-def call(match: Match, _: Call) -> None:
-    match.emit(Staked(owed(match), f"calls {owed(match)}" if owed(match) else "checks"))
+    return None if owing(match) else "You owe nothing, so you can check."
 
 
 def raise_bet(match: Match, _: Raise) -> None:
-    size = raise_size(match)
-    match.emit(Staked(owed(match) + size, f"raises {size}" if owed(match) else f"bets {size}"))
+    now = betting(match)
+    high = max(now.bets)
+    raised = high + raise_size(now)
+    match.set(match.table, Betting(now.heard + "r", (raised, high) if pass_turn(match) == 2 else (high, raised)))
 
 
-def pay(match: Match, staked: Staked) -> None:
-    match.set(match.player(match.turn), Bet(bet(match, match.turn) + staked.chips))
-    *earlier, current = match.get(match.table, Betting).rounds
-    match.set(match.table, Betting((*earlier, (*current, "raise" if match.cause(Raise) else "call"))))
-    pass_turn(match)
-
-
-def close_round(match: Match, _: Call) -> None:
-    rounds = match.get(match.table, Betting).rounds
-    if len(rounds[-1]) == 1:
-        return
-    if len(rounds) == 2:
-        show_down(match)
-        return
-    match.set(match.table, Betting((*rounds, ())))
-    match.turn = 1
-    match.emit(Turned(*match.deal("deck", "public_card")))
+def call(match: Match, _: Call) -> None:
+    now = betting(match)
+    opens, last_round = now.heard[-1:] in "/", "/" in now.heard
+    match.set(match.table, Betting(now.heard + ("c" if opens or last_round else "c/"), (max(now.bets),) * 2))
+    match.turn = 2 if opens else 1
+    if not opens:
+        show_down(match) if last_round else match.deal("deck", "public_card")
 
 
 def show_down(match: Match) -> None:
-    cards = [match.cards(zone)[0] for zone in ("public_card", "hand_1", "hand_2")]
-    for card in cards:
-        match.reveal(card)
-    public, *ranks = (match.get(card, PlayingCard).rank for card in cards)
-    if ranks[0] == ranks[1]:
+    cards = match.cards("public_card") + match.cards("hand_1") + match.cards("hand_2")
+    match.reveal(cards[1])
+    match.reveal(cards[2])
+    public, first, second = (RANKS.index(match.get(card, PlayingCard).rank) for card in cards)
+    if first == second:
         match.finish([], "The ranks are equal, so each seat takes its chips back.")
         return
-    winner = max(match.seats, key=lambda seat: (ranks[seat - 1] == public, RANKS.index(ranks[seat - 1])))
-    how = "pairs the public card" if ranks[winner - 1] == public else f"beats the {match.title(cards[3 - winner])}"
-    match.finish([winner], f"The {match.title(cards[winner])} {how}, and takes the pot of {pot(match)}.")
+    winner = 1 if (first == public, first) > (second == public, second) else 2
+    how = "pairs the public card" if public in (first, second) else f"beats the {match.title(cards[3 - winner])}"
+    match.finish([winner], f"The {match.title(cards[winner])} {how}.")
 
 
 def fold(match: Match, _: Fold) -> None:
-    match.finish([3 - match.turn], f"Seat {match.turn} folded, and gave up the pot of {pot(match)}.")
+    match.finish([3 - match.turn], f"Seat {match.turn} folded.")
 
 
 def score_chips(match: Match, seat: Seat) -> Iterator[tuple[str, int]]:
-    for winner in match.result.winners if match.result else ():
-        yield ("Chips won", bet(match, 3 - seat)) if seat == winner else ("Chips lost", -bet(match, seat))
+    if (result := match.result) and result.winners:
+        stake = min(betting(match).bets)
+        yield ("Chips won", stake) if seat in result.winners else ("Chips lost", -stake)
+
+
+def observe(match: Match, seat: Seat) -> list[float]:
+    """For PettingZoo, in place of its general encoding: the seat's rank, the public rank, and the moves heard."""
+    numbers = [0.0] * 26
+    for place, zone in enumerate((f"hand_{seat}", "public_card")):
+        for card in match.cards(zone):
+            numbers[3 * place + RANKS.index(match.get(card, PlayingCard).rank)] = 1
+    for place, letter in enumerate(betting(match).heard):
+        numbers[6 + 2 * place + (letter == "r")] = letter != "/"
+    return numbers
 
 
 @hookimpl
-def cardwright_components(components: Components) -> None:
-    components.add(Bet, Betting, Call, Raise, Fold, Staked, Turned)
+def cardwright_components(components: cw.Components) -> None:
+    components.add(Betting, Call, Raise, Fold)
 
 
 @hookimpl
-def cardwright_games(games: Games) -> None:
+def cardwright_games(games: cw.Games) -> None:
     about = "Poker with six cards: one for you, one to share, and two rounds in which to bluff."
-    games.add(Game("leduc", "Leduc Poker", about, seats=2, minutes=1, rules="rules.md", cover="cover.svg"))
+    games.add(cw.Game("leduc", "Leduc Poker", about, seats=2, minutes=1, rules="rules.md", cover="cover.svg"))
 
 
 @hookimpl
-def cardwright_systems(systems: Systems) -> None:
+def cardwright_systems(systems: cw.Systems) -> None:
     rules = systems.of("leduc")
-    rules.on(Setup, deal)
-    rules.offer(offer_bets)
+    rules.on(Setup, lay_table, deal)
+    rules.offer(lambda match, seat: MOVES, name="offer_bets")
     rules.veto(Raise, limit_raises)
     rules.veto(Fold, limit_folding)
-    rules.on(Call, call, close_round)
+    rules.on(Call, call)
     rules.on(Raise, raise_bet)
-    rules.on(Staked, pay)
     rules.on(Fold, fold)
     rules.score(score_chips)
-    rules.stat("pot", pot)
-    rules.stat("bet", bet, per_seat=True)
+    rules.stat("pot", lambda match: sum(betting(match).bets))
+    rules.stat("bet", lambda match, seat: betting(match).bets[seat - 1], per_seat=True)
+    lab.declare_actions(rules, lambda match: ("call", "raise", "fold"))
+    lab.declare_observation(rules, observe)

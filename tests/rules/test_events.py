@@ -250,10 +250,10 @@ def test_espers_current_world_is_left_as_found_and_no_world_is_left_behind(toy):
     seen = []
     toy.rules.on(Go, noting("x"), name="x")
     toy.rules.on(Go, lambda *_: seen.extend(trace for _, trace in esper.get_component(Trace)), name="query")
-    current = esper.current_world
+    current, worlds = esper.current_world, esper.list_worlds()
     with after(toy, "go") as match:
         assert (esper.current_world, seen) == (current, [Trace(("x",))])
-    assert match._world.name not in esper.list_worlds()
+    assert (esper.list_worlds(), match._rows) == (worlds, {})
 
 
 def test_matches_on_threads_do_not_corrupt_each_other(toy):

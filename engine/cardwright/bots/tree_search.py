@@ -19,6 +19,7 @@ _EXPLORATION = 0.7
 class _Node:
     visits: int = 0
     offered: int = 0  # in a re-deal, a move may not be there to choose
+    offered_at: int = -1
     total: float = 0
     children: dict[tuple[int, str], "_Node"] = field(default_factory=dict)
 
@@ -45,6 +46,7 @@ class Tree:
         self.steps = 0
         self._decision = decision
         self._roll = Random(decision.chance.seed()).random  # the one method that no Python version may change
+        self._playout = range(0 if decision._match.ruleset.systems("evaluate") else _PLAYOUT_MOVES)
         self._low, self._high = math.inf, -math.inf
 
     def iterate(self) -> None:
@@ -74,13 +76,13 @@ class Tree:
     def _choose(self, node: _Node, match: Match, seat: int, moves: tuple[object, ...]) -> tuple[_Node, object]:
         """A move not tried yet, or else the one with the highest upper bound."""
         children, untried, reach = node.children, [], _EXPLORATION * ((self._high - self._low) or 1)
-        best, highest, seen = (node, moves[0]), -math.inf, set()
+        best, highest = (node, moves[0]), -math.inf
         for move in moves:
-            if (key := (seat, spell(match, move))) in seen:
-                continue
-            seen.add(key)
+            key = (seat, spell(match, move))
             child = children.get(key) or children.setdefault(key, _Node())
-            child.offered += 1
+            if child.offered_at == self.steps:  # another move that is spelt alike
+                continue
+            child.offered, child.offered_at = child.offered + 1, self.steps
             if not child.visits:
                 untried.append((child, move))
             elif (bound := child.total / child.visits + reach * sqrt(log(child.offered) / child.visits)) > highest:
@@ -89,7 +91,7 @@ class Tree:
 
     def _judge(self, match: Match) -> list[float]:
         """Each seat's lead over the others. A game with no evaluation of its own is played on at random first."""
-        for _ in range(0 if match.ruleset.systems("evaluate") else _PLAYOUT_MOVES):
+        for _ in self._playout:
             if not (moves := match.moves()):
                 break
             self.steps += 1
@@ -97,5 +99,7 @@ class Tree:
         worth = list(map(match.evaluate, match.seats))
         total, others = sum(worth), len(worth) - 1 or 1
         standings = [own - (total - own) / others for own in worth]
-        self._low, self._high = min(self._low, *standings), max(self._high, *standings)
+        for standing in standings:
+            if not self._low <= standing <= self._high:
+                self._low, self._high = min(self._low, standing), max(self._high, standing)
         return standings

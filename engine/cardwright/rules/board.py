@@ -26,6 +26,7 @@ from cardwright.rules.values import Card, Seat, Zone, shape_of
 from cardwright.rules.world import MatchWorld, Rows, Snapshot
 
 T = TypeVar("T")
+_NOBODY, _EVERYONE = Visibility.NOBODY, Visibility.EVERYONE  # an enum's members are slow to look up
 
 
 class Board:
@@ -33,15 +34,16 @@ class Board:
 
     table = TABLE
 
-    def __init__(self, ruleset: Ruleset, options: Mapping[str, Any], seats: range, state: Snapshot) -> None:
-        """It takes the snapshot's rows as its own."""
+    def __init__(
+        self, ruleset: Ruleset, options: Mapping[str, Any], seats: range, world: MatchWorld, zones: dict[str, int]
+    ) -> None:
         self.ruleset = ruleset
         self.options = options
         self.seats = seats
-        self._rows = state.rows
-        self._world = MatchWorld(*state)
+        self._rows = world.rows
+        self._world = world
         self._tags = ruleset.tags
-        self._zones: dict[str, int] = {}
+        self._zones = zones
         self._checking = False  # playouts skip the check of each value's types
         self._queue: EventQueue | None = None
 
@@ -193,11 +195,16 @@ class Board:
 
     def move(self, card: Card, zone: Zone, *, under: bool = False) -> None:
         """Put a card on top of a zone, or under it."""
-        home, before = self._rows[self.zone(zone)], self._place(card)
+        try:
+            home, row = self._rows[self._zones[zone]], self._rows[card]
+            before = row[Place]
+        except KeyError:
+            self.zone(zone)
+            raise _no_card(card) from None
         self._lift(card, before.zone)
         cards = home[Contents].cards
         home[Contents] = Contents((card, *cards) if under else (*cards, card))
-        self._rows[card][Place] = Place(zone, self._seen_in(home[ZoneInfo], before.handles))
+        row[Place] = Place(zone, self._seen_in(home[ZoneInfo], before.handles))
         self._world.version += 1
         if queue := self._queue:
             if queue.observer:
@@ -226,7 +233,7 @@ class Board:
             order += reversed(staged)
         self._world.put(self._zones[zone], Contents(tuple(order)))
         info = self._info(zone)
-        for card in order if info.visibility is not Visibility.EVERYONE else ():
+        for card in order if info.visibility is not _EVERYONE else ():
             if any(handles := rows[card][Place].handles):
                 kept = tuple(handle if _opens(info, seat) else 0 for seat, handle in enumerate(handles, 1))
                 self._world.put(card, Place(zone, kept))
@@ -278,10 +285,8 @@ class Board:
 
         def count() -> int:
             dice: Dice = self._rows[TABLE][Dice]
-            counters = dict(dice.counters)
-            used = counters.get(stream, 0)
-            counters[stream] = used + 1
-            self._world.put(TABLE, Dice(dice.seed, tuple(sorted(counters.items()))))
+            used, counters = _counted(dice.counters, stream)
+            self._world.put(TABLE, Dice(dice.seed, counters))
             return used
 
         return Chance(f"{self._rows[TABLE][Dice].seed}/{stream}", count)
@@ -307,7 +312,7 @@ class Board:
         try:
             place: Place = self._rows[card][Place]
         except KeyError:
-            raise LookupError(f"{card!r} is not a card of this match.") from None
+            raise _no_card(card) from None
         return place
 
     def _info(self, zone: Zone) -> ZoneInfo:
@@ -328,9 +333,9 @@ class Board:
 
     def _seen_in(self, zone: ZoneInfo, handles: tuple[int, ...]) -> tuple[int, ...]:
         """A card's handles once it has entered a zone."""
-        if zone.visibility is Visibility.NOBODY:
+        if zone.visibility is _NOBODY:
             return handles
-        if zone.owner is None or zone.visibility is Visibility.EVERYONE:
+        if zone.owner is None or zone.visibility is _EVERYONE:
             return handles if all(handles) else self._issue(handles, self.seats)
         own = [0] * len(handles)  # a card can't be followed into another seat's hand
         own[zone.owner - 1] = handles[zone.owner - 1]
@@ -347,8 +352,18 @@ class Board:
         return tuple(result)
 
 
+def _no_card(card: object) -> LookupError:
+    return LookupError(f"{card!r} is not a card of this match.")
+
+
 def zones_in(rows: Rows) -> dict[str, int]:
     return {row[ZoneInfo].name: entity for entity, row in rows.items() if ZoneInfo in row}
+
+
+@lru_cache(maxsize=1024)
+def _counted(counters: tuple[tuple[str, int], ...], stream: str) -> tuple[int, tuple[tuple[str, int], ...]]:
+    used = dict(counters).get(stream, 0)
+    return used, tuple(sorted((dict(counters) | {stream: used + 1}).items()))
 
 
 def card_row(name: str, title: str, pool: str, components: Iterable[object]) -> dict[type, Any]:
@@ -372,4 +387,4 @@ def _identity(name: str, title: str, pool: str) -> Identity:
 
 
 def _opens(zone: ZoneInfo, seat: Seat) -> bool:
-    return zone.visibility is Visibility.EVERYONE or (zone.visibility is Visibility.OWNER and zone.owner == seat)
+    return zone.visibility is _EVERYONE or (zone.owner == seat and zone.visibility is not _NOBODY)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, Self, TypeVar
@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar
 from cardwright.errors import BadCall, Refused
 from cardwright.rules import offers
 from cardwright.rules.board import Board, zones_in
+from cardwright.rules.offers import gather
 from cardwright.rules.queue import EventQueue, Observer, Waiting
 from cardwright.rules.ruleset import Ruleset
 from cardwright.rules.state import (
@@ -28,7 +29,7 @@ from cardwright.rules.state import (
     Unsealed,
 )
 from cardwright.rules.values import Seat
-from cardwright.rules.world import Rows, Snapshot, copied
+from cardwright.rules.world import MatchWorld, Rows, Snapshot, copied
 
 T = TypeVar("T")
 M = TypeVar("M", bound="Match")
@@ -39,14 +40,15 @@ _points = itemgetter(1)
 class Match(Board):
     """One game being played. Systems are handed it, and all that they keep must live in it."""
 
-    _offers: tuple[int, offers.Offers] = (-1, ((), []))
+    _offered_at = -1
+    _legal: tuple[Any, ...]
+    _vetoed: list[tuple[Any, object]]
     _spelt: tuple[int, Sequence[tuple[str, Any]]] = (-1, ())
 
     def __init__(self, ruleset: Ruleset, options: Mapping[str, Any], snapshot: Snapshot) -> None:
         seats = range(1, ruleset.seat_count(options) + 1)
-        state = Snapshot(copied(snapshot.rows), snapshot.next_entity)
-        super().__init__(ruleset, MappingProxyType(dict(options)), seats, state)
-        self._zones = zones_in(self._rows)
+        world = MatchWorld(copied(snapshot.rows), snapshot.next_entity)
+        super().__init__(ruleset, MappingProxyType(dict(options)), seats, world, zones_in(world.rows))
 
     @classmethod
     def start(
@@ -60,36 +62,63 @@ class Match(Board):
         checked: bool = True,
     ) -> Self:
         """A new match, waiting for its first move. For playouts, `checked=False` skips the checks of values' types."""
-        values = (
-            MappingProxyType(ruleset.resolve_options(preset, options or {})) if preset or options else ruleset.defaults
-        )
-        if not (count := ruleset.seat_count(values)):
-            raise BadCall(f"{ruleset.game.title} has no match to play in turns. Open it with `cardwright play`.")
-        rows: Rows = {TABLE: {Dice: Dice(seed), Turn: _turn(1), Handles: Handles((0,) * count)}}
-        for entity in range(TABLE + 1, TABLE + count + 1):
-            rows[entity] = {}
+        values = ruleset.defaults
+        if preset is not None or options:
+            values = MappingProxyType(ruleset.resolve_options(preset, options or {}))
+        if checked or deck:
+            match, step = cls._blank(ruleset, values), 0
+        else:
+            laid, step = cls._laid_out(ruleset, values)
+            match = laid._sibling(cls, copied(laid._rows), laid._world.next_entity)
+        match._rows[TABLE][Dice], match._checking = Dice(seed), checked
         if deck:
-            rows[TABLE][Staged] = Staged(tuple(deck))
-        match = cls.__new__(cls)
-        Board.__init__(match, ruleset, values, range(1, count + 1), Snapshot(rows, TABLE + count + 1))
-        match._checking = checked
-        with _Guard(match, (BadCall,)):  # set-up may refuse an option or the staged deal
-            match._run([(_SETUP, 0, None, 1)], (), None)
-            if checked:
-                match.legal()
+            match._rows[TABLE][Staged] = Staged(tuple(deck))
+        try:
+            match._run([(_SETUP, step, None, 1)], (), None)
+        except BadCall:  # set-up may refuse an option or the staged deal
+            raise
+        except (Exception, SystemExit) as error:
+            raise ruleset.blame(error) from None
+        if checked:
+            match.legal()
         match._checking = False
         if deck and match.take_staged():
             raise BadCall(f"--deck can't be used with {ruleset.game.title}, whose set-up shuffles nothing.")
         return match
 
-    def copy(self) -> Self:
-        return self._sibling(type(self), self.snapshot())
+    @classmethod
+    def _blank(cls, ruleset: Ruleset, options: Mapping[str, Any]) -> Self:
+        if not (count := ruleset.seat_count(options)):
+            raise BadCall(f"{ruleset.game.title} has no match to play in turns. Open it with `cardwright play`.")
+        rows: Rows = {entity: {} for entity in range(TABLE, TABLE + count + 1)}
+        rows[TABLE] = {Dice: Dice(0), Turn: _turn(1), Handles: Handles((0,) * count)}
+        return cls(ruleset, options, Snapshot(rows, TABLE + count + 1))
 
-    def _sibling(self, kind: type[M], state: Snapshot) -> M:
+    @classmethod
+    def _laid_out(cls, ruleset: Ruleset, options: Mapping[str, Any]) -> tuple["Match", int]:
+        """What every deal shares: the match after its first set-up systems that neither roll nor emit, and how many."""
+        key = None if options is ruleset.defaults else tuple(options.items())
+        if key not in ruleset.openings:
+            altering, systems = ruleset.handlers.get(Setup, (0, ()))
+            laid, step = cls._blank(ruleset, options), 0
+            for system in systems if not altering else ():
+                trial = laid.copy()
+                queue = trial._queue = EventQueue([], (), None)
+                with trial.guarded((BadCall,)):
+                    system.run(trial, _SETUP)
+                if trial.get(TABLE, Dice).counters or not queue.is_untouched:
+                    break
+                laid, step = trial, step + 1
+            ruleset.openings[key] = laid, step
+        return ruleset.openings[key]  # type: ignore[no-any-return]
+
+    def copy(self) -> Self:
+        return self._sibling(type(self), copied(self._rows), self._world.next_entity)
+
+    def _sibling(self, kind: type[M], rows: Rows, next_entity: int) -> M:
         """A match of the same rules, options and zones, which takes these rows as its own."""
         match = kind.__new__(kind)
-        Board.__init__(match, self.ruleset, self.options, self.seats, state)
-        match._zones = self._zones.copy()
+        Board.__init__(match, self.ruleset, self.options, self.seats, MatchWorld(rows, next_entity), self._zones.copy())
         return match
 
     def __enter__(self) -> Self:
@@ -107,7 +136,10 @@ class Match(Board):
 
     @turn.setter
     def turn(self, seat: Seat) -> None:
-        self._world.put(TABLE, _turn(self.player(seat) - TABLE))
+        if seat not in self.seats:
+            self.player(seat)
+        self._rows[TABLE][Turn] = _turn(seat)
+        self._world.version += 1
 
     @property
     def to_move(self) -> Seat | None:
@@ -122,29 +154,33 @@ class Match(Board):
         return self._rows[TABLE].get(Result)
 
     def score(self, seat: Seat) -> float:
-        if (result := self.result) and result.scores:
+        if (result := self._rows[TABLE].get(Result)) and result.scores:
             return result.scores[seat - 1]
         return sum(points for _, points in self._score_lines(seat))
 
     def evaluate(self, seat: Seat) -> float:
         """How well a seat stands, as bots judge it."""
-        systems = self.ruleset.systems("evaluate")
-        return sum(system.run(self, seat) for system in systems) if systems else self.score(seat)
+        systems = self.ruleset.channels.get(("evaluate", None))
+        return sum([system.run(self, seat) for system in systems]) if systems else self.score(seat)
 
     def finish(self, winners: Iterable[Seat] = (), summary: str = "") -> None:
         """End the match now, dropping what is left to resolve. `summary` is a sentence for the end screen."""
-        if self.result:
+        table, queue = self._rows[TABLE], self._resolving()
+        if Result in table:
             return
-        winners = tuple(sorted({self.player(seat) - TABLE for seat in winners}))
-        self._world.put(TABLE, Result(winners))  # score systems ask who won
+        decided = table[Result] = _decided(tuple(winners), self.seats)  # score systems ask who won
         lines = tuple(map(self._score_lines, self.seats))
         scores = tuple([sum(map(_points, seat_lines)) for seat_lines in lines])
-        self.set(TABLE, Result(winners, scores, lines, summary))
-        self._resolving().close_with(_FINISHED)
+        self.set(TABLE, Result(decided.winners, scores, lines, summary))
+        queue.close_with(_FINISHED if queue.observer or Finished in self.ruleset.handlers else None)
 
     def _score_lines(self, seat: Seat) -> tuple[tuple[str, float], ...]:
-        if systems := self.ruleset.systems("score"):
-            return tuple([(reason, points) for system in systems for reason, points in system.run(self, seat) or ()])
+        if systems := self.ruleset.channels.get(("score", None)):
+            lines = []
+            for system in systems:
+                for reason, points in system.run(self, seat) or ():
+                    lines.append((reason, points))
+            return tuple(lines)
         return (("Win", 1),) if self.result and seat in self.result.winners else ()
 
     # Events, for systems
@@ -196,14 +232,14 @@ class Match(Board):
 
     def moves(self) -> tuple[Any, ...]:
         """The legal moves of the seat to move."""
-        if self._offers[0] != self._world.version:
-            self._offers = (self._world.version, offers.gather(self))
-        return self._offers[1][0]
+        if self._offered_at != self._world.version:
+            self._offered_at, (self._legal, self._vetoed) = self._world.version, gather(self)
+        return self._legal
 
     def vetoed(self) -> tuple[tuple[Any, str], ...]:
         """The moves that were offered and refused, each with its reason."""
         self.moves()
-        return tuple((move, str(reason)) for move, reason in self._offers[1][1])
+        return tuple((move, str(reason)) for move, reason in self._vetoed)
 
     def legal(self) -> dict[str, Any]:
         """The legal moves by their text. Of several that are spelt alike, the first stands for all."""
@@ -291,14 +327,13 @@ class Match(Board):
 
     def _run(self, frames: list[Waiting], sealed: tuple[Waiting, ...], observer: Observer | None) -> None:
         queue = self._queue = EventQueue(frames, sealed, observer)
+        outer = self._world.enter()
         try:
-            if self._world.is_current:
-                queue.run(self)
-            else:
-                with self._world:
-                    queue.run(self)
+            queue.run(self)
         finally:
             self._queue = None
+            if outer:
+                self._world.leave(outer)
 
     def _spelt_moves(self) -> Sequence[tuple[str, Any]]:
         if self._spelt[0] != self._world.version:
@@ -307,20 +342,25 @@ class Match(Board):
         return self._spelt[1]
 
 
+@lru_cache(maxsize=256)
+def _decided(winners: tuple[Seat, ...], seats: range) -> Result:
+    for seat in winners:
+        if seat not in seats:
+            raise LookupError(f"There is no seat {seat}: this match has {len(seats)}, counted from 1.")
+    return Result(tuple(sorted(set(map(int, winners)))))
+
+
 class _Guard:
-    __slots__ = ("_entered", "_match", "_passing")
+    __slots__ = ("_match", "_outer", "_passing")
 
     def __init__(self, match: Match, passing: tuple[type[Exception], ...]) -> None:
         self._match, self._passing = match, passing
 
     def __enter__(self) -> None:
-        world = self._match._world
-        self._entered = not world.is_current
-        if self._entered:
-            world.__enter__()
+        self._outer = self._match._world.enter()
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        if self._entered:
-            self._match._world.__exit__()
+        if self._outer:
+            self._match._world.leave(self._outer)
         if error is not None and isinstance(error, Exception | SystemExit) and not isinstance(error, self._passing):
             raise self._match.ruleset.blame(error) from None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardwright.errors import as_id, suggest
 from cardwright.rules.state import TABLE, Paused, Result, Turn
-from cardwright.rules.values import Kind, arguments_of, shape_of
+from cardwright.rules.values import Kind, arguments_of
 
 if TYPE_CHECKING:
     from cardwright.rules.match import Match
@@ -21,14 +21,14 @@ def gather(match: "Match") -> Offers:
         return (), []
     if paused := table.get(Paused):
         asked = paused.asked
-        systems, arguments = ruleset.systems("offer", type(asked.question)), (asked.seat, asked.question)
+        systems, seat = ruleset.systems("offer", type(asked.question)), asked.seat
     else:
-        systems, arguments = ruleset.channels.get(("offer", None), ()), (table[Turn].seat,)  # type: ignore[assignment]
-    legal, vetoed, vetoes_of, checking = [], [], ruleset.vetoes.get, match._checking
+        systems, seat = ruleset.offering, table[Turn].seat
+    legal, vetoed, known = [], [], ruleset.vetoes
     for system in systems:
-        for move in system.run(match, *arguments) or ():
-            vetoes = vetoes_of(type(move))
-            if checking or vetoes is None:
+        for move in (system.run(match, seat, asked.question) if paused else system.run(match, seat)) or ():
+            vetoes = known.get(type(move))
+            if vetoes is None or match._checking:
                 match._registered(move)
                 if vetoes is None:  # withdrawn by a mod
                     continue
@@ -43,11 +43,11 @@ def gather(match: "Match") -> Offers:
 
 def spell(match: "Match", move: Any) -> str:
     """A move's text form. A card that the mover can't see is spelt by its place, as `hand_2#1`."""
-    shape = shape_of(move)
+    shape = move.__cardwright__
     if shape.words:
         return " ".join([shape.verb, *map(str, shape.words(move, match))])
     if not shape.kinds:
-        return shape.verb
+        return shape.verb  # type: ignore[no-any-return]
     words = [shape.verb]
     for kind, value in arguments_of(move):
         if kind is not Kind.CARD:

@@ -27,15 +27,20 @@ class Observer(Protocol):
 class EventQueue:
     """Lives for one move. Whatever is left when a question pauses it is stored in the match as plain data."""
 
-    current: Link = (None, 0, None)
-    _dropped = _closed = False
-    _last_emitter: System | None = None
+    __slots__ = ("_closed", "_dropped", "_emitted", "_frames", "_last_emitter", "_sealed", "current", "observer")
 
     def __init__(self, frames: list[Waiting], sealed: tuple[Waiting, ...], observer: Observer | None) -> None:
         self.observer = observer
         self._frames = frames  # the next to resolve is last
         self._sealed = sealed
         self._emitted: list[Waiting] = []
+        self._dropped = self._closed = False
+        self._last_emitter: System | None = None
+        self.current: Link = (None, 1, None)
+
+    @property
+    def is_untouched(self) -> bool:
+        return not (self._frames or self._emitted or self._dropped)
 
     def emit(self, event: object) -> None:
         if not self._closed:
@@ -45,10 +50,11 @@ class EventQueue:
         if not self._closed:
             self._frames.insert(0, (event, 0, self.current, self.current[1]))
 
-    def close_with(self, event: object) -> None:
+    def close_with(self, event: object | None) -> None:
         """Resolve only this, whatever is waiting and whatever the current system goes on to emit."""
         self.drop()
-        self.emit(event)
+        if event is not None:
+            self.emit(event)
         self._closed = True
 
     def drop(self) -> None:
@@ -72,12 +78,10 @@ class EventQueue:
                 continue
             self._dropped = self._closed = False
             altering, systems = handlers.get(kind, _UNHANDLED)
-            if (
-                step < altering
-                and (event := self._alter(match, systems[:altering], (event, step, cause, mover))) is None
-            ):
-                continue
-            step = step if step > altering else altering
+            if step < altering:
+                event, step = self._alter(match, systems[:altering], (event, step, cause, mover)), altering
+                if event is None:
+                    continue
             if kind is Unsealed and step == altering:
                 emitted += self._sealed
                 self._sealed = ()
@@ -91,10 +95,10 @@ class EventQueue:
                 waiting = len(frames)
                 system.run(match, event)
                 step += 1
-                if emitted or len(frames) > waiting:
+                if emitted or self._dropped or len(frames) > waiting:
                     self._last_emitter = system
-                if emitted or self._dropped:
-                    break
+                    if emitted or self._dropped:
+                        break
             if step < end and not self._dropped:
                 frames.append((event, step, cause, mover))
             while emitted:

@@ -9,7 +9,7 @@ from cardwright.rules.match import Match
 from cardwright.rules.state import TABLE, Asked, Cause, Contents, Dice, Frame, Identity, Paused, Place, Staged
 from cardwright.rules.values import CardMap, map_cards, shape_of
 from cardwright.rules.view import owner_of
-from cardwright.rules.world import Snapshot, copied
+from cardwright.rules.world import copied
 
 M = TypeVar("M", bound=Match)
 
@@ -72,8 +72,8 @@ class Redealer:
         if paused := rows[TABLE].get(Paused):
             rows[TABLE][Paused] = Paused(*(tuple(_map_frame(frame, swap) for frame in frames) for frames in paused))
 
-        copy = self._match._sibling(into, Snapshot(rows, self._state.next_entity))
-        if (systems := copy.ruleset.systems("redeal")) or paused:
+        copy = self._match._sibling(into, rows, self._state.next_entity)
+        if (systems := copy.ruleset.channels.get(("redeal", None), ())) or paused:
             with copy.guarded():
                 for system in systems:
                     system.run(copy, self._seat)

@@ -64,9 +64,18 @@ class Ruleset:
         return {event: (len(first), first + self.systems("on", event)) for event, first in alterers.items()}
 
     @cached_property
+    def offering(self) -> tuple[System, ...]:
+        return self.systems("offer")
+
+    @cached_property
     def vetoes(self) -> dict[type, tuple[System, ...]]:
         """For each move that may be offered."""
         return {move: self.systems("veto", move) for move in self.tags if move not in self.withdrawn}
+
+    @cached_property
+    def openings(self) -> dict[object, Any]:
+        """Kept here by `Match.start`, for each set of options."""
+        return {}
 
     @cached_property
     def defaults(self) -> Mapping[str, OptionValue]:

@@ -90,35 +90,28 @@ class MatchWorld:
     Its rows are the whole of it. esper is handed them only while it is current, with an index that reads them.
     """
 
-    __slots__ = ("_outer", "name", "next_entity", "rows", "version")
+    __slots__ = ("next_entity", "rows", "version")
 
     def __init__(self, rows: Rows, next_entity: int) -> None:
         self.rows, self.next_entity, self.version = rows, next_entity, 0
-        self.name = f"cardwright.match.{next(_serials)}"
-        self._outer: list[str] = []
 
-    def __enter__(self) -> Self:
+    def enter(self) -> object:
+        """Make it esper's current world. Returns what `leave` needs; nothing, if it was current already."""
+        if esper._entities is self.rows:
+            return None
         _lock.acquire()
-        outer = esper.current_world
-        if not self._outer:
-            context: Any = (self, _Index(self.rows), self.rows, set[int](), _NO_CACHE, _NO_CACHE, [], {}, False, {}, {})
-            esper._context_map[self.name] = context
-        self._outer.append(outer)
-        if outer is not self.name:
-            esper.switch_world(self.name)
-        return self
+        if (outer := esper.current_world) is not _MATCHES:
+            esper.switch_world(_MATCHES)
+        before = outer, esper._entities, esper._entity_count
+        esper._entities, esper._entity_count = self.rows, self  # type: ignore[assignment]
+        return before
 
-    def __exit__(self, *_: object) -> None:
-        outer = self._outer.pop()
-        if esper.current_world is not outer:
+    @staticmethod
+    def leave(before: Any) -> None:
+        outer, esper._entities, esper._entity_count = before
+        if outer is not _MATCHES:
             esper.switch_world(outer)
-        if not self._outer:
-            del esper._context_map[self.name]
         _lock.release()
-
-    @property
-    def is_current(self) -> bool:
-        return esper.current_world is self.name
 
     def __next__(self) -> int:
         """The world is esper's counter of entities too."""
@@ -139,7 +132,7 @@ class MatchWorld:
 
     def restore(self, snapshot: Snapshot) -> None:
         self.rows.clear()
-        self.rows.update(zip(snapshot.rows, map(dict.copy, snapshot.rows.values()), strict=True))
+        self.rows.update(copied(snapshot.rows))
         self.next_entity = snapshot.next_entity
         self.version += 1
 
@@ -151,19 +144,14 @@ def copied(rows: Rows) -> Rows:
 class _Index(Mapping[type, set[int]]):
     """The entities that have each component, as esper's queries ask for them."""
 
-    __slots__ = ("_rows",)
-
-    def __init__(self, rows: Rows) -> None:
-        self._rows = rows
-
     def __getitem__(self, kind: type) -> set[int]:
-        return {entity for entity, row in self._rows.items() if kind in row}
+        return {entity for entity, row in esper._entities.items() if kind in row}
 
     def __delitem__(self, kind: type) -> None:
         pass
 
     def __iter__(self) -> Iterator[type]:
-        return iter({kind for row in self._rows.values() for kind in row})
+        return iter({kind for row in esper._entities.values() for kind in row})
 
     def __len__(self) -> int:
         return len(list(iter(self)))
@@ -174,4 +162,7 @@ class _NoCache(dict[Any, Any]):
         pass
 
 
-_NO_CACHE = _NoCache()
+# All matches take turns in one of esper's contexts.
+_MATCHES = "cardwright.match"
+_context: Any = (None, _Index(), {}, set(), _NoCache(), _NoCache(), [], {}, False, {}, {})
+esper._context_map[_MATCHES] = _context
