@@ -68,11 +68,19 @@ _FACE: dict[str, Callable[[Match, Card], object]] = {
 }
 
 
+def _ability_text(match: Match, enemy: Card) -> str:
+    """With a word on any status that changes its attack, since that is gone again before it could be looked up."""
+    triggers, rows = enemy_row(match, enemy).triggers, match.content("statuses")
+    named = dict.fromkeys(effect.status for trigger in triggers for effect in trigger.effects if effect.status)
+    notes = [f"Each {rows[status].title} is {rows[status].attack:+} attack." for status in named if rows[status].attack]
+    return " ".join([effects.triggers_text(match, triggers, enemy), *notes])
+
+
 def _text(match: Match, card: Card) -> str | None:
     if match.find(card, Skill):
         return effects.card_text(match, card, hero(match))
     if match.find(card, Enemy):
-        return effects.triggers_text(match, enemy_row(match, card).triggers, card)
+        return _ability_text(match, card)
     if match.find(card, Relic):
         return effects.triggers_text(match, match.content("relics")[match.name(card)].triggers, hero(match))
     return hero_row(match).description if match.find(card, Hero) else None

@@ -21,7 +21,7 @@ from aethelgard.events import (
     Upkeep,
     VoidDrained,
 )
-from cardwright import Game, Option, Preset, Rules, Setup
+from cardwright import Card, Game, Option, Preset, Rules, Setup
 from cardwright.kit import effects
 from cardwright.kit.effects import BEHAVIOURS, CONDITIONS, GUARDS, CardPlayed, Died, Moment, define_moment
 
@@ -125,7 +125,11 @@ def _define_words(rules: Rules) -> None:
     rules.define(CONDITIONS, "control_resistance", words.CONTROL_RESISTANCE)
     rules.define(GUARDS, "distance", words.DISTANCE)
     rules.modify(effects.effect_amount, words.add_might)
-    define_moment(rules, "combat_start", CombatStarted, Moment(lambda started: (started.who, None), "start of combat"))
-    define_moment(rules, "upkeep", Upkeep, Moment(lambda upkeep: (upkeep.who, None), "round"))
-    define_moment(rules, "ability", AbilityUsed, Moment(lambda used: (used.enemy, None), "turn"))
+    define_moment(rules, "combat_start", CombatStarted, Moment(_alone, "combat", "as combat begins"))
+    define_moment(rules, "upkeep", Upkeep, Moment(_alone, "round", "each round"))
+    define_moment(rules, "ability", AbilityUsed, Moment(lambda used: (used.enemy, None), "turn", "each turn"))
     define_moment(rules, "attack", Attacked, Moment(lambda attacked: (attacked.attacker, attacked.target), "attack"))
+
+
+def _alone(moment: CombatStarted | Upkeep) -> tuple[Card, None]:
+    return moment.who, None

@@ -258,9 +258,9 @@ def test_abilities_are_worded_from_their_triggers(fight):
         fight("", room).view.zones["enemies"].cards[0].facts["text"] for room in (GATEKEEPER, CORRUPTED, VOID_LORD)
     ]
     assert texts == [
-        "On each start of combat: gain 5 Block. On each turn, at 20 HP or more: gain 5 Block.",
-        "On each turn, if a foe has under 3 Energy: gain 5 Fury.",
-        "On each turn: heal 10 HP.",
+        "As combat begins: gain 5 Block. Each turn, at 20 HP or more: gain 5 Block.",
+        "Each turn, if a foe has under 3 Energy: gain 5 Fury. Each Fury is +1 attack.",
+        "Each turn: heal 10 HP.",
     ]
 
 

@@ -184,7 +184,7 @@ def test_the_terminal_shows_what_a_choice_depends_on(registry):
         ("Floor 3", f"{run.view.facts['floors'][2]['title']}, room 4 of 4, round 1"),
         ("You", "The Bastion, 35/35 HP, 2 Energy, 0 Gold, Block 1"),
         ("Enemy 1", "The Void Lord, 40/80 HP, attacks for 15 (long reach, foiled by Stun), Stun"),
-        ("", "On each turn: heal 10 HP."),
+        ("", "Each turn: heal 10 HP."),
         ("Hand", "BA-A03  Stone Fist    (1)  Deal 2 damage."),
         ("Piles", "0 to draw, 1 played, 0 discarded"),
         ("The Void", "It starts to drain you in round 2."),

@@ -198,8 +198,8 @@ def test_removing_and_clearing_a_status(fight):
         ('test = "health_at_least", of = "target", amount = 11', (19, 10), "If the target has 11 HP or more"),
         ('test = "health_below", amount = 20', (20, 10), "Below 20 HP"),
         ('test = "health_below", of = "enemy", amount = 11', (19, 9), "If a foe is below 11 HP"),
-        ('test = "has", of = "target", status = "pure", amount = 2', (19, 10), "If the target has 2 Pure"),
-        ('test = "has", of = "target", status = "pure", amount = 3', (20, 10), "If the target has 3 Pure"),
+        ('test = "has", of = "target", status = "pure", amount = 2', (19, 10), "If the target has 2+ Pure"),
+        ('test = "has", of = "target", status = "pure", amount = 3', (20, 10), "If the target has 3+ Pure"),
         ('test = "lacks", of = "target", status = "pure"', (20, 9), "If the target has no Pure"),
         ('test = "resource_at_least", resource = "mana"', (20, 10), "With 1 Mana or more"),
         ('test = "resource_below", resource = "mana"', (19, 9), "With under 1 Mana"),
@@ -234,7 +234,7 @@ def test_statuses_stack_tick_expire_and_are_resisted(fight):
     assert now.play().play().log[1:] == ["Wolf gains 2 Poison.", "Boar gains no Poison: it has Pure."]
     assert now.do("end").healths == (20, 17, 20)
     assert [statuses(now.match, who) for who in (now.wolf, now.boar)] == [{"poison": 4}, {"pure": 1}]
-    assert effects.status_text(now.match, "poison", now.wolf) == "On each turn: lose 1 HP a stack."
+    assert effects.status_text(now.match, "poison", now.wolf) == "Each turn: lose 1 HP a stack."
 
 
 def test_a_statuss_triggers_come_and_go_with_it_and_strike_back_at_the_other_party(fight):

@@ -24,7 +24,7 @@ def _random_enemy(match: Match, actor: Card, _: Card | None) -> tuple[Card, ...]
 
 _TARGETS = {
     SELF: Target(lambda _, actor, __: (actor,), "yourself"),
-    "enemy": Target(_one_enemy, "the target", chosen=True),
+    "enemy": Target(_one_enemy, "the enemy", chosen=True),
     "all_enemies": Target(lambda match, actor, _: enemies_of(match, actor), "each enemy"),
     "random_enemy": Target(_random_enemy, "a random enemy"),
 }
@@ -111,7 +111,7 @@ def _rich(match: Match, condition: Condition, who: Card) -> bool:
 _CONDITIONS = {
     "health_at_least": Check(_healthy, "if {target} has {amount} HP or more", "at {amount} HP or more"),
     "health_below": Check(lambda *asked: not _healthy(*asked), "if {target} is below {amount} HP", "below {amount} HP"),
-    "has": Check(_has, "if {target} has {stacks}", "with {stacks}", needs="status"),
+    "has": Check(_has, "if {target} has {enough}", "with {enough}", needs="status"),
     "lacks": Check(_lacks, "if {target} has no {status}", "with no {status}", needs="status"),
     "resource_at_least": Check(
         _rich, "if {target} has {amount} {resource} or more", "with {amount} {resource} or more", needs="resource"

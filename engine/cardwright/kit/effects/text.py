@@ -56,8 +56,9 @@ def _condition(match: Match, condition: Condition) -> str:
 
 
 def _trigger(match: Match, trigger: Trigger, origin: Origin) -> str:
-    which = "each" if trigger.every == 1 else f"every {_ordinal(trigger.every)}"
-    parts = [f"on {which} {MOMENTS(match, trigger.on).words}"]
+    moment = MOMENTS(match, trigger.on)
+    each = moment.each or f"on each {moment.words}"
+    parts = [each if trigger.every == 1 else f"on every {_ordinal(trigger.every)} {moment.words}"]
     if trigger.times:
         parts.append("once" if trigger.times == 1 else f"up to {trigger.times} times")
     if trigger.until:
@@ -78,6 +79,7 @@ def _holes(match: Match, value: Effect | Condition, amount: str) -> dict[str, st
     if value.status:
         row = match.content(STATUSES)[value.status]
         holes |= {"status": row.title, "stacks": f"{amount} {row.title}" if row.stacks else row.title}
+        holes["enough"] = f"{amount}+ {row.title}" if value.amount > 1 else row.title
     if value.resource:
         holes["resource"] = match.content(RESOURCES)[value.resource].title
     return holes

@@ -6,6 +6,14 @@ from cardwright.rules.systems import Rules
 
 VALUES = (state, events)
 
+_MOMENTS = {
+    "turn_start": (events.TurnStarted, Moment(lambda turn: (turn.who, None), "turn", "each turn")),
+    "turn_end": (events.TurnEnded, Moment(lambda turn: (turn.who, None), "end of turn", "as each turn ends")),
+    "card_played": (events.CardPlayed, Moment(lambda played: (played.who, played.target), "card played")),
+    "damaged": (events.Damaged, Moment(lambda hurt: (hurt.target, hurt.source), "wound", "when wounded")),
+    "death": (events.Died, Moment(lambda died: (died.target, died.source), "death", "on dying")),
+}
+
 
 def wire(rules: Rules) -> None:
     """Give a game the kit's systems and words. Call it first: the game's own systems then see each change made."""
@@ -36,11 +44,5 @@ def wire(rules: Rules) -> None:
     rules.on(events.Gained, combat.gain_resource)
     rules.on(events.Spent, combat.spend_resource)
 
-    for word, event, moment in (
-        ("turn_start", events.TurnStarted, Moment(lambda started: (started.who, None), "turn")),
-        ("turn_end", events.TurnEnded, Moment(lambda ended: (ended.who, None), "end of turn")),
-        ("card_played", events.CardPlayed, Moment(lambda played: (played.who, played.target), "card played")),
-        ("damaged", events.Damaged, Moment(lambda damaged: (damaged.target, damaged.source), "wound taken")),
-        ("death", events.Died, Moment(lambda died: (died.target, died.source), "death")),
-    ):
+    for word, (event, moment) in _MOMENTS.items():
         triggers.define_moment(rules, word, event, moment)

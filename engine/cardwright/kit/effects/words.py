@@ -68,9 +68,13 @@ class Guard(_Meaning[[Match, Hit, int], tuple[int, int]]):
 
 @dataclass(frozen=True)
 class Moment(_Meaning[[Any], tuple[Card, Card | None]]):
-    """`run(event)` gives the combatant whose moment it is, and the other party if there is one."""
+    """`run(event)` gives the combatant whose moment it is, and the other party if there is one.
+
+    `words` are a noun, as in "every 3rd attack". `each` opens a trigger's text, if "on each attack" won't do.
+    """
 
     words: str
+    each: str = ""
 
 
 TARGETS = Vocabulary[Target]("target")
