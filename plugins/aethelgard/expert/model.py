@@ -16,6 +16,7 @@ class Harm:
     poison: float = 0  # each round
     smoulder: float = 0  # each round, without stacking
     weaken: float = 0
+    dull: float = 0  # off this round's attack only
     halt: bool = False  # no attack
     daze: bool = False  # no ability, unless the halt is resisted
     hush: bool = False  # no ability
@@ -105,6 +106,7 @@ class Foe:
             poison=old.poison + new.poison,
             smoulder=max(old.smoulder, new.smoulder),
             weaken=old.weaken + new.weaken,
+            dull=old.dull + new.dull,
             halt=old.halt or (new.halt and not self.wary),
             daze=old.daze or (new.daze and not self.wary),
             hush=old.hush or new.hush,
@@ -163,7 +165,7 @@ def enemy_steps(fight: Fight) -> Aftermath:
         if dodge:
             dodge = False
             continue
-        damage = foe.attack(fury)
+        damage = foe.attack(fury - harm.dull)
         damage = max(0, (damage // 2 if boon.ghost else damage) - boon.brace)
         damage, block = max(0, damage - block), max(0, block - damage)
         hp, plating = hp - max(0, damage - plating), max(0, plating - damage)

@@ -54,6 +54,7 @@ class Totals:
                 new.smoulder += harm.smoulder
                 new.poison += harm.poison
                 new.weaken += harm.weaken
+                new.boon.block += harm.dull
                 new.halts += harm.halt
                 new.dazes += harm.daze
                 new.hushes += harm.hush

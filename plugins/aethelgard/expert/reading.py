@@ -106,7 +106,10 @@ def _read_boon(match: Match, boon: Boon, effect: Effect, amount: float) -> None:
 
 
 def _add_boon(boon: Boon, row: StatusRow, count: float) -> None:
-    delayed = [e.amount for t in row.triggers for e in t.effects if e.behaviour == "lose_health" and e.target != "self"]
+    coming = (effect for trigger in row.triggers if trigger.on == "turn_start" for effect in trigger.effects)
+    delayed = [
+        effect.amount for effect in coming if (effect.behaviour, effect.target) == ("lose_health", "all_enemies")
+    ]
     if row.against:
         return
     if row.guard == "absorb" or row.guard in _GUARDS:
@@ -136,14 +139,16 @@ def _read_harm(match: Match, harm: Harm, effect: Effect, amount: float) -> bool:
 
 def _add_harm(harm: Harm, status: str, row: StatusRow, count: float) -> None:
     own = [effect for trigger in row.triggers for effect in trigger.effects if effect.target == "self"]
+    fades = bool(row.until) or any(effect.behaviour == "remove" and effect.status == status for effect in own)
     if bite := sum(e.amount * (count if e.per_stack else 1) for e in own if e.behaviour in ("lose_health", "damage")):
-        if row.until or any(effect.behaviour == "remove" and effect.status == status for effect in own):
+        if fades:
             harm.burn += bite
         elif row.stacks:
             harm.poison += bite
         else:
             harm.smoulder += bite
-    harm.weaken -= row.attack * count
+    harm.dull -= row.attack * count * fades
+    harm.weaken -= row.attack * count * (not fades)
     harm.sunder |= BLOCK in row.prevents
     harm.halt |= "attack" in row.stops
     harm.daze |= "ability" in row.stops and "attack" in row.stops
