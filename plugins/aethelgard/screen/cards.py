@@ -53,8 +53,8 @@ class SkillCard(Card):
 
     def _show_keywords(self, keywords: Any) -> None:
         for glossary in self.tree.group("glossaries"):
-            glossary.visible = bool(keywords)
-            if glossary.shown:
+            glossary.visible = bool(keywords and glossary.parent and glossary.parent.shown)
+            if glossary.visible:
                 fill(glossary, "keyword.toml", keywords)
 
     def draw(self, canvas: Canvas) -> None:
@@ -79,8 +79,6 @@ class Ware(SkillCard):
     def draw(self, canvas: Canvas) -> None:
         if self.dragged:
             canvas.clip = None
-        elif canvas.clip and self.global_rect.grown(40).overlap(canvas.clip).height <= 0:
-            return  # scrolled out of sight, so its picture needn't be made yet
         super().draw(canvas)
         if self.view and "price" in self.view.facts and not self.dragged:
             tag, owned = Rect(6, self.extent[1] + 5, self.extent[0] - 12, 28), self.view.facts["owned"]

@@ -8,13 +8,13 @@ from typing import Any
 from aethelgard.components import DECK, DRAW, ENEMIES, HERO, SHOP, Relic, Skill, Stage
 from aethelgard.screen.cards import illustration
 from aethelgard.screen.director import Director
-from aethelgard.screen.fighters import Fighter, details
+from aethelgard.screen.fighters import details
 from aethelgard.screen.floor_map import FloorMap, rooms_of
 from aethelgard.screen.shop import Shop
 from aethelgard.screen.widgets import ASSETS, SCENES, Pips, fill
 from cardwright import CardView, Offer, Pick, View
 from cardwright.kit.effects import Combatant, Health
-from cardwright.scene import Button, ProgressBar, Sprite, handler
+from cardwright.scene import Button, Label, ProgressBar, Sprite, handler
 from cardwright.table import Card, Table
 
 _NOT_ON_THE_FACE = ("price", "owned", "keywords")
@@ -100,7 +100,7 @@ class DescentTable(Table):
             self.get("%Shop", Shop).show_all()
         super().suggest(text)
 
-    # The Play button
+    # The buttons
 
     @handler
     def aim(self, picks: tuple[Pick, ...]) -> None:
@@ -119,21 +119,30 @@ class DescentTable(Table):
         if self._aimed:
             self.submit(next((o for o in self._aimed if o.picks[-1].value in focused), self._aimed[0]).text)
 
+    @handler
+    def return_to_hand(self) -> None:
+        """Or the key that ended one turn would end the next."""
+        if self.get("%EndTurn").focused:
+            self.tree.focus.start()
+
     # Following the match
 
     @handler
     def forecast(self, offers: tuple[Offer, ...]) -> None:
         """Mark on each bar where the moves in mind would leave it."""
         outcomes = [seen.after for offer in offers if offer.verb in _FORECAST and (seen := self.preview(offer.text))]
-        for fighter in self.below(Fighter):
+        for fighter in (card for zone in (HERO, ENEMIES) for card in self.zones[zone].cards):
             left = min((_health(after, fighter.view) for after in outcomes), default=None)
-            fighter.get("%Health", ProgressBar).forecast = left
+            fighter.get("Plate/Health", ProgressBar).forecast = left
             if fighter.data["fighter"]["boss"]:
                 self.get("%BossHealth", ProgressBar).forecast = left
         self.get("%EnergyPips", Pips).forecast = int(outcomes[0].stats["energy"]) if outcomes else None
         ending = outcomes[0].stats["hp"] if outcomes and offers[0].verb == "end" else self.view.stats["hp"]
         toll = self.view.stats["hp"] - ending
-        self.provide(toll="" if toll <= 0 else "This will be fatal" if ending <= 0 else f"You will lose {toll} HP")
+        warning = self.get("%Toll", Label)
+        warning.visible = toll > 0
+        if warning.visible:
+            warning.text = "This will be fatal" if ending <= 0 else f"You will lose {toll} HP"
 
     @handler
     def show_state(self, view: View) -> None:

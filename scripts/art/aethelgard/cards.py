@@ -63,15 +63,15 @@ def _smoke() -> Mesh:
 
 def _frame(name: str) -> str:
     edge, trim, field, crest = {
-        "bastion": (_masonry, GOLD, "#1c3468", tower_shield().sized(0.55).at(0, 158, 20)),
-        "wither": (_briars, COPPER, "#4e1812", flame(27).at(0, 148, 20)),
-        "shroud": (_smoke, SILVER, "#2a1f58", crescent("!e8ecff", 15).roll(-70).at(0, 160, 20)),
-        "plain": (partial(_border, "*6a6258", 6), GOLD, "#3a3030", shard(GOLD, 8, 22).at(0, 162, 12)),
+        "bastion": (_masonry(), GOLD, "#1c3468", tower_shield().sized(0.55).at(0, 158, 20)),
+        "wither": (_briars(), COPPER, "#4e1812", flame(27).at(0, 148, 20)),
+        "shroud": (_smoke(), SILVER, "#2a1f58", crescent("!e8ecff", 15).roll(-70).at(0, 160, 20)),
+        "plain": (_border("*6a6258", 6), GOLD, "#3a3030", shard(GOLD, 8, 22).at(0, 162, 12)),
     }[name]
     outline = both_sides("0 19, 108 19, 121 0, 108 -19, 0 -19")
     banner = plate(field, outline, 3) + tube(trim, [(x, y, 2, 1.8) for x, y in (*outline, outline[0])], 4, 0)
     socket = hoop(trim, 25, 3.4, 8) + jewel("#1466b8", 24)
-    return _card(draw(edge() + crest + banner.at(0, -8, 20) + socket.at(-95, 145, 32), CAMERA, LIGHT))
+    return _card(draw(edge + crest + banner.at(0, -8, 20) + socket.at(-95, 145, 32), CAMERA, LIGHT))
 
 
 def _back(name: str) -> str:
@@ -129,7 +129,8 @@ def _metal() -> str:
         f'</g><g fill="none"><path d="{hatching}" color="#000" opacity=".13" stroke-width="2"/>',
         f'<path d="{etching}{knots}" color="#9a9eac" stroke-width="3" opacity=".6" transform="translate(0 2.5)"/>',
         f'<path d="{etching}{knots}" color="#111218" stroke-width="3.5"/>',
-        f'<path d="{outline}" color="#0c0c10" stroke-width="6"/><path d="M6 26L26 7H574L594 26" color="#aab" stroke-width="3"/></g>',
+        f'<path d="{outline}" color="#0c0c10" stroke-width="6"/>',
+        '<path d="M6 26L26 7H574L594 26" color="#aab" stroke-width="3"/></g>',
         shrink=3,
     )
 

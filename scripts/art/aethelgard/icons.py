@@ -6,7 +6,6 @@ from functools import partial
 
 from .enemies import void_eye
 from .heroes import cuirass, pauldron
-from .illustrations import boot, ghost
 from .mesh import Mesh, around, ball, block, hoop, join, lathe, limb, plate, tube
 from .props import (
     BLACK,
@@ -27,6 +26,7 @@ from .props import (
     tower_shield,
 )
 from .render import Camera, Job, Light, document, draw
+from .subjects import boot, ghost
 
 CAMERA = Camera(384, 384, 8)
 LIGHT = Light(ambient="#7c7a90", source=(-0.4, 0.6, 0.7))

@@ -1,10 +1,10 @@
 """Gothic building parts, standing on y = 0."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
-from .illustrations import vortex
 from .mesh import (
     Mesh,
     around,
@@ -24,6 +24,7 @@ from .mesh import (
     skin,
 )
 from .props import FIRE, GOLD, IRON, flame, shard, skull, sparks, spike
+from .subjects import vortex
 
 
 def paving(paint: str, width: int, near: int, far: int, ragged: bool = False) -> Mesh:
@@ -61,7 +62,7 @@ def arch(paint: str, half: float, spring: float, thick: float) -> Mesh:
         block(paint, thick * (1 + i % 2 * 0.2), math.dist(a, b) * 1.02, thick * 1.3, 0.2)
         .at(0, math.dist(a, b) / 2)
         .along((*a, 0), (*b, 0))
-        for i, (a, b) in enumerate(zip(line, line[1:], strict=False))
+        for i, (a, b) in enumerate(pairwise(line))
     )
     return stones.paired() + shard(paint, thick * 0.9, thick * 2.6).at(0, line[-1][1], thick * 0.3)
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from .enemies import void_lord
+from .bosses import void_lord
 from .grounds import aura, dusk
 from .heroes import POSES, hero
-from .illustrations import SKIES, flask
+from .illustrations import SKIES
 from .masonry import (
     arch,
     brazier,
@@ -49,6 +49,7 @@ from .props import (
 )
 from .render import Camera, Job, Light, document, draw, glow
 from .sprites import RIMS
+from .subjects import flask
 
 WIDE, TALL = 3200, 1800
 STAGE = Camera(WIDE, TALL, 5.5, -70, 62, 420)  # off centre, as the hand takes the left of the table
@@ -148,7 +149,8 @@ def _void() -> str:
         .at(x, y, z)
         for i, (x, y, z, r, lean) in enumerate(
             rows(
-                "-390 130 -520 62 -12, 330 130 -480 70 10, 560 300 -900 70 18, -620 120 -620 84 -8, -560 470 -1000 50 14, 240 40 -1100 60 0"
+                "-390 130 -520 62 -12, 330 130 -480 70 10, 560 300 -900 70 18, "
+                "-620 120 -620 84 -8, -560 470 -1000 50 14, 240 40 -1100 60 0"
             )
         )
     )

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from .enemies import ENEMIES
+from . import bosses, enemies
 from .heroes import POSES, hero
 from .mesh import Mesh
 from .render import Camera, Job, Light, document, draw, glow
 
+_FOES = (enemies.rat, enemies.goblin, enemies.ogre, enemies.vampire_knight, enemies.void_warrior, enemies.cultist)
+ENEMIES = {model.__name__: model for model in (*_FOES, bosses.gatekeeper, bosses.corrupted, bosses.void_lord)}
 SIDE = 1080
 CAMERA = Camera(SIDE, SIDE, 6, 0, 78)
 RIMS = {"bastion": "#8fc4ff", "wither": "#ff8a3a", "shroud": "#a88cff", "gatekeeper": "#6fd0ff", "corrupted": "#a6e05c"}
