@@ -1,15 +1,13 @@
 """What the table says."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from cardwright import Offer, View
-from prisoner_of_war.components import Orders, Out, Packet, Round, Slot
+from prisoner_of_war.components import Orders, Out, Round, Slot
+from prisoner_of_war.diagram import packets
 
 _STALEMATE_WARNING = 4  # turns ahead
-
-
-def packets(view: View) -> dict[str, Packet]:
-    return {name: claim for name, zone in view.zones.items() if (claim := zone.find(Packet))}
 
 
 def is_drafting(view: View) -> bool:
@@ -59,7 +57,8 @@ def sentence(offer: Offer, view: View, names: Sequence[str]) -> str | None:
     def slot(zone: str) -> Slot:
         return view.zones[zone].find(Slot) or Slot(view.seat, 0)
 
-    match (offer.verb, *(pick.value for pick in offer.picks)):
+    parts: list[Any] = [offer.verb, *(pick.value for pick in offer.picks)]
+    match parts:
         case "pick", zone:
             return f"Pick packet {packets(view)[zone].number}"
         case "battlefield", zone:
