@@ -268,7 +268,7 @@ def _title() -> str:
 
 
 def _cover() -> str:
-    camera = Camera(1500, 2100, 7.6, 0, 74)
+    camera = Camera(1500, 2100, 7.6, 0, 62)
     lord = void_lord(False).sized(1.56).at(0, -34, -90)
     party = (
         hero("wither").sized(0.74).at(-58, 2, 10)
@@ -281,9 +281,9 @@ def _cover() -> str:
     return document(
         1500,
         2100,
-        aura(1500, 2100, 150, "#e8a0ff #7a2cb8 #241a60 #08081c", 0.5, 0.26, 0.62),
+        aura(1500, 2100, 150, "#e8a0ff #7a2cb8 #241a60 #08081c", 0.5, 0.22, 0.62),
         draw(lord, camera, Light("#c080ff", "#ff80e0", "#a098c0", "#2c2848")),
-        glow(750, 1400, 900, "#ff9a60", 0.6, 0.5),
+        glow(750, 1310, 900, "#ff9a60", 0.6, 0.5),
         draw(party + rocks, camera, Light("#ffb890", "#d0a0ff")),
         dusk(1500, 2100, 0, 1),
         shrink=3,
