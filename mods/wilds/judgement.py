@@ -53,11 +53,16 @@ def odds(match: Match, pack: str) -> str:
     return "easy" if share <= EASY else "risky" if share <= RISKY else "deadly"
 
 
+def nerve(match: Match) -> float:
+    """The toll that a bot will pay. It rises as the day wears on, so that a blocked path is fought for in the end."""
+    return float(EASY + 2 * max(0, 0.65 - journey(match).daylight / match.options["daylight"]))
+
+
 def steps_to_goal(match: Match) -> tuple[int, bool]:
     """How far it is to the nearest thing worth doing, and whether nothing is left but a hard fight."""
     sight, here, body = match.get(match.table, Sight), journey(match).spot, match.get(hero(match), effects.Health)
     tolls = {roamer.spot: pack_toll(match, roamer.pack) for roamer in sight.roamers}
-    hard = {spot for spot, share in tolls.items() if share > EASY}
+    hard = {spot for spot, share in tolls.items() if share > nerve(match)}
     wanted = (land.CACHE, land.UNKNOWN, *([land.SPRING] if body.points < 0.7 * body.most else []))
     steps = land.distances(sight.tiles, here, ends=hard)
     for spot, count in steps.items():
@@ -79,7 +84,7 @@ def prospects(match: Match, seat: Seat) -> float:
     foes = [(match.name(foe), effects.health(match, foe) + _block(match, foe)) for foe in match.cards(FOES)]
     worth += sum(0.7 * (rows[name].health + block - points) for name, points in foes)
     worth += 0.8 * (min(_block(match, who), 15) - min(block, 15))
-    if (danger := toll(match, foes, _block(match, who)) - EASY) > 0 and not steps_to_goal(match)[1]:
+    if (danger := toll(match, foes, _block(match, who)) - nerve(match)) > 0 and not steps_to_goal(match)[1]:
         worth -= 20 * danger
     return float(worth)
 

@@ -128,14 +128,17 @@ class WildsTable(Table):
                 self._show_change(target, f"+{stacks} block", "guard", "block")
 
     def _show_change(self, handle: int, words: str, style: str, sound: str) -> None:
-        card = self.card_node(handle)
+        card, splinters = self.card_node(handle), self.get("%Splinters", Particles)
+        if card and card.shown:
+            x, y = self.to_local(card.global_rect.center)
+            splinters.position = (x, y + (60 if style == "guard" else -40))  # a blow can be both blocked and felt
+            self.float_text(words, splinters, style)
+            if style == "loss":
+                card.shake()
+                splinters.burst()
+        else:
+            self.float_text(words, self.get("%Wanderer"), style)
         self._sound(sound)
-        self.float_text(words, card if card and card.shown else self.get("%Wanderer"), style)
-        if card and card.shown and style == "loss":
-            card.shake()
-            splinters = self.get("%Splinters", Particles)
-            splinters.position = self.to_local(card.global_rect.center)
-            splinters.burst()
         self.hold(0.3)
 
     def _sound(self, name: str) -> None:
