@@ -1,7 +1,7 @@
 """Prisoner of War's declaration, and the one place where its systems are wired."""
 
 from cardwright import Game, Option, Rules, Setup
-from prisoner_of_war import actions, dealing, events, scoring, turns, values
+from prisoner_of_war import actions, dealing, events, refusals, scoring, turns, values
 from prisoner_of_war.components import RankRow
 from prisoner_of_war.diagram import diagram
 from prisoner_of_war.moves import Attack, Battlefield, Cast, End, Pick, Play, Stack, Stop, Switch, Take
@@ -15,6 +15,7 @@ GAME = Game(
     minutes=15,
     rules="rules.md",
     cover="assets/cover.svg",
+    backdrop="assets/backdrop.svg",
     options=(
         Option("players", 2, "How many play. Two to four is best.", minimum=2, maximum=8),
         Option(
@@ -43,6 +44,7 @@ def wire(rules: Rules) -> None:
     rules.stat("cards", lambda match, seat: len(values.battlefield(match, seat)), per_seat=True)
     rules.fact("actions_per_turn", lambda match, _: values.actions_per_turn(match, match.turn))
     rules.fact("powers", values.powers)
+    rules.fact("reach", actions.reach)
     rules.card_fact("value", values.value)
     rules.diagram(diagram)
 
@@ -71,6 +73,7 @@ def _wire_actions(rules: Rules) -> None:
     rules.veto(Switch, actions.limit_switching)
     rules.veto(Cast, actions.limit_casting)
     rules.veto(Attack, actions.require_charge, actions.require_target)
+    rules.explain(refusals.explain)
 
     rules.on(Play, actions.play, turns.complete_action)
     rules.on(Stack, actions.stack, turns.complete_action)

@@ -8,10 +8,11 @@ from msgspec import Meta
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, GUARDS, MOMENTS, TARGETS
 from cardwright.rules.ruleset import Ruleset
 from cardwright.rules.values import Card
-from cardwright.rules.vocabulary import RowOf, Vocabulary
+from cardwright.rules.vocabulary import Asset, RowOf, Vocabulary
 
 CARDS, STATUSES, RESOURCES = "cards", "statuses", "resources"
 SELF = "self"
+BLOCK = "block"  # the behaviour, and the status that it gives
 
 Amount = Annotated[int, Meta(ge=0, le=999)]
 Count = Annotated[int, Meta(ge=1, le=999)]
@@ -51,6 +52,8 @@ class Effect:
     def check(self, ruleset: Ruleset) -> None:
         _check_needs(self, ruleset, BEHAVIOURS, self.behaviour)
         _meaning(ruleset, TARGETS, self.target)
+        if self.behaviour == BLOCK and BLOCK not in ruleset.content.get(STATUSES, ()):
+            raise ValueError(f"The behaviour '{BLOCK}' gives the status of that name. Add it to {STATUSES}.")
         if self.up_to is not None and self.up_to < self.amount:
             raise ValueError(f"up_to can't be {self.up_to}. It must be at least the amount, {self.amount}.")
         if self.otherwise is not None and self.when is None:
@@ -82,7 +85,7 @@ class CardRow:
     title: str
     cost: Amount
     effects: tuple[Effect, ...]
-    art: str = ""
+    art: Asset = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +94,7 @@ class StatusRow:
 
     title: str
     text: str = ""
-    icon: str = ""
+    icon: Asset = ""
     stacks: bool = True
     until: MomentId = ""
     triggers: tuple[Trigger, ...] = ()

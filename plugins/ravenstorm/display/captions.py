@@ -3,46 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
+from msgspec import structs
+
 from cardwright import CardView, View
-from ravenstorm.components import PLAYER, Clan, Fielded, Owner, Round, Run, Spoils, aside, hand, other
+from ravenstorm.components import PLAYER, Fielded, Owner, aside, hand, other
 from ravenstorm.display import ASSETS
 from ravenstorm.facts import Face
-from ravenstorm.grid import TILES
-
-
-def round_of(view: View) -> Round:
-    return view.table.find(Round) or Round(1, PLAYER)
-
-
-def run_of(view: View) -> Run:
-    run = view.table.find(Run)
-    assert run is not None
-    return run
-
-
-def is_run(view: View) -> bool:
-    return bool(view.options["mode"] == "run")
-
-
-def clan_of(view: View, seat: int) -> str:
-    clan = view.players[seat - 1].find(Clan)
-    return clan.id if clan else ""
-
-
-def clan_name(view: View, clan: str) -> str:
-    return f"The {view.facts['lore']['clans'][clan]['name']}"
+from ravenstorm.reading import clan_name, clan_of, is_run, on_board, round_of, run_of
 
 
 def crest(clan: str) -> str:
     return f"{ASSETS}clans/{clan}.svg"
-
-
-def shards_of(view: View, seat: int) -> tuple[str, ...]:
-    return (view.players[seat - 1].find(Spoils) or Spoils()).shards
-
-
-def on_board(view: View) -> list[CardView]:
-    return [card for tile in TILES for card in view.zones[tile].cards]
 
 
 def with_face(card: CardView, face: Face) -> CardView:
@@ -50,7 +21,7 @@ def with_face(card: CardView, face: Face) -> CardView:
 
 
 def healed(face: Face, side: int) -> Face:
-    return replace(face, health=face.full_health, armour=face.full_armour, side=side)
+    return structs.replace(face, health=face.full_health, armour=face.full_armour, side=side)
 
 
 def prizes(view: View) -> list[CardView]:
@@ -115,7 +86,7 @@ def verdict(view: View, winner: int | None, addressed: bool) -> dict[str, Any]:
     if is_run(view):
         shard = view.facts["lore"]["shards"][run.rival.shard]["name"]
         words = f"{name} absorbs the shard of {shard}." if winner == PLAYER else f"{name} ends the run."
-        if winner == PLAYER and run.stage < len(run.rivals):
+        if winner == view.seat == PLAYER and run.stage < len(run.rivals):
             words += " Every captured card is yours to keep." if perfect else ""
             shown["button"] = "Take them all" if perfect else "Choose a prize"
     own = "Match lost" if winner != view.seat else "Perfect win" if perfect else "Match won"
