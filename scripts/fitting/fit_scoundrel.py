@@ -1,4 +1,4 @@
-"""Fit the network of Scoundrel's expert by self-play. It is seeded, and takes about five minutes.
+"""Fit the network of Scoundrel's expert by self-play. It is seeded, and takes about two minutes.
 
 Each round plays games a room deep with the network as it stands, and trains it on the returns of recent rounds.
 """
