@@ -18,6 +18,7 @@ _LONGEST_STAGGER = 0.7
 class Dealer:
     def __init__(self, table: "Table") -> None:
         self._table = table
+        self._dealt = False
 
     def arrange(self, view: View, transfers: Sequence[Transfer], zones: Mapping[str, ZoneNode]) -> float:
         """Returns how long the cards need to arrive."""
@@ -56,7 +57,8 @@ class Dealer:
         for card in spare:
             card.view, card.catches_pointer, card.focusable = None, False, False
             card.tween().to("opacity", 0, 0.25).call(card.free)
-        self._bring_in(fresh, zones, first=not lying)
+        self._bring_in(fresh, zones, first=not self._dealt)
+        self._dealt = self._dealt or bool(fresh)
         if any(card.flying for card in fresh):
             return FLIGHT + _LONGEST_STAGGER / 2
         return FLIGHT * 0.8 + stagger * (len(moved) - 1) if moved else 0
