@@ -133,7 +133,7 @@ class CampaignTable(Table):
         begun = [offer for offer in legal if self._picks and offer.picks[: len(self._picks)] == self._picks]
         in_mind = begun or [offer for offer in self._considered if offer in legal]
         tags, banners = self._tags(in_mind)
-        takes = [offer for offer in legal if offer.verb == "take"]
+        takes = [offer for offer in self.offers if offer.verb == "take" and not offer.reason]
         tags |= {card.zone: f"−{self._cost(take)}" for take in takes if (card := self.view.card(take.picks[0].value))}
         for seat, camp in self._camps.items():
             camp.announce(banners.get(seat, ""))
