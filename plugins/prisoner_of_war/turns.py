@@ -137,7 +137,8 @@ def conclude(match: Match, ended: RoundEnded) -> None:
     else:
         best = max(map(match.score, match.seats))
         winners = [seat for seat in match.seats if match.score(seat) == best]
-        names = " and ".join(f"Seat {seat}" for seat in winners)
+        *others, last = map(str, winners)
+        names = f"Seats {', '.join(others)} and {last} each" if others else f"Seat {last}"
         match.finish(winners, f"{names} took the richest haul of prisoners: {best:g} points.")
 
 

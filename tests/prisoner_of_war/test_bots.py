@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from cardwright import Chance, Match
@@ -6,7 +8,7 @@ from cardwright.bots.decision import decide
 from cardwright.rules.redeal import redeal
 from prisoner_of_war import Assault, Orders, Tally, prisoners, value
 from prisoner_of_war.expert import expert, weights
-from prisoner_of_war.expert.judge import PARTS
+from prisoner_of_war.expert.judge import PARTS, Judge
 from prisoner_of_war.expert.model import Model
 from support import registry_with, write_files
 
@@ -73,8 +75,11 @@ def test_hidden_cards_never_change_the_experts_move(registry, options):
             assert decide("expert", expert, other, 0, number) == decide("expert", expert, match, 0, number)
 
 
-def test_there_is_a_weight_for_every_feature():
-    for table in (weights.STANDARD, weights.COMPETITIVE):
+def test_there_is_a_weight_for_every_feature(position):
+    match = position("5,5 K", "K 6", holding="K").match
+    model = Model(match, 1)
+    features = Judge(model, [Counter("K6")], weights.STANDARD, 0).features(model.read(match))
+    for table in (weights.STANDARD, weights.COMPETITIVE, features):
         assert {part: len(table[part]) for part in PARTS} == {part: len(names) for part, names in PARTS.items()}
 
 

@@ -266,7 +266,11 @@ def test_a_deck_is_never_refilled_and_equal_totals_share_the_win(position):
     session = position("3", "4", mode="competitive", rounds=1, quiet_turns=1)
     session.match.deal(deck(2), DISCARD, 51)
     assert len(play(session, "end").match.cards(hand(2))) == 2
-    assert play(session, "end").match.result.winners == (1, 2)
+    result = play(session, "end").match.result
+    assert (result.winners, result.summary) == (
+        (1, 2),
+        "Seats 1 and 2 each took the richest haul of prisoners: 0 points.",
+    )
 
 
 # Mods and text

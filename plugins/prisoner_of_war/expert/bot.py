@@ -41,8 +41,10 @@ def _choose(decision: Decision, match: Match) -> str | None:
         return decision.chance.choice(decision.legal)
     model = Model(match, decision.seat)
     worth, orders = _appraiser(match, model), match.find(match.table, Orders)
-    if orders is None:
+    if all(isinstance(move, Battlefield) for move in match.moves()):
         return _choose_battlefield(decision, match, model, worth)
+    if orders is None:
+        return None
     position, assault = model.read(match), match.find(match.table, Assault)
     steps = _takes(match, model, position, assault) if assault else model.actions(position)
     openings = [line for line in (*steps, (("end",), position)) if _text(line[0]) in decision.legal]

@@ -71,7 +71,7 @@ class Camp(SeatArea):
             post.opacity = 0.25 if out else 1
             post.power = view.facts["powers"].get(post.zone, 0)
             post.charged = view.zones[post.zone].find(Charged) is not None
-            post.tooltip = _stack_note(post.power, post.charged)
+            post.tooltip = _stack_note(post.power, post.charged) if post.power and not assault else ""
         if self.deck.visible:
             left, points = len(view.zones[self.deck.zone].cards), points_held(view, self.seat)
             self.deck.caption = "" if self._in_header else f"Deck · {left}"
@@ -90,6 +90,4 @@ class Camp(SeatArea):
 
 
 def _stack_note(power: int, charged: bool) -> str:
-    if not power:
-        return ""
     return f"Power {power}. " + ("Charged: ready to attack." if charged else "It charges when its owner’s turn begins.")

@@ -42,8 +42,7 @@ class CampaignTable(Table):
         return (None if picked else words.sentence(offer, self.view, self.host.names)) or super().label(offer, picked)
 
     def describe(self, offer: Offer) -> str:
-        """The tags on the slots say what the game's own moves do."""
-        return "" if words.sentence(offer, self.view, self.host.names) else super().describe(offer)
+        return "" if offer.verb in ("pick", "battlefield", "take") else super().describe(offer)
 
     def _cost(self, take: Offer) -> int:
         card = self.view.card(take.picks[0].value)
@@ -219,6 +218,6 @@ class CampaignTable(Table):
         self._effects.sound("cannon")
         self._effects.burst("blast", post)
         self._effects.shake(camp, 0.7)
-        if DRAW not in self.view.zones and (card := self.view.card(handle)):
+        if DRAW not in self.view.zones and (card := self.view.card(handle)) and card.zone in self.zones:
             self._effects.sound("shackle")
-            self.float_text(f"+{card.facts['value']}", post, "ransom")
+            self.float_text(f"+{card.facts['value']}", self.zones[card.zone], "ransom")
