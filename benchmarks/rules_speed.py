@@ -87,14 +87,21 @@ def main() -> None:
     contests: list[tuple[str, Work, Work, float]] = [
         ("Leduc playouts, decisions", partial(our_playout, leduc), partial(spiel_playout, their_leduc), 0.15),
         ("Crazy Eights playouts, decisions", partial(our_playout, eights), partial(spiel_playout, their_eights), 0.15),
-        ("Leduc through PettingZoo, decisions", partial(episode, lab.env("leduc")), partial(episode, leduc_holdem_v4.env()), 2),
+        (
+            "Leduc through PettingZoo, decisions",
+            partial(episode, lab.env("leduc")),
+            partial(episode, leduc_holdem_v4.env()),
+            2,
+        ),
         ("Search on Leduc, iterations", partial(our_search, leduc), partial(spiel_search, their_leduc), 1.5),
     ]
     for name, ours, theirs, needed in contests:
         pairs = [(rate(ours, seconds), rate(theirs, seconds)) for _ in range(rounds)]
         own, peer = (statistics.median(side) for side in zip(*pairs, strict=True))
         ratio = statistics.median(first / second for first, second in pairs)
-        print(f"{name} a second: ours {own:,.0f}, peer {peer:,.0f}, ratio {ratio:.2f} (must reach {needed})", flush=True)
+        print(
+            f"{name} a second: ours {own:,.0f}, peer {peer:,.0f}, ratio {ratio:.2f} (must reach {needed})", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import cardwright as cw
-from cardwright import Match, Seat, Setup, Visibility, component, hookimpl, lab, move
+from cardwright import Card, Match, Seat, Setup, Visibility, component, event, hookimpl, lab, move
 from cardwright.kit import PlayingCard, add_playing_cards, pass_turn
 
 RANKS = ("J", "Q", "K")
@@ -43,6 +43,11 @@ class Raise:
 @move(log="{who} folds.")
 class Fold:
     pass
+
+
+@event(log="The public card is the {card}.")
+class Turned:
+    card: Card
 
 
 MOVES = (Call(), Raise(), Fold())
@@ -95,8 +100,10 @@ def call(match: Match, _: Call) -> None:
     opens, last_round = now.heard[-1:] in "/", "/" in now.heard
     match.set(match.table, Betting(now.heard + ("c" if opens or last_round else "c/"), (max(now.bets),) * 2))
     match.turn = 2 if opens else 1
-    if not opens:
-        show_down(match) if last_round else match.deal("deck", "public_card")
+    if not opens and last_round:
+        show_down(match)
+    elif not opens:
+        match.emit(Turned(*match.deal("deck", "public_card")))
 
 
 def show_down(match: Match) -> None:
@@ -135,7 +142,7 @@ def observe(match: Match, seat: Seat) -> list[float]:
 
 @hookimpl
 def cardwright_components(components: cw.Components) -> None:
-    components.add(Betting, Call, Raise, Fold)
+    components.add(Betting, Call, Raise, Fold, Turned)
 
 
 @hookimpl

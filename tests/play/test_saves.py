@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cardwright import BadFile, CardwrightError, Refused
-from cardwright.play import saves
+from cardwright.play import formats, saves
 from cardwright.play.autosave import Autosave
 from cardwright.rules.view import view_data, view_of
 from scoundrel import health
@@ -168,3 +168,42 @@ def test_the_last_good_autosave_stands_behind_a_damaged_one_which_is_kept(regist
     Autosave(registry, "scoundrel").write(earlier)
     assert health(autosave.load().match) == 18
     assert [file.read_text() for file in autosave.path.parent.glob("*.kept-*")] == ["{ruined"]
+
+
+def test_a_plugins_old_values_go_through_its_migrations_in_order(tmp_path):
+    code = """
+from cardwright import *
+@component
+class {name}:
+    {field}: int
+@hookimpl
+def cardwright_components(components):
+    components.add({name})
+    {migrations}
+@hookimpl
+def cardwright_systems(systems):
+    systems.of("scoundrel").on(Setup, lambda match, _: match.set(match.table, {name}(7)), name="mark")
+"""
+
+    def version(number, **words):
+        files = {"plugin.toml": f'id = "m"\ndata_version = {number}', "__init__.py": code.format(**words)}
+        return registry_with(write_files(tmp_path / str(number), files))
+
+    old = saves.to_bytes(play(start(version(1, name="Gold", field="coins", migrations=""), mods=("m",)), "avoid"))
+    migrations = (
+        "components.migrate(2, lambda name, fields: (name, {'pence': fields['coins'] * 100}));"
+        "components.migrate(1, lambda name, fields: ('Purse', fields))"
+    )
+    registry = version(3, name="Purse", field="pence", migrations=migrations)
+    for session in (loaded := saves.from_bytes(registry, old), saves.from_bytes(registry, saves.to_bytes(loaded))):
+        session.undo()
+        assert view_of(session.match, 1).table.components["m.Purse"].pence == 700
+
+
+def test_an_older_format_goes_through_the_engines_steps(registry, tmp_path, monkeypatch):
+    data = json.loads(saves.to_bytes(play(start(registry), "avoid")))
+    data["turns"] = data.pop("moves")
+    (tmp_path / "old.json").write_text(json.dumps(data))
+    monkeypatch.setitem(formats.STEPS, "save", [lambda old: old | {"moves": old["turns"]}])
+    session = saves.load(registry, tmp_path / "old.json")
+    assert (session.history.entries, saves.to_data(session).format) == ([(1, "avoid")], 2)

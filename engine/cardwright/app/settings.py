@@ -7,12 +7,13 @@ from typing import Annotated, Literal
 import msgspec
 
 from cardwright.loading import folders
+from cardwright.play import formats
 
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0, "instant": math.inf}
 
 
 class Settings(msgspec.Struct):
-    format: Literal[1] = 1
+    format: int = formats.current("settings")
     speed: Literal["slow", "normal", "fast", "instant"] = "normal"
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.7
     four_colour: bool = False

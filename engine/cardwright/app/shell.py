@@ -51,7 +51,9 @@ class Shell(Node):
         self.registry, self.fittings, self.desktop, self.dev = registry, fittings, desktop, dev
         self.watch = Watch(registry, everything=dev) if desktop else None
         self.thinker = Thinker(registry)
-        self.settings, self._warning = read_or_keep_aside(settings_path(), Settings) if desktop else (Settings(), "")
+        self.settings, self._warning = Settings(), ""
+        if desktop:
+            self.settings, self._warning = read_or_keep_aside(settings_path(), Settings, "settings")
         self.last_game = ""
         self.game_without_match = self._failed = False
         self._autoloads: list[Node] = []

@@ -1,7 +1,9 @@
 """The objects that hooks are handed, and the contribution that they fill in."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from types import ModuleType
+from typing import Any
 
 from cardwright.bots.decision import Bot
 from cardwright.errors import as_id
@@ -12,6 +14,8 @@ from cardwright.rules.options import Option, Preset
 from cardwright.rules.systems import Rules, Wiring
 from cardwright.rules.values import shape_of
 
+Migration = Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]] | None]
+
 
 @dataclass
 class Contribution:
@@ -20,6 +24,7 @@ class Contribution:
     plugin: str
     package: str = ""
     tags: dict[type, str] = field(default_factory=dict)
+    migrations: dict[int, Migration] = field(default_factory=dict)
     games: dict[str, Game] = field(default_factory=dict)
     wirings: dict[str, Wiring] = field(default_factory=dict)
     bots: dict[str, dict[str, Bot | None]] = field(default_factory=dict)
@@ -66,6 +71,14 @@ class Components(_Registrar):
             if value not in self._into.tags and tag in self._into.tags.values():
                 raise ValueError(f"Two classes are called {value.__name__}, so saves couldn't tell them apart.")
             self._into.tags[value] = tag
+
+    def migrate(self, data_version: int, migration: Migration) -> None:
+        """Bring values saved at this `data_version` to the next.
+
+        `migration(name, fields)` is given each of the plugin's values. It returns a class's name and its fields, an
+        empty name to drop a component, or None to leave the value alone.
+        """
+        self._into.migrations[int(data_version)] = migration
 
 
 class Games(_Registrar):

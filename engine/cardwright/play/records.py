@@ -3,11 +3,11 @@
 import datetime
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 
 from cardwright.loading import folders
+from cardwright.play import formats
 from cardwright.play.session import Session
 from cardwright.play.storage import read_or_keep_aside, write_json
 from cardwright.rules.options import option_text
@@ -25,7 +25,7 @@ class Played(msgspec.Struct):
 
 
 class _File(msgspec.Struct):
-    format: Literal[1] = 1
+    format: int = formats.current("records")
     matches: list[Played] = []
 
 
@@ -50,7 +50,7 @@ class Records:
         self._file = self._read()
 
     def _read(self) -> _File:
-        file, warning = read_or_keep_aside(self._path, _File)
+        file, warning = read_or_keep_aside(self._path, _File, "records")
         self.warning = warning or self.warning
         return file
 

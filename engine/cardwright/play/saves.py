@@ -7,6 +7,7 @@ import msgspec
 
 from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault
 from cardwright.loading.registry import Registry
+from cardwright.play import formats
 from cardwright.play.history import Entry, History
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
@@ -14,8 +15,6 @@ from cardwright.play.storage import read_json, write_atomically
 from cardwright.rules import codec
 from cardwright.rules.match import Match
 from cardwright.rules.view import view_of
-
-FORMAT = 1
 
 
 class SaveData(msgspec.Struct):
@@ -40,7 +39,7 @@ def to_data(session: Session) -> SaveData:
     setup, ruleset = session.setup, session.match.ruleset
     return SaveData(
         cardwright="save",
-        format=FORMAT,
+        format=formats.current("save"),
         game=setup.game,
         plugins={name: session.registry.loaded[name].manifest.data_version for name in ruleset.plugins},
         mods=list(setup.mods),
@@ -77,13 +76,14 @@ def read(path: Path) -> SaveData:
     raw = read_json(path)
     if not isinstance(raw, dict) or raw.get("cardwright") != "save":
         raise BadFile(f"{path} is damaged, or is not a Cardwright save. It is untouched; use another copy.")
-    if isinstance(version := raw.get("format"), int) and version > FORMAT:
+    if formats.is_newer("save", raw):
         raise BadFile(
-            f"{path} is from a newer version of Cardwright (save format {version}; this one reads {FORMAT}). "
+            f"{path} is from a newer version of Cardwright (save format {raw['format']}; "
+            f"this one reads {formats.current('save')}). "
             "It is untouched; update Cardwright to open it."
         )
     try:
-        return msgspec.convert(raw, SaveData, str_keys=True)
+        return msgspec.convert(formats.upgraded("save", raw), SaveData, str_keys=True)
     except msgspec.ValidationError as error:
         raise _damaged(str(path), error) from None
 
@@ -114,6 +114,9 @@ def restore(registry: Registry, data: SaveData, name: str) -> Session:
         ruleset = registry.ruleset(data.game, data.mods)
         options = ruleset.resolve_options(None, data.options)
         count = ruleset.seat_count(options)
+        for contribution in registry.applied(data.plugins):
+            for state in (data.opening, data.state):
+                formats.upgrade_values(state, contribution, data.plugins[contribution.plugin])
         seats = fill_seats(ruleset, options, data.seats, registry.bots(ruleset), HUMAN)
         history = History(codec.decode(ruleset, data.opening, count), [Entry(*move) for move in data.moves])
         match = Match(ruleset, options, codec.decode(ruleset, data.state, count))

@@ -11,6 +11,7 @@ import msgspec
 
 from cardwright.errors import BadFile
 from cardwright.loading.files import decode_text, read_bytes
+from cardwright.play import formats
 
 T = TypeVar("T")
 JSON_LIMIT = 64 * 1024 * 1024
@@ -53,12 +54,12 @@ def keep_aside(path: Path) -> Path:
         raise BadFile(f"{path} can't be used, nor moved aside: {error.strerror}. Move or delete it.") from None
 
 
-def read_or_keep_aside(path: Path, kind: type[T]) -> tuple[T, str]:
+def read_or_keep_aside(path: Path, kind: type[T], name: formats.Kind) -> tuple[T, str]:
     """Settings or records; if they are damaged, the defaults and a sentence for the player."""
     if not path.exists():
         return kind(), ""
     try:
-        return msgspec.convert(read_json(path), kind), ""
+        return msgspec.convert(formats.upgraded(name, read_json(path)), kind), ""
     except (msgspec.ValidationError, BadFile):
         pass
     try:

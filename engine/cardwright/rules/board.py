@@ -235,7 +235,7 @@ class Board:
         info = self._info(zone)
         for card in order if info.visibility is not _EVERYONE else ():
             if any(handles := rows[card][Place].handles):
-                kept = tuple(handle if _opens(info, seat) else 0 for seat, handle in enumerate(handles, 1))
+                kept = tuple(handle if opens(info, seat) else 0 for seat, handle in enumerate(handles, 1))
                 self._world.put(card, Place(zone, kept))
         if self._queue and Shuffled in self.ruleset.handlers:
             self._queue.emit(Shuffled(zone))
@@ -320,7 +320,7 @@ class Board:
         return info
 
     def _shows(self, place: Place, seat: Seat) -> bool:
-        return seat in place.shown_to or _opens(self._info(place.zone), seat)
+        return seat in place.shown_to or opens(self._info(place.zone), seat)
 
     def _lift(self, card: Card, zone: Zone) -> None:
         home = self._rows[self._zones[zone]]
@@ -386,5 +386,5 @@ def _identity(name: str, title: str, pool: str) -> Identity:
     return Identity(name, title, pool)
 
 
-def _opens(zone: ZoneInfo, seat: Seat) -> bool:
+def opens(zone: ZoneInfo, seat: Seat) -> bool:
     return zone.visibility is _EVERYONE or (zone.owner == seat and zone.visibility is not _NOBODY)

@@ -161,7 +161,8 @@ class Match(Board):
     def evaluate(self, seat: Seat) -> float:
         """How well a seat stands, as bots judge it."""
         systems = self.ruleset.channels.get(("evaluate", None))
-        return sum([system.run(self, seat) for system in systems]) if systems else self.score(seat)
+        worths: list[float] = [system.run(self, seat) for system in systems] if systems else [self.score(seat)]
+        return sum(worths)
 
     def finish(self, winners: Iterable[Seat] = (), summary: str = "") -> None:
         """End the match now, dropping what is left to resolve. `summary` is a sentence for the end screen."""

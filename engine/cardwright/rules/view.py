@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
 from cardwright.errors import PluginFault
+from cardwright.rules.board import opens
 from cardwright.rules.match import Match
 from cardwright.rules.offers import spell
 from cardwright.rules.ruleset import ENGINE_TAGS
-from cardwright.rules.state import TABLE, Paused, Place, Result, ZoneInfo
+from cardwright.rules.state import TABLE, Identity, Paused, Place, Result, ZoneInfo
 from cardwright.rules.systems import System
 from cardwright.rules.values import Kind, arguments_of, map_cards, shape_of
 
@@ -120,7 +121,7 @@ def stats_of(match: Match) -> dict[str, float]:
 def _published(system: System, kind: Any, *arguments: object) -> Any:
     value = system.run(*arguments)
     try:
-        fits = isinstance(value, kind) and bool(msgspec.json.encode(value))
+        fits = type(value) is int or (isinstance(value, kind) and bool(msgspec.json.encode(value)))
     except TypeError:
         fits = False
     if not fits:
@@ -139,15 +140,23 @@ def owner_of(match: Match, entity: int) -> int | None:
     return entity - TABLE if entity - TABLE in match.seats else None
 
 
+@lru_cache(maxsize=8192)
+def _face_down(handle: int, zone: str) -> CardView:
+    return CardView({}, handle, zone, "", "", {})
+
+
 class _Viewer:
     def __init__(self, match: Match, seat: int, open_cards: bool = False) -> None:
         self.match, self.seat, self._open = match, seat, open_cards
         self.handles: dict[int, int] = {}
+        self._card_facts = match.ruleset.systems("card_fact")
+        rows, handles = match._rows, self.handles
         for zone in match._zones:
+            in_sight = opens(match._info(zone), seat)
             for card in match.cards(zone):
-                place = match._place(card)
-                handle = place.handles[seat - 1] if match._shows(place, seat) else -1 - len(self.handles)
-                self.handles[card] = card if open_cards else handle
+                place = rows[card][Place]
+                shown = in_sight or seat in place.shown_to
+                handles[card] = card if open_cards else place.handles[seat - 1] if shown else -1 - len(handles)
 
     def view(self) -> View:
         match, seat = self.match, self.seat
@@ -171,25 +180,33 @@ class _Viewer:
 
     def zone(self, name: str) -> ZoneView:
         info = self.match._info(name)
-        cards = tuple(self.card(card, name) for card in self.match.cards(name))
+        handles = self.handles
+        cards = tuple(
+            [
+                self.card(card, name) if handles[card] > 0 else _face_down(handles[card], name)
+                for card in self.match.cards(name)
+            ]
+        )
         return ZoneView(self.components(self.match.zone(name)), name, info.owner, info.visibility, cards)
 
     def card(self, card: int, zone: str) -> CardView:
-        if (handle := self.handles[card]) < 0:
-            return CardView({}, handle, zone, "", "", {})
-        facts = {s.key: _published(s, object, self.match, card) for s in self.match.ruleset.systems("card_fact")}
+        facts = {s.key: _published(s, object, self.match, card) for s in self._card_facts}
         facts = {key: fact for key, fact in facts.items() if fact is not None}
-        return CardView(self.components(card), handle, zone, self.match.name(card), self.match.title(card), facts)
+        name, title = (identity := self.match._rows[card][Identity]).name, identity.title
+        return CardView(self.components(card), self.handles[card], zone, name, title or name, facts)
 
     def components(self, entity: int) -> dict[str, Any]:
         return {
-            # A face-down card's place would betray it to a seat that sees it named in a component.
-            self.match.ruleset.tags[kind]: map_cards(value, lambda card: max(self.handles.get(card, 0), 0))
+            self.match.ruleset.tags[kind]: map_cards(value, self._named)
             for kind, value in self.match._rows[entity].items()
             if kind not in ENGINE_TAGS
             and kind is not Paused
             and (not shape_of(kind).secret or self._open or owner_of(self.match, entity) == self.seat)
         }
+
+    def _named(self, card: int) -> int:
+        """A face-down card's place would betray it to a seat that sees it named in a component."""
+        return max(self.handles.get(card, 0), 0)
 
     def offer(self, move: object, text: str, reason: str = "") -> Offer:
         shape, seen = shape_of(move), map_cards(move, self.handles.__getitem__)
