@@ -1,5 +1,7 @@
 """Every registered ruleset, found afresh at each run, gets the conformance test; and the test can fail."""
 
+import zlib
+
 import pytest
 
 from cardwright.loading import folders
@@ -25,7 +27,9 @@ def test_every_plugin_loads():
 
 @pytest.mark.parametrize(("game", "mods", "details"), list(rulesets()))
 def test_conformance(game, mods, details):
-    assert check_conformance(game, mods, seeds=range(4), most_moves=40, registry=REGISTRY, **details) >= 4
+    seeds = [zlib.crc32(f"{mods}{details}".encode()) % 1000]  # so that a game's presets and mods try different deals
+    details |= {"seeds": seeds, "most_moves": 16, "further_moves": 300}
+    assert check_conformance(game, mods, registry=REGISTRY, **details) >= 30
 
 
 @pytest.mark.parametrize(

@@ -207,6 +207,7 @@ class Spell:
             'zap.targets = ["self", "al_foes"]',
             r"s.toml: zap.targets\[2\] can't be 'al_foes'.*Choose from: self, all_foes",
         ),
+        ('"ice wall".then = ""', "a row can't be called 'ice wall'"),
         ('zap.then = "boom"', "zap.then can't be 'boom', which is no row of spells. Choose from: zap"),
     ],
 )

@@ -14,6 +14,8 @@ from cardwright.scene.buttons import Button
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent, is_action
 from cardwright.scene.overlay import Overlay
+from cardwright.scene.visuals import Sprite
+from cardwright.table.card import Card
 from cardwright.scene.signals import handler
 
 _POLL_SECONDS = 0.05
@@ -192,6 +194,10 @@ class MatchScreen(TableScreen):
         curtain = self.shell.overlay("curtain", player=self.names[seat - 1])
         assert isinstance(curtain, Overlay)
         self.viewer = seat
+        curtain.get("%Back", Card).back = self.table.back
+        if backdrop := self.session.match.ruleset.game.backdrop:
+            sprite = curtain.get("Backdrop", Sprite)
+            sprite.texture, sprite.tint = backdrop, "#606060"
         curtain.closed.connect(self.show_afresh)
         curtain.get("%Menu", Button).pressed.connect(self.pause)
 

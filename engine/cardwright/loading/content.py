@@ -36,6 +36,8 @@ def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resourc
             fields, rows = raw.setdefault(file.table, {}), tables.setdefault(file.table, {})
             spellings = {as_id(key): key for key in rows}
             for typed, patch in read_toml(path).items():
+                if typed.split() != [typed]:
+                    raise BadFile(f"{path}: a row can't be called '{typed}'. An id is one word; use underscores.")
                 key = spellings.setdefault(as_id(typed), typed)
                 patch = convert(patch, dict[str, Any], path, typed)
                 if not convert(patch.pop("remove", False), bool, path, f"{typed}.remove"):

@@ -154,15 +154,15 @@ class Match(Board):
         return self._rows[TABLE].get(Result)
 
     def score(self, seat: Seat) -> float:
-        if (result := self._rows[TABLE].get(Result)) and result.scores:
+        result: Result | None = self._rows[TABLE].get(Result)
+        if result and result.scores:
             return result.scores[seat - 1]
         return sum(points for _, points in self._score_lines(seat))
 
     def evaluate(self, seat: Seat) -> float:
         """How well a seat stands, as bots judge it."""
         systems = self.ruleset.channels.get(("evaluate", None))
-        worths: list[float] = [system.run(self, seat) for system in systems] if systems else [self.score(seat)]
-        return sum(worths)
+        return sum([system.run(self, seat) for system in systems]) if systems else self.score(seat)
 
     def finish(self, winners: Iterable[Seat] = (), summary: str = "") -> None:
         """End the match now, dropping what is left to resolve. `summary` is a sentence for the end screen."""

@@ -19,7 +19,7 @@ from cardwright.rules.steps import Recorder, Step
 from cardwright.rules.view import offers_to, view_of
 
 Chooser = Callable[[Match], str | None]  # the next move, or None to stop
-_FEW, _SAMPLED = 12, 2
+_FEW, _SAMPLED = 7, 2
 _PLAYOUT_MOVES = 3  # on a re-deal, as a bot would make them
 _SAME_SEED = "the same seed gave another match (is `random` or a global used?)"
 _STALLED = "the match has stalled: no move is offered, and it is not over"
@@ -62,6 +62,7 @@ def check_fully(registry: Registry, setup: MatchSetup, choose: Chooser, moves: l
         session, twin = Session.start(registry, setup), Session.start(registry, setup).match
     match = session.match
     chance, states, offered = Chance(f"conformance/{session.setup.seed}"), [], set[str]()
+    clicked = set[tuple[str, int, str]]()
     with closing(Tabletop(session)) as tabletop:
         while True:
             states.append(match.snapshot())
@@ -76,9 +77,12 @@ def check_fully(registry: Registry, setup: MatchSetup, choose: Chooser, moves: l
                 break
             legal = list(match.legal())
             _require(legal, _STALLED)
-            # Of a long list, those not offered before are clicked, and a sample of the rest.
-            again = chance.shuffled(legal)[: _SAMPLED if len(legal) > _FEW else _FEW]
-            for text in (text for text in legal if text in again or text not in offered):
+            # Of a long list, a sample is clicked, and enough more to try every verb with each of its arguments.
+            for index, text in enumerate(chance.shuffled(legal)):
+                parts = {(text.split()[0], *part) for part in enumerate(text.split())}
+                if parts <= clicked and len(legal) > _FEW and index >= _SAMPLED:
+                    continue
+                clicked |= parts
                 _require(tabletop.can_make(text), f"'{text}' is offered, but can't be made on the table")
             offered.update(legal)
             if (move := choose(match)) is None:
