@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from .enemies import void_eye
 from .heroes import cuirass, pauldron
 from .mesh import Mesh, around, ball, block, hoop, join, lathe, limb, plate, tube
 from .props import (
@@ -16,7 +15,6 @@ from .props import (
     arrow,
     flame,
     heart,
-    hourglass,
     jewel,
     kite,
     shard,
@@ -88,7 +86,6 @@ def _others() -> dict[str, Mesh]:
     bow = tube("#c08a48", "-9 23 0 0, -4 17 0 2, 4 8 0 2.6, 4 -8 0 2.6, -4 -17 0 2, -9 -23 0 0", 5)
     bow += limb(BONE, (-7, 20, 0), (-7, -20, 0), 0.7, 0.7) + arrow(BONE).sized(1.7, 1.15, 1).roll(90).at(2, 0, 4)
     crown = lathe(GOLD, "4.4 6.4, 7 6.8", 8) + join(shard(GOLD, 1.6, 8).at(0, 7.6, 6).turn(i * 45) for i in range(8))
-    card = block(GOLD, 24, 34, 1.6) + block("#3a2a58", 20, 30, 2) + shard(GOLD, 5, 16).at(0, -2)
     return {
         "short_reach": sword(44, 4.4, "*d8e0f0").roll(-45).at(14, -14),
         "long_reach": bow.roll(-135),
@@ -99,9 +96,6 @@ def _others() -> dict[str, Mesh]:
         "heart": heart("*e0343c").sized(1.15),
         "boss": (skull(glint="!ff3a3a") + crown).sized(2.2).at(0, -6),
         "combat": sword(42, 3.6, STEEL).roll(42).at(-13, -14).paired(),
-        "deck": card.roll(-18).at(-7, 0, -5) + card.roll(10).at(6),
-        "end_turn": hourglass().sized(1.08),
-        "void": void_eye(2.3),
         "relic": hoop(GOLD, 14, 3, 8).at(0, -4) + shard("*e0346c", 9, 20).at(0, 9, 3),
     }
 
