@@ -40,6 +40,7 @@ class Card(Node):
     delay = 0.0  # before its next flight, so that several cards leave one by one
     dragged = False
     _flight: Tween | None = None
+    _flip: Tween | None = None
     _raised = _in_front = False
 
     @property
@@ -52,7 +53,7 @@ class Card(Node):
         if was_up is None:
             self.turn = float(view.face_up)
         elif was_up != view.face_up:
-            self.tween().wait(self.delay).to("turn", float(view.face_up), FLIGHT, "in_out_sine")
+            self._turn_to(float(view.face_up))
         self.invalidate()
 
     def hand_over(self, zone: Node, size: Vec) -> None:
@@ -79,7 +80,7 @@ class Card(Node):
     def deal_from(self, offset: Vec, width: float, spot: Spot, delay: float) -> None:
         turned, self.turn, factor = self.turn, 0, width / self.size[0]
         self.spot, self.position, self.scale, self.delay = None, offset, (factor, factor), delay
-        self.tween().wait(delay).to("turn", turned, FLIGHT, "in_out_sine")
+        self._turn_to(turned)
         self.rest_at(spot)
 
     def rest_at(self, spot: Spot) -> None:
@@ -120,6 +121,11 @@ class Card(Node):
         tween = self.tween()
         for swing in (-4, 4, -2.5, 0):
             tween.to("rotation", rest + swing, 0.06, "in_out_sine")
+
+    def _turn_to(self, turn: float) -> None:
+        if self._flip:  # it may still be waiting to start, and would then undo this one
+            self._flip.stop()
+        self._flip = self.tween().wait(self.delay).to("turn", turn, FLIGHT, "in_out_sine")
 
     def _fly(self, spot: Spot, high: bool) -> None:
         if self._flight:
