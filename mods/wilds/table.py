@@ -87,6 +87,10 @@ class WildsTable(Table):
         """A lone foe needs no picking."""
         return [offer.picks[:1] if len(self.view.zones[FOES].cards) == 1 else offer.picks]
 
+    def label(self, offer: Offer, picked: int = 0) -> str:
+        cards = [card.title for pick in offer.picks[picked:] if (card := self.view.card(pick.value))]
+        return f"Play {' on '.join(cards)}".strip() if offer.verb == "play" else super().label(offer, picked)
+
     def describe(self, offer: Offer) -> str:
         if offer.verb != "play" or not (preview := self.preview(offer.text)):
             return ""
