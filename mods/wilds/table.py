@@ -11,7 +11,24 @@ from cardwright.table import Table
 
 from . import land
 from .chart import STRIDE, Chart
-from .state import DISCARD, FOES, HERO, REWARD, Attacked, Drank, Fight, Go, Journey, Met, Opened, Sight, Take, Wait, Won
+from .state import (
+    DISCARD,
+    FOES,
+    HERO,
+    REWARD,
+    Attacked,
+    Drank,
+    End,
+    Fight,
+    Go,
+    Journey,
+    Met,
+    Opened,
+    Sight,
+    Take,
+    Wait,
+    Won,
+)
 
 _KEYS = {"up": "north", "left": "west", "down": "south", "right": "east"}
 
@@ -116,6 +133,8 @@ class WildsTable(Table):
                 self.hold(STRIDE)
             case Opened() | Take() | Won() | Met() | Drank():
                 self._sound(type(event).__name__.lower())
+            case End():
+                self.tree.focus.give(None)  # or Enter would end the next turn too
             case Attacked(monster) if card := self.card_node(monster):
                 x, y = card.spot.offset if card.spot else card.position
                 card.tween().to("position", (x - 70, y), 0.16, "in_back").to("position", (x, y), 0.25)
@@ -135,7 +154,7 @@ class WildsTable(Table):
         card, splinters = self.card_node(handle), self.get("%Splinters", Particles)
         if card and card.shown:
             x, y = self.to_local(card.global_rect.center)
-            splinters.position = (x, y + (60 if style == "guard" else -40))  # a blow can be both blocked and felt
+            splinters.position = (x, y + (60 if style == "guard" else -110))  # a blow can be both blocked and felt
             self.float_text(words, splinters, style)
             if style == "loss":
                 card.shake()

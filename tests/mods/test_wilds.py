@@ -218,3 +218,9 @@ def test_skipping_a_reshuffle_leaves_no_card_face_down_in_the_hand(desk, stage):
     desk.table.skip()
     desk.hands.wait(1.5)
     assert [card.turn for card in desk.table.zones["hand"].cards] == [1] * 5
+
+
+def test_a_new_turn_starts_with_the_focus_on_a_card(desk, stage):
+    desk.open(play(stage(toad=1), "go east")).get("End").grab_focus()
+    desk.hands.press("enter", "enter")
+    assert [move.split()[0] for move in desk.moves] == ["go", "end", "play"]
