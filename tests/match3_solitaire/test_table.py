@@ -83,11 +83,12 @@ def test_a_donor_can_be_dropped_in_a_gap(desk, registry):
     assert desk.moves == ["claim W1 b2"]
 
 
-def test_a_swap_that_completes_two_lanes_asks_which(desk, registry):
+@pytest.mark.parametrize("by_button", [True, False])
+def test_a_swap_that_completes_two_lanes_asks_which(desk, registry, by_button):
     desk.open(start(registry, GAME, deck_of("HSHH/CHDC/DCSD/SDCS")))
     desk.hands.drag(spot(desk, "b2"), spot(desk, "b1"))
     assert [button.text for button in desk.table.chooser.buttons] == ["Fill W1", "Fill E1"]
-    desk.click("Fill E1")
+    desk.hands.click(desk.button("Fill E1") if by_button else spot(desk, "E1"))
     assert desk.moves == ["claim E1 b2"]
 
 

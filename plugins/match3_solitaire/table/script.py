@@ -29,8 +29,8 @@ class SolitaireTable(Table):
             return [offer.picks]
         if plan.donor is None:  # its refusal asks for a donor, which is news only if there is none
             return [] if offer.reason and self.view.facts["pairs"][plan.place].donors else [offer.picks]
-        place, donor = offer.picks
-        return [offer.picks, (donor, place), (donor, Pick(Kind.ZONE, plan.odd))]
+        (place, donor), odd = offer.picks, Pick(Kind.ZONE, plan.odd)
+        return [offer.picks, (donor, place), (donor, odd), (donor, odd, place)]  # the last, if lanes share the cell
 
     def label(self, offer: Offer, picked: int = 0) -> str:
         if offer.verb != "claim":
