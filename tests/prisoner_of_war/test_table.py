@@ -138,6 +138,7 @@ def test_a_stalemate_is_announced(desk, position):
 def test_every_camp_fits_with_its_words_whole(desk, registry, players):
     options, seats = {"players": players, "mode": "competitive"}, ("human", *["expert"] * (players - 1))
     session = play(start(registry, "prisoner_of_war", options=options, seats=seats), *["battlefield 1"] * players)
+    session.match.deal("deck_2", "prisoners_2", 30)
     desk.tree.resize((960, 540))
     table = desk.open(session).table
     parts = [*table.get("%Camps").children, *map(desk.get, ("Orders", "Ledger", "Line", "Discard"))]
