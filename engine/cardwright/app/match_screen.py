@@ -14,9 +14,9 @@ from cardwright.scene.buttons import Button
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent, is_action
 from cardwright.scene.overlay import Overlay
+from cardwright.scene.signals import handler
 from cardwright.scene.visuals import Sprite
 from cardwright.table.card import Card
-from cardwright.scene.signals import handler
 
 _POLL_SECONDS = 0.05
 
