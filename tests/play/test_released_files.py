@@ -1,0 +1,46 @@
+"""Files as each released format wrote them. They are never edited: a later format adds a folder."""
+
+import json
+import shutil
+
+import pytest
+
+from cardwright.app.settings import Settings
+from cardwright.loading.registry import Registry
+from cardwright.play import formats, saves
+from cardwright.play.records import Records
+from cardwright.play.replay import Replay
+from cardwright.play.storage import read_or_keep_aside
+from cardwright.rules.view import stats_of
+from support import ROOT
+
+FOLDERS = sorted((ROOT / "tests" / "released").iterdir())
+SAVES = [path for folder in FOLDERS for path in sorted(folder.glob("saves/*.json"))]
+
+
+def test_every_format_and_every_game_has_its_files():
+    assert [folder.name for folder in FOLDERS] == [f"format_{n}" for n in range(1, max(map(formats.current, formats.STEPS)) + 1)]
+    assert {path.stem for path in SAVES} >= {game.id for game in Registry.discover().games.values() if game.seats}
+
+
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.parent.name}/{path.stem}")
+def test_a_save_opens_whole_plays_on_and_replays(path):
+    expected = json.loads((path.parent.parent / "positions.json").read_text())[path.stem]
+    session = saves.load(Registry.discover(), path)
+    assert {"stats": stats_of(session.match), "legal": list(session.match.legal())} == expected
+    assert Replay(session).ends_as_saved
+    session.play(session.bot_move("random"))
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_settings_and_records_open_whole(folder, home):
+    shutil.copytree(folder, home, dirs_exist_ok=True)
+    settings, warning = read_or_keep_aside(home / "settings.json", Settings, "settings")
+    assert (settings, warning) == (
+        Settings(speed="fast", volume=0.4, four_colour=True, window=(1600, 900), mods={"merchants": True}, keys={"undo": ("u",)}),
+        "",
+    )
+    assert [(r.game, r.mods, r.played, r.won, r.won_assisted) for r in Records().summaries()] == [
+        ("scoundrel", ("merchants",), 1, 0, 0),
+        ("scoundrel", (), 2, 2, 1),
+    ]
