@@ -1,8 +1,12 @@
-"""One esper world. The only module that touches esper's private names or switches its current world."""
+"""esper worlds, for scenes and for matches.
+
+This is the only module that touches esper's private names or switches its current world.
+"""
 
 import itertools
 import threading
 import weakref
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, Self, TypeVar
 
 import esper
@@ -23,12 +27,11 @@ class Snapshot(NamedTuple):
 
 
 class World:
-    """`with world:` makes it esper's current world, and puts the previous one back afterwards."""
+    """A scene tree's world. `with world:` makes it esper's current world, and puts the previous one back afterwards."""
 
     def __init__(self, purpose: str) -> None:
         self.name = f"cardwright.{purpose}.{next(_serials)}"
         self.version = 0
-        self._next_entity = 1
         self._outer: list[str] = []
         self._delete = weakref.finalize(self, esper._context_map.pop, self.name, None)
         with self:
@@ -54,7 +57,6 @@ class World:
     def create(self, *components: object) -> int:
         with self:
             entity = esper.create_entity(*components)
-        self._next_entity = entity + 1
         self.version += 1
         return entity
 
@@ -78,19 +80,89 @@ class World:
         """Sorted by entity: esper's own order depends on history."""
         return [(entity, self.rows[entity][kind]) for entity in sorted(self._holders.get(kind, ()))]
 
-    def snapshot(self) -> Snapshot:
-        return Snapshot({entity: row.copy() for entity, row in self.rows.items()}, self._next_entity)
-
-    def restore(self, snapshot: Snapshot) -> None:
-        with self:
-            esper.clear_database()
-            esper._entity_count = itertools.count(snapshot.next_entity)
-            for entity, row in snapshot.rows.items():
-                self.rows[entity] = row.copy()
-                for kind in row:
-                    self._holders.setdefault(kind, set()).add(entity)
-        self._next_entity = snapshot.next_entity
-        self.version += 1
-
     def close(self) -> None:
         self._delete()
+
+
+class MatchWorld:
+    """A world that costs next to nothing to make, copy and change, since bots make thousands a second.
+
+    Its rows are the whole of it. esper is handed them only while it is current, with an index that reads them.
+    """
+
+    __slots__ = ("next_entity", "rows", "version")
+
+    def __init__(self, rows: Rows, next_entity: int) -> None:
+        self.rows, self.next_entity, self.version = rows, next_entity, 0
+
+    def enter(self) -> object:
+        """Make it esper's current world. Returns what `leave` needs; nothing, if it was current already."""
+        if esper._entities is self.rows:
+            return None
+        _lock.acquire()
+        if (outer := esper.current_world) is not _MATCHES:
+            esper.switch_world(_MATCHES)
+        before = outer, esper._entities, esper._entity_count
+        esper._entities, esper._entity_count = self.rows, self  # type: ignore[assignment]
+        return before
+
+    @staticmethod
+    def leave(before: Any) -> None:
+        outer, esper._entities, esper._entity_count = before
+        if outer is not _MATCHES:
+            esper.switch_world(outer)
+        _lock.release()
+
+    def __next__(self) -> int:
+        """The world is esper's counter of entities too."""
+        self.next_entity += 1
+        self.version += 1
+        return self.next_entity - 1
+
+    def put(self, entity: int, component: object) -> None:
+        self.rows[entity][type(component)] = component
+        self.version += 1
+
+    def discard(self, entity: int, kind: type) -> None:
+        if self.rows[entity].pop(kind, None) is not None:
+            self.version += 1
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(copied(self.rows), self.next_entity)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.rows.clear()
+        self.rows.update(copied(snapshot.rows))
+        self.next_entity = snapshot.next_entity
+        self.version += 1
+
+
+def copied(rows: Rows) -> Rows:
+    return {entity: row.copy() for entity, row in rows.items()}
+
+
+class _Index(Mapping[type, set[int]]):
+    """The entities that have each component, as esper's queries ask for them."""
+
+    def __getitem__(self, kind: type) -> set[int]:
+        return {entity for entity, row in esper._entities.items() if kind in row}
+
+    def __delitem__(self, kind: type) -> None:
+        pass
+
+    def __iter__(self) -> Iterator[type]:
+        return iter({kind for row in esper._entities.values() for kind in row})
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
+
+
+class _NoCache(dict[Any, Any]):
+    def __setitem__(self, key: object, value: object) -> None:
+        pass
+
+
+# All matches take turns in one of esper's contexts.
+_MATCHES = "cardwright.match"
+_context: Any = (None, _Index(), {}, set(), _NoCache(), _NoCache(), [], {}, False, {}, {})
+esper._context_map[_MATCHES] = _context

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from .enemies import void_lord
+from .bosses import void_lord
 from .grounds import aura, dusk
 from .heroes import POSES, hero
-from .illustrations import SKIES, flask
+from .illustrations import SKIES
 from .masonry import (
     arch,
     brazier,
@@ -49,6 +49,7 @@ from .props import (
 )
 from .render import Camera, Job, Light, document, draw, glow
 from .sprites import RIMS
+from .subjects import flask
 
 WIDE, TALL = 3200, 1800
 STAGE = Camera(WIDE, TALL, 5.5, -70, 62, 420)  # off centre, as the hand takes the left of the table
@@ -148,7 +149,8 @@ def _void() -> str:
         .at(x, y, z)
         for i, (x, y, z, r, lean) in enumerate(
             rows(
-                "-390 130 -520 62 -12, 330 130 -480 70 10, 560 300 -900 70 18, -620 120 -620 84 -8, -560 470 -1000 50 14, 240 40 -1100 60 0"
+                "-390 130 -520 62 -12, 330 130 -480 70 10, 560 300 -900 70 18, "
+                "-620 120 -620 84 -8, -560 470 -1000 50 14, 240 40 -1100 60 0"
             )
         )
     )
@@ -266,7 +268,7 @@ def _title() -> str:
 
 
 def _cover() -> str:
-    camera = Camera(1500, 2100, 7.6, 0, 74)
+    camera = Camera(1500, 2100, 7.6, 0, 62)
     lord = void_lord(False).sized(1.56).at(0, -34, -90)
     party = (
         hero("wither").sized(0.74).at(-58, 2, 10)
@@ -279,9 +281,9 @@ def _cover() -> str:
     return document(
         1500,
         2100,
-        aura(1500, 2100, 150, "#e8a0ff #7a2cb8 #241a60 #08081c", 0.5, 0.26, 0.62),
+        aura(1500, 2100, 150, "#e8a0ff #7a2cb8 #241a60 #08081c", 0.5, 0.22, 0.62),
         draw(lord, camera, Light("#c080ff", "#ff80e0", "#a098c0", "#2c2848")),
-        glow(750, 1400, 900, "#ff9a60", 0.6, 0.5),
+        glow(750, 1310, 900, "#ff9a60", 0.6, 0.5),
         draw(party + rocks, camera, Light("#ffb890", "#d0a0ff")),
         dusk(1500, 2100, 0, 1),
         shrink=3,
