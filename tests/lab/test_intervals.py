@@ -70,7 +70,7 @@ def test_coverage_on_a_game_of_known_odds(toys):
 
 
 def test_leducs_value_under_random_play():
-    first, second = data_of(small_registry(folders.engine_data() / "mods" / "leduc"), "leduc", 3000)["seats"]
+    first, second = data_of(small_registry(folders.engine_data() / "mods" / "leduc"), "leduc", 12_000)["seats"]
     low, high = first["score_ci95"]
-    assert low < -0.078125 < high < low + 0.35
+    assert low < -0.078125 < high < low + 0.17
     assert first["mean_score"] == -second["mean_score"]

@@ -31,9 +31,11 @@ def test_the_references_pettingzoo_examples(home):
     exec(episode, played := {})
     assert played["terminated"]
     write_files(home / "mods" / "told", {"plugin.toml": 'id = "told"', "__init__.py": declaring})
-    env = lab.env("leduc", ["told"], max_actions=0)
+    env = lab.env("scoundrel", ["told"], max_actions=0)
     env.reset(seed=1)
-    assert [list(part) for part in env.last()[0].values()] == [[2, 1, 1], [1, 1, 0]]
+    seen = env.last()[0]
+    assert (seen["observation"][0], sum(seen["observation"][1:]), len(seen["action_mask"])) == (20, 4, 1 + 4 * 44)
+    assert (env.moves[0], len(env.moves)) == ("avoid", 5)
 
 
 def test_the_reference_names_every_flag_argument_and_key(toys):

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from cardwright import BadCall, PluginFault
-from cardwright.lab.outcome import Outcome, Use
-from cardwright.lab.playout import play_out
+from cardwright.lab.outcome import Outcome
+from cardwright.lab.playout import Playouts
 from cardwright.lab.study import Study
 from cardwright.lab.telling import MOST_TROUBLES
 from cardwright.play import saves
@@ -19,12 +19,21 @@ def troubled(kind, percent=25):
     return {"mods": ["trouble"], "options": {"trouble.kind": kind, "trouble.percent": percent}}
 
 
-@pytest.mark.parametrize(("game", "seats"), [("scoundrel", "greedy"), ("shed", "greedy,random"), ("crosses", "random")])
+@pytest.mark.parametrize(
+    ("game", "seats"),
+    [
+        ("scoundrel", "greedy"),
+        ("shed", "greedy,random"),
+        ("crosses", "random"),
+        ("aethelgard", "random"),
+        ("ravenstorm", "random"),
+    ],
+)
 def test_a_match_is_played_as_run_plays_it(registry, game, seats):
     plan = plan_of(registry, game, 2, seats=seats, seed=7, rotate=True)
     assert plan.setup(0, 0).seed == 7
     for number in range(2):
-        outcome = play_out(registry, plan.setup(number, 0), number, 500, int)
+        outcome = Playouts(registry, plan, 0).play(number, 500, int)
         session = Session.start(registry, plan.setup(number, 0))
         while session.bot_to_move:
             session.play(session.bot_move())
@@ -122,7 +131,7 @@ def test_memory_stays_flat_even_when_every_match_has_new_names_and_numbers(toys)
 
     def held_after(numbers):
         for n in numbers:
-            uses, stats = ((("card", f"card {n}"), Use(1, 1, 0)),), (("steps", (n / 7,) * 21),)
+            uses, stats = ((("card", f"card {n}"), 1, 1, 0),), (("steps", (n / 7,) * 21),)
             study.add((Outcome(n, n, ("random",), "finished", f"end {n}", ("step",), (), (n / 3,), stats, uses),))
         gc.collect()
         return tracemalloc.get_traced_memory()[0]

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from cardwright.cli.commands import app
 from cardwright.lab.batch import LocalCrew
 from cardwright.lab.plan import Change, Plan, make_variant
-from cardwright.lab.playout import play_out
+from cardwright.lab.playout import Playouts
 from cardwright.lab.study import Study
 from cardwright.lab.summary import study_data
 from cardwright.lab.worker import Briefing
@@ -37,16 +37,19 @@ class Inline:
     chunk_seconds = 1
 
     def __init__(self, registry, plan):
-        self.registry, self.plan = registry, plan
+        self.plan, self.playouts = plan, [Playouts(registry, plan, index) for index in range(len(plan.variants))]
 
     def size(self):
         return 1
 
     def submit(self, numbers):
-        chunk, plan = Future(), self.plan
-        setups = ([(plan.setup(n, variant), n) for variant in range(len(plan.variants))] for n in numbers)
-        chunk.set_result([tuple(play_out(self.registry, *job, plan.max_moves, int) for job in deal) for deal in setups])
+        chunk = Future()
+        chunk.set_result([tuple(self.play(each, number) for each in self.playouts) for number in numbers])
         return chunk
+
+    def play(self, playouts, number):
+        outcome = playouts.play(number, self.plan.max_moves, int)
+        return outcome if outcome.finished else playouts.with_save(outcome, int)
 
     def close(self):
         pass

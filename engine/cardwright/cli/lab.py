@@ -176,8 +176,7 @@ class _Errand:
         study = Study(registry, plan, folder)
         with closing(self._crew(registry, plan)) as crew, lab_progress.watching(study) as go_on:
             study.run(crew, go_on, self.csv)
-        if folder:
-            study.shelf.save_best()
+        study.shelf.save_best()
         try:  # files first: whoever reads the output may not stay to its end
             if self.report and study.played:
                 from cardwright.lab.report import write_report

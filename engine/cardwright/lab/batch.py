@@ -14,7 +14,7 @@ from cardwright.lab.supervisor import Supervisor
 from cardwright.lab.worker import Briefing
 
 _POLL = 0.1
-_LARGEST_CHUNK = 200
+_LARGEST_CHUNK = 500
 _BUSY_CHUNKS = 2  # for each worker
 _HELD_CHUNKS = 32  # for each worker: finished, but waiting behind a slow one
 

@@ -6,12 +6,13 @@ from typing import Any
 
 from cardwright.rules.match import Match
 from cardwright.rules.offers import plain
+from cardwright.rules.ruleset import Ruleset
 from cardwright.rules.systems import Rules
-from cardwright.rules.view import View, view_data
+from cardwright.rules.view import View, view_data, view_of
 from cardwright.rules.vocabulary import Vocabulary
 
 Lister = Callable[[Match], Iterable[str]]
-Observer = Callable[[View], Iterable[float]]
+Observer = Callable[[Match, int], Iterable[float]]
 
 HASHED_FEATURES = 2048
 _ACTIONS = Vocabulary[Lister]("actions")
@@ -27,7 +28,10 @@ def declare_actions(rules: Rules, system: Lister) -> None:
 
 
 def declare_observation(rules: Rules, system: Observer) -> None:
-    """`system(view)` yields the numbers that an agent sees, always as many. A mod's own come after the game's."""
+    """`system(match, seat)` yields the numbers that an agent sees: always as many, and only what its seat may know.
+
+    A mod's own come after the game's.
+    """
     rules.define(_OBSERVATION, system.__name__, system)
 
 
@@ -40,15 +44,17 @@ def declared_actions(match: Match) -> list[str]:
     return list(actions.values())
 
 
-def observation(match: Match, view: View, indexed: Sequence[str]) -> list[float]:
+def observers(ruleset: Ruleset) -> list[Observer]:
+    return [system.run for system in ruleset.systems("define", _OBSERVATION)]
+
+
+def hashed_observation(match: Match, seat: int, indexed: Sequence[str]) -> list[float]:
     """`indexed` are the moves that have no action number of their own, which an agent must be told apart."""
-    if systems := match.ruleset.systems("define", _OBSERVATION):
-        with match.guarded():
-            return [float(number) for system in systems for number in system.run(view)]
+    view = view_of(match, seat)
     hashed = [0.0] * HASHED_FEATURES
     for name, amount in _features(view, indexed):
         hashed[zlib.crc32(name.encode(errors="replace")) % HASHED_FEATURES] += amount
-    seats = [float(seat == marked) for marked in (view.seat, view.to_move) for seat in match.seats]
+    seats = [float(each == marked) for marked in (seat, view.to_move) for each in match.seats]
     return [*seats, *view.stats.values(), *hashed]
 
 

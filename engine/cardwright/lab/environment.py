@@ -2,7 +2,7 @@
 
 import operator
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from cardwright.errors import BadCall, PluginFault, Refused, suggest
-from cardwright.lab.encoding import declared_actions, observation
+from cardwright.lab.encoding import declared_actions, hashed_observation, observers
 from cardwright.lab.seeds import nth_seed
 from cardwright.play.setup import new_seed
 from cardwright.rules.match import Match
@@ -48,12 +48,14 @@ class CardwrightEnv(AECEnv):  # type: ignore[misc]
         self.metadata = {"name": f"{ruleset.game.id}_v0", "render_modes": [*_RENDER_MODES], "is_parallelizable": False}
         self.render_mode = render_mode
         self.moves: dict[int, str] = {}
-        self._ruleset, self._options, self._reward, self._max_moves = ruleset, options, reward, max_moves
+        self._ruleset, self._reward, self._max_moves, self._observers = ruleset, reward, max_moves, observers(ruleset)
+        self._options = {key: value for key, value in options.items() if value != ruleset.defaults[key]}
+        self._legal: dict[str, Any] = {}
         self._match: Match | None = None
         self._seed, self._episode, self._played = new_seed(), -1, 0
         with Match.start(ruleset, options=options) as sample:
             self._declared = {plain(text): action for action, text in enumerate(declared_actions(sample))}
-            self._width = len(observation(sample, view_of(sample, 1), ()))
+            self._width = len(self._numbers(sample, 1))
             self._seats = {f"seat_{seat}": seat for seat in sample.seats}
         if max_actions is None:  # a mod may add moves that the game didn't foresee
             max_actions = 0 if self._declared and not ruleset.mods else MAX_ACTIONS
@@ -80,43 +82,51 @@ class CardwrightEnv(AECEnv):  # type: ignore[misc]
         """A seed deals as `--seed` does, and fixes the episodes after it too. A game's options are given to `env`."""
         self.close()
         self._seed, self._episode = (self._seed, self._episode + 1) if seed is None else (int(seed), 0)
-        self._match = Match.start(self._ruleset, seed=nth_seed(self._seed, self._episode), options=self._options)
+        self._match = Match.start(
+            self._ruleset, seed=nth_seed(self._seed, self._episode), options=self._options, checked=False
+        )
         self._played = 0
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards = self._cumulative_rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = self.terminations.copy()
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
-        self._take_stock()
+        self._take_stock(self._match)
 
     def step(self, action: Any) -> None:
-        """An action that the mask rules out raises `Refused`, and changes nothing."""
-        match, agent = self._playing(), self.agent_selection
-        if self.terminations[agent] or self.truncations[agent]:
+        """An action that the mask rules out raises `Refused`, and changes nothing. A plugin's fault ends the match."""
+        match = self._match or self._playing()
+        if not self.moves:
             self._was_dead_step(action)
             return
         if action is None or (text := self.moves.get(operator.index(action))) is None:
             raise Refused(f"The action {action} is not legal now. The action_mask allows: {sorted(self.moves)}.")
-        match.play(text)
         self._played += 1
-        self._cumulative_rewards[agent] = 0.0
-        self._take_stock()
+        try:
+            with match.guarded():
+                match.advance(self._legal[text])
+            self._take_stock(match)
+        except PluginFault:
+            self.close()
+            raise
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        match, seat = self._playing(), self._seats[agent]
-        moves = self.moves if seat == match.to_move else {}
-        indexed = [text for action, text in moves.items() if action >= len(self._declared)]
-        numbers = observation(match, view_of(match, seat), indexed)
+        match, seat = self._match or self._playing(), self._seats[agent]
+        numbers, mask = self._numbers(match, seat), np.zeros(self._actions, np.int8)
         if len(numbers) != self._width:
             raise PluginFault(
                 f"The observation of {self._ruleset.game.id} has {len(numbers)} numbers now, and had {self._width} "
                 "at the start. Make it yield as many every time."
             )
-        mask = np.zeros(self._actions, np.int8)
-        mask[list(moves)] = 1
-        bounded = np.nan_to_num(np.array(numbers, np.float64)).clip(-_LARGEST, _LARGEST)
-        return {"observation": bounded.astype(np.float32), "action_mask": mask}
+        if agent == self.agent_selection:
+            for action in self.moves:
+                mask[action] = 1
+        return {"observation": numbers, "action_mask": mask}
 
     def render(self) -> str | None:
         """What the selected agent sees, as text."""
@@ -138,23 +148,39 @@ class CardwrightEnv(AECEnv):  # type: ignore[misc]
             raise BadCall("The environment has no match. Call reset() first.")
         return self._match
 
-    def _take_stock(self) -> None:
-        match = self._playing()
-        self.moves = self._numbered(list(match.legal())) if self._played < self._max_moves else {}
-        self.terminations = dict.fromkeys(self.agents, match.result is not None)
-        self.truncations = dict.fromkeys(self.agents, match.result is None and not self.moves)
-        self.rewards = {agent: self._earned(match, seat) for agent, seat in self._seats.items()}
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._accumulate_rewards()
-        if match.to_move:
-            self.agent_selection = f"seat_{match.to_move}"
+    def _numbers(self, match: Match, seat: int) -> "np.ndarray[Any, Any]":
+        if self._observers:
+            with match.guarded():
+                numbers = list[float]()
+                for observer in self._observers:
+                    numbers += observer(match, seat)
+                return np.array(numbers, np.float32)
+        moves = self.moves.items() if seat == match.to_move else ()
+        hashed = hashed_observation(match, seat, [text for action, text in moves if action >= len(self._declared)])
+        return np.nan_to_num(np.array(hashed, np.float64)).clip(-_LARGEST, _LARGEST).astype(np.float32)
 
-    def _numbered(self, legal: list[str]) -> dict[int, str]:
-        moves = {self._declared[plain(text)]: text for text in legal if plain(text) in self._declared}
-        others, spare = (
-            [text for text in legal if plain(text) not in self._declared],
-            range(len(self._declared), self._actions),
-        )
+    def _take_stock(self, match: Match) -> None:
+        """Rewards come only at the end, so until then there is nothing to add up or clear."""
+        self._legal = match.legal() if self._played < self._max_moves else {}
+        self.moves = self._numbered(self._legal)
+        if seat := match.to_move:
+            self.agent_selection = self.possible_agents[seat - 1]
+        if not self.moves:
+            self.terminations = dict.fromkeys(self.agents, seat is None)
+            self.truncations = dict.fromkeys(self.agents, seat is not None)
+            self.rewards = {agent: self._earned(match, seat) for agent, seat in self._seats.items()}
+            self._cumulative_rewards = self.rewards.copy()
+
+    def _numbered(self, legal: Iterable[str]) -> dict[int, str]:
+        declared, moves, others = self._declared, {}, []
+        for text in legal:
+            if declared and (action := declared.get(text if text in declared else plain(text))) is not None:
+                moves[action] = text
+            else:
+                others.append(text)
+        if not others:
+            return moves
+        spare = range(len(declared), self._actions)
         if len(others) > len(spare):
             warnings.warn(
                 f"{self._ruleset.game.id} offers more than {len(spare)} moves that it doesn't declare, "

@@ -89,8 +89,11 @@ class Spread:
 
     def add(self, value: float) -> None:
         self.mean.add(value)
-        self.least, self.most = min(self.least, value), max(self.most, value)
-        self.counts[self._rounded(value)] += 1
+        if value < self.least:
+            self.least = value
+        if value > self.most:
+            self.most = value
+        self.counts[self._rounded(value) if self._grain else value] += 1
         if len(self.counts) > _MOST_VALUES:
             self._grain = max(2 * self._grain, 2.0 ** math.ceil(math.log2(2 * (self.most - self.least) / _MOST_VALUES)))
             fine, self.counts = self.counts, Counter()
@@ -105,4 +108,4 @@ class Spread:
         return None
 
     def _rounded(self, value: float) -> float:
-        return max(value // self._grain * self._grain, self.least) if self._grain else value
+        return max(value // self._grain * self._grain, self.least)

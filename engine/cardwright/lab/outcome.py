@@ -5,17 +5,10 @@ from typing import Literal, NamedTuple
 
 Ending = Literal["finished", "stalled", "error"]
 Subject = tuple[str, str]  # "move", "card" or "choice", and its name
+Use = tuple[Subject, int, int, int]  # the decisions at which it was offered, chosen, and chosen by a winner
 SAMPLES = 21  # of each stat, evenly from a match's start to its end
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
-
-
-class Use(NamedTuple):
-    """At how many decisions a subject was offered, chosen, and chosen by a seat that went on to win."""
-
-    offered: int
-    chosen: int
-    won: int
 
 
 class Outcome(NamedTuple):
@@ -28,9 +21,9 @@ class Outcome(NamedTuple):
     winners: tuple[int, ...] = ()
     scores: tuple[float, ...] = ()
     stats: tuple[tuple[str, tuple[float, ...]], ...] = ()
-    uses: tuple[tuple[Subject, Use], ...] = ()
-    save: bytes = b""  # of one that didn't finish, as it last stood
+    uses: tuple[Use, ...] = ()
     seconds: float = 0  # of processor time
+    save: bytes = b""  # of one that didn't finish, as it last stood
     refused: bool = False  # set-up would not take the options or the staged deal
 
     @property
@@ -47,5 +40,5 @@ Deal = tuple[Outcome, ...]  # one seed's outcome under each variant
 
 def printable(text: str, most: int = 1000) -> str:
     """A plugin's text as one line that is safe on a terminal, in a chart and in a file."""
-    line = _UNPRINTABLE.sub(" ", str(text))
+    line = text if type(text) is str and text.isprintable() else _UNPRINTABLE.sub(" ", str(text))
     return line if len(line) <= most else f"{line[: most - 1]}…"

@@ -40,11 +40,15 @@ class Plan:
         """How many seats on the bots have moved in this deal."""
         return number % seats if self.rotate else 0
 
-    def setup(self, number: int, variant: int) -> MatchSetup:
+    def deal(self, number: int, variant: int) -> tuple[int, tuple[str, ...]]:
+        """A match's seed, and the bot in each seat."""
         setup = self.variants[variant].setup
         turn = self.turn(number, len(setup.seats))
-        seats = setup.seats[-turn:] + setup.seats[:-turn] if turn else setup.seats
-        return replace(setup, seed=nth_seed(setup.seed, number), seats=seats)
+        return nth_seed(setup.seed, number), setup.seats[-turn:] + setup.seats[:-turn] if turn else setup.seats
+
+    def setup(self, number: int, variant: int) -> MatchSetup:
+        seed, seats = self.deal(number, variant)
+        return replace(self.variants[variant].setup, seed=seed, seats=seats)
 
 
 def make_variant(registry: Registry, setup: MatchSetup, label: str) -> Variant:
@@ -88,7 +92,7 @@ class Change:
             setup = replace(before, mods=mods, preset=preset, options={**before.options, **given})
             options = ruleset.resolve_options(preset, setup.options)
             parts = [
-                *map(as_id, self.mods),
+                *(mod for mod in map(as_id, self.mods) if not any(key.startswith(f"{mod}.") for key in given)),
                 *([f"the preset {as_id(self.preset)}"] if self.preset is not None else []),
                 *(f"{key}={option_text(options[key])}" for key in given),
             ]

@@ -1,115 +1,101 @@
-"""One match between bots, played as `run` plays it, with the notes that a batch keeps."""
+"""Matches between bots, played as `run` plays them but for its checks of values' types, which `check` makes."""
 
 import time
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from cardwright.bots.decision import decide
 from cardwright.errors import BadCall, CardwrightError
-from cardwright.lab.outcome import SAMPLES, Ending, Outcome, Subject, Use, printable
+from cardwright.lab.notes import Notes, bounded, stat_readers
+from cardwright.lab.outcome import Ending, Outcome, printable
+from cardwright.lab.plan import Plan
 from cardwright.loading.registry import Registry
 from cardwright.play import saves
-from cardwright.play.history import Entry, History
+from cardwright.play.history import Entry
 from cardwright.play.session import STALLED, Session
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.match import Match
-from cardwright.rules.values import Kind, arguments_of, shape_of
-from cardwright.rules.view import stats_of
 
-_LARGEST = 1e100  # a stat beyond this is taken as this, so that sums of squares stay finite
+Reached = Callable[[int], object]
 
 
-def play_out(
-    registry: Registry, setup: MatchSetup, number: int, max_moves: int, reached: Callable[[int], None]
-) -> Outcome:
-    """`reached` is told the number of moves made, once the match is set up and after each move."""
-    began, ruleset = time.process_time(), registry.ruleset(setup.game, setup.mods)
-    try:
-        match = Match.start(ruleset, seed=setup.seed, options=setup.options, deck=setup.deck)
-    except CardwrightError as error:
-        return Outcome(
-            number, setup.seed, setup.seats, "error", printable(str(error)), refused=isinstance(error, BadCall)
-        )
-    with match:
-        session, notes = Session(registry, setup, match, History(match.snapshot(), [])), _Notes(match)
+class Playouts:
+    """The matches of one variant."""
+
+    def __init__(self, registry: Registry, plan: Plan, variant: int) -> None:
+        self._registry, self._plan, self._variant = registry, plan, variant
+        setup = plan.variants[variant].setup
+        self._ruleset, self._deck = registry.ruleset(setup.game, setup.mods), setup.deck
+        self._bots = registry.bots(self._ruleset)
+        self._options = {key: value for key, value in setup.options.items() if value != self._ruleset.defaults[key]}
+        self._stats = stat_readers(self._ruleset, len(setup.seats))
+
+    def play(self, number: int, max_moves: int, reached: Reached) -> Outcome:
+        """`reached` is told the number of moves made, once the match is set up and after each move."""
+        began, (seed, seats) = time.process_time(), self._plan.deal(number, self._variant)
         try:
-            ending, note = _play(session, notes, max_moves, reached)
+            match = Match.start(self._ruleset, seed=seed, options=self._options, deck=self._deck, checked=False)
+        except CardwrightError as error:
+            return Outcome(number, seed, seats, "error", printable(str(error)), refused=isinstance(error, BadCall))
+        notes, moves = Notes(match, self._stats), list[str]()
+        ending: Ending = "stalled"
+        try:
+            with match, match.guarded():
+                note = self._play(match, seed, seats, notes, moves, max_moves, reached)
+                if result := match.result:
+                    told = (
+                        result.winners,
+                        tuple(map(bounded, result.scores)),
+                        notes.stats(),
+                        notes.uses(result.winners),
+                    )
+                    seconds = time.process_time() - began
+                    return Outcome(number, seed, seats, "finished", printable(note), tuple(moves), *told, seconds)
         except CardwrightError as error:
             ending, note = "error", str(error)
-        moves = tuple(entry.text for entry in session.history.entries)
-        outcome = Outcome(number, setup.seed, setup.seats, ending, printable(note), moves)
-        if ending == "finished" and (result := match.result):
-            scores, uses = tuple(map(_bounded, result.scores)), notes.uses(result.winners)
-            outcome = outcome._replace(winners=result.winners, scores=scores, stats=notes.stats(), uses=uses)
-        else:
-            with suppress(CardwrightError):
-                outcome = outcome._replace(save=saves.to_bytes(session))
-    return outcome._replace(seconds=time.process_time() - began)
+        seconds = time.process_time() - began
+        return Outcome(number, seed, seats, ending, printable(note), tuple(moves), seconds=seconds)
+
+    def with_save(self, outcome: Outcome, reached: Reached) -> Outcome:
+        """One that didn't finish, with a save from before the move that failed, if its moves can be made again."""
+        with suppress(CardwrightError):
+            setup = self._plan.setup(outcome.number, self._variant)
+            return outcome._replace(save=save_of(self._registry, setup, outcome.moves, reached))
+        return outcome
+
+    def _play(
+        self,
+        match: Match,
+        seed: int,
+        seats: tuple[str, ...],
+        notes: Notes,
+        moves: list[str],
+        max_moves: int,
+        reached: Reached,
+    ) -> str:
+        bots, legal = self._bots, match.legal()
+        while True:
+            notes.sample()
+            reached(made := len(moves))
+            if (seat := match.to_move) is None:
+                return match.result.summary if match.result else ""
+            if not legal:
+                return STALLED
+            if made >= max_moves:
+                return f"The match was not over after {max_moves:,} moves. --max-moves allows more."
+            text = decide(seats[seat - 1], bots[seats[seat - 1]], match, seed, made)
+            move = legal[text] if text in legal else match.parse(text)[1]
+            notes.choose(seat, move)
+            match.advance(move)
+            legal = match.legal()  # a fault in the next offers belongs to this move too
+            moves.append(text)
 
 
-def _play(session: Session, notes: "_Notes", max_moves: int, reached: Callable[[int], None]) -> tuple[Ending, str]:
-    match, setup, entries = session.match, session.setup, session.history.entries
-    bots = session.registry.bots(match.ruleset)
-    while True:
-        notes.sample()
-        reached(len(entries))
-        if match.result:
-            return "finished", match.result.summary
-        if not (legal := match.spellings()):
-            return "stalled", STALLED
-        if len(entries) >= max_moves:
-            return "stalled", f"The match was not over after {max_moves:,} moves. --max-moves allows more."
-        seat = match.to_move or 0
-        text = decide(setup.seats[seat - 1], bots[setup.seats[seat - 1]], match, setup.seed, len(entries))
-        notes.choose(seat, legal, text)
-        match.play(text)
-        entries.append(Entry(seat, text))
-
-
-class _Notes:
-    def __init__(self, match: Match) -> None:
-        self._match = match
-        self._stats: list[dict[str, float]] = []
-        self._offered, self._chosen = Counter[Subject](), {seat: Counter[Subject]() for seat in match.seats}
-
-    def sample(self) -> None:
-        with self._match.guarded():
-            self._stats.append(stats_of(self._match))
-
-    def choose(self, seat: int, legal: dict[str, object], text: str) -> None:
-        cards: dict[int, Subject | None] = {}
-        with self._match.guarded():
-            subjects = {spelling: self._subjects(seat, move, cards) for spelling, move in legal.items()}
-        self._offered.update({subject: None for some in subjects.values() for subject in some}.keys())
-        self._chosen[seat].update(set(subjects[text]))
-
-    def stats(self) -> tuple[tuple[str, tuple[float, ...]], ...]:
-        last = len(self._stats) - 1
-        moments = [self._stats[round(last * step / (SAMPLES - 1))] for step in range(SAMPLES)]
-        return tuple((key, tuple(_bounded(moment[key]) for moment in moments)) for key in self._stats[0])
-
-    def uses(self, winners: tuple[int, ...]) -> tuple[tuple[Subject, Use], ...]:
-        chosen, won = Counter[Subject](), Counter[Subject]()
-        for seat, own in self._chosen.items():
-            chosen.update(own)
-            if seat in winners:
-                won.update(own)
-        return tuple((subject, Use(count, chosen[subject], won[subject])) for subject, count in self._offered.items())
-
-    def _subjects(self, seat: int, move: object, cards: dict[int, Subject | None]) -> list[Subject]:
-        verb = shape_of(move).verb
-        subjects = [("move", verb)]
-        for kind, value in arguments_of(move):
-            if kind is Kind.CHOICE and isinstance(value, str):
-                subjects.append(("choice", f"{verb} {value}"))
-            elif kind is Kind.CARD:
-                if value not in cards:  # a card picked blind was not chosen for what it is
-                    cards[value] = ("card", self._match.title(value)) if self._match.sees(seat, value) else None
-                if subject := cards[value]:
-                    subjects.append(subject)
-        return subjects
-
-
-def _bounded(value: float) -> float:
-    return max(-_LARGEST, min(value, _LARGEST)) if value == value else 0
+def save_of(registry: Registry, setup: MatchSetup, moves: Iterable[str], reached: Reached = int) -> bytes:
+    session = Session.start(registry, setup)
+    with session.match as match:
+        for made, text in enumerate(moves, 1):
+            session.history.entries.append(Entry(match.to_move or 0, text))
+            match.play(text)
+            reached(made)
+        return saves.to_bytes(session)

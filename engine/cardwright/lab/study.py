@@ -23,7 +23,9 @@ class Study:
         self.tallies = [Tally(plan, v, registry.ruleset(v.setup.game, v.setup.mods)) for v in plan.variants]
         self.differences = [Difference(self.tallies[0], tally) for tally in self.tallies[1:]]
         name = f"{self.game.id}-{hashlib.sha256(repr((plan.variants, plan.rotate)).encode()).hexdigest()[:8]}"
-        self.shelf = Shelf(registry, plan, replays or folders.user_data() / "replays" / name)
+        self.shelf = Shelf(
+            registry, plan, replays or folders.user_data() / "replays" / name, picking=replays is not None
+        )
         self.seconds = 0.0
         self.failure: CardwrightError | None = None  # what stopped it in mid-batch
 

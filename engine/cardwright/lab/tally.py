@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from cardwright.lab.intervals import Estimate, Mean, Spread, paired_proportions, proportion
+from cardwright.lab.notes import stat_readers
 from cardwright.lab.outcome import SAMPLES, Outcome, Subject, printable
 from cardwright.lab.plan import Plan, Variant
 from cardwright.rules.ruleset import Ruleset
@@ -52,7 +53,7 @@ class Tally:
         bots = variant.setup.seats
         mixed = "/".join(dict.fromkeys(bots))
         self.seats = [Player(mixed if plan.rotate else bot) for bot in bots]
-        self.bots = [Player(bot) for bot in bots]
+        self.bots = [Player(bot) for bot in bots] if plan.rotate else self.seats
         self.games = self.draws = self.shared = self.stalled = self.errors = self.decisions = 0
         self.processor_seconds = 0.0
         self.lengths, self.lost_lengths = Spread(), Spread()
@@ -61,10 +62,9 @@ class Tally:
         self.stats: dict[str, dict[str, Course]] = {}
         self._stat_owners: dict[str, tuple[dict[str, Course], int]] = {}
         self.per_seat = {printable(system.key) for system in ruleset.systems("stat") if system.per_seat}
-        for system in ruleset.systems("stat"):
+        for key, system, seat in stat_readers(ruleset, len(bots)):
             courses = self.stats.setdefault(printable(system.key), {"won": Course(), "lost": Course()})
-            for seat in range(1, len(bots) + 1) if system.per_seat else [1]:
-                self._stat_owners[f"{system.key}_{seat}" if system.per_seat else system.key] = (courses, seat)
+            self._stat_owners[key] = (courses, seat or 1)
 
     @property
     def finished(self) -> int:
@@ -96,30 +96,29 @@ class Tally:
         turn = self._plan.turn(outcome.number, count)
         for index, score in enumerate(outcome.scores):
             won = index + 1 in winners
-            for player in (self.seats[index], self.bots[(index - turn) % count]):
+            seat, bot = self.seats[index], self.bots[(index - turn) % count]
+            for player in (seat,) if bot is seat else (seat, bot):
                 player.wins += won
                 player.scores.add(score)
                 player.lead.add(won - (len(winners) - won) / max(count - 1, 1))
         self.lengths.add(len(outcome.moves))
-        if is_loss(outcome):
+        if 1 not in winners:  # a draw too: nothing tells it from a match that all the seats lost together
             self.lost_lengths.add(len(outcome.moves))
-            last = f"The last move was {outcome.moves[-1]}." if outcome.moves else "No move was made."
-            _count(self.losses, outcome.note or printable(last))
+            _count(self.losses, outcome.note or _last_move(outcome))
 
     def _add_play(self, outcome: Outcome) -> None:
         for key, samples in outcome.stats:
             courses, seat = self._stat_owners[key]
-            if seat in outcome.winners or is_loss(outcome, seat):
-                course = courses["won" if seat in outcome.winners else "lost"]
-                course.totals = list(map(operator.add, course.totals, samples))
-                course.final.add(samples[-1])
-        for subject, use in outcome.uses:
+            course = courses["won" if seat in outcome.winners else "lost"]
+            course.totals = list(map(operator.add, course.totals, samples))
+            course.final.add(samples[-1])
+        for subject, offered, chosen, won in outcome.uses:
             if (usage := self.usage.get(subject)) is None:
                 kept = subject if len(self.usage) < _MOST_NAMES or subject[0] == "move" else (subject[0], OTHERS)
                 usage = self.usage.setdefault(kept, Usage())
-            usage.offered += use.offered
-            usage.chosen += use.chosen
-            usage.won += use.won
+            usage.offered += offered
+            usage.chosen += chosen
+            usage.won += won
 
     def used(self, kind: str) -> list[tuple[str, Usage]]:
         """The moves, cards or choices, the most chosen first."""
@@ -127,9 +126,8 @@ class Tally:
         return sorted(found, key=lambda pair: (-pair[1].chosen, pair[0]))
 
 
-def is_loss(outcome: Outcome, seat: int = 1) -> bool:
-    """A draw counts too: with several seats, nothing tells it from a match that all of them lost together."""
-    return outcome.finished and seat not in outcome.winners
+def _last_move(outcome: Outcome) -> str:
+    return printable(f"The last move was {outcome.moves[-1]}.") if outcome.moves else "No move was made."
 
 
 def _count(notes: Counter[str], note: str) -> None:

@@ -8,10 +8,9 @@ from pathlib import Path
 from cardwright.errors import BadCall, CardwrightError
 from cardwright.lab.outcome import Deal, Outcome
 from cardwright.lab.plan import Plan
+from cardwright.lab.playout import save_of
 from cardwright.loading.registry import Registry
 from cardwright.play import saves
-from cardwright.play.history import Entry
-from cardwright.play.session import Session
 from cardwright.play.storage import write_atomically
 
 MOST_TROUBLES = 50  # for each variant, of stalls and of errors
@@ -28,9 +27,9 @@ class Telling:
 
 
 class Shelf:
-    """A match that doesn't finish is saved at once; the best of the others, on `save_best`."""
+    """A match that doesn't finish is saved at once; if `picking`, so are the best of the others, on `save_best`."""
 
-    def __init__(self, registry: Registry, plan: Plan, folder: Path) -> None:
+    def __init__(self, registry: Registry, plan: Plan, folder: Path, *, picking: bool) -> None:
         self.folder = folder
         self.saved: list[Telling] = []
         self.complaint = ""  # why a replay could not be written
@@ -38,11 +37,14 @@ class Shelf:
         self._counts = Counter[tuple[int, str]]()
         self._records: dict[str, tuple[tuple[float, int], Telling]] = {}
         self._flips: list[Telling] = []
+        self._picking = picking
 
     def add(self, deal: Deal) -> None:
         for variant, outcome in enumerate(deal):
             if not outcome.finished and self._has_room(variant, outcome.ending, MOST_TROUBLES):
                 self._save(Telling(outcome.ending, outcome.note, variant, outcome))
+        if not self._picking:
+            return
         last, before = len(deal) - 1, deal[0]
         if (after := deal[last]).finished:
             self._consider(after, last)
@@ -81,7 +83,8 @@ class Shelf:
         side = "" if count == 1 else f"-after{telling.variant if count > 2 else ''}" if telling.variant else "-before"
         path, written = self.folder / f"{telling.kind}-{outcome.number + 1}{side}.json", False
         try:
-            if data := self._replayed(telling) if outcome.finished else outcome.save:
+            setup = self._plan.setup(outcome.number, telling.variant)
+            if data := save_of(self._registry, setup, outcome.moves) if outcome.finished else outcome.save:
                 saves.check_target(path)
                 write_atomically(path, data, durable=False)
                 written = True
@@ -90,14 +93,6 @@ class Shelf:
         except CardwrightError as error:
             self.complaint = str(error)
         self.saved.append(replace(telling, outcome=outcome._replace(save=b"", uses=()), path=path if written else None))
-
-    def _replayed(self, telling: Telling) -> bytes:
-        session = Session.start(self._registry, self._plan.setup(telling.outcome.number, telling.variant))
-        with session.match as match:
-            for text in telling.outcome.moves:
-                session.history.entries.append(Entry(match.to_move or 0, text))
-                match.play(text)
-            return saves.to_bytes(session)
 
 
 def _verdict(outcome: Outcome) -> str:

@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 from cardwright.errors import CardwrightError
 from cardwright.lab.outcome import Outcome
 from cardwright.lab.plan import Plan
-from cardwright.lab.playout import play_out
+from cardwright.lab.playout import Playouts
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import Source
 
@@ -85,6 +85,7 @@ class _Worker:
             if (found := self._registry.ruleset(variant.setup.game, variant.setup.mods).plugins) != plugins:
                 raise CardwrightError(f"It loads the plugins {', '.join(found)}, not {', '.join(plugins)}.")
         self._folders = [(str(self._registry.loaded[name].source.folder), theirs) for name, theirs in briefing.folders]
+        self._playouts = [Playouts(self._registry, self._plan, index) for index in range(len(self._plan.variants))]
         self._at: tuple[Job, int | None] | None = None
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -100,9 +101,13 @@ class _Worker:
                 _send(self._replies, moves)
 
         self._at = (job, None)
-        max_moves = self._plan.max_moves if order.max_moves is None else order.max_moves
-        outcome = play_out(self._registry, self._plan.setup(*job), job.number, max_moves, reached)
-        return outcome if outcome.finished else outcome._replace(note=self._localised(outcome.note))
+        playouts = self._playouts[job.variant]
+        outcome = playouts.play(
+            job.number, self._plan.max_moves if order.max_moves is None else order.max_moves, reached
+        )
+        if outcome.finished:
+            return outcome
+        return playouts.with_save(outcome._replace(note=self._localised(outcome.note)), reached)
 
     def _localised(self, note: str) -> str:
         for ours, theirs in self._folders:
