@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from prisoner_of_war.expert.model import Model, Position, Words, size
 
 _STEPS = 700  # the positions that one plan may judge, besides those after its first move
+_DUELS = 2100  # each position is judged against every rival, so a full table allows fewer
 
 
 def plan(
@@ -14,7 +15,7 @@ def plan(
     judged = sorted(((worth(after), words, after) for words, after in openings), key=lambda line: -line[0])
     best, steps, seen = judged[0], 0, set[Position]()
     for _, words, after in judged if may_follow else ():
-        if steps >= _STEPS:
+        if steps >= min(_STEPS, _DUELS / len(after.rivals)):
             break
         if words == ("end",) or not any(map(size, after.rivals)):
             continue
