@@ -51,7 +51,7 @@ def steer(desk, target):
     "options",
     [
         {"mode": "duel", "armour_at_zero_health": True, "attack_edges": "5-8", "blocked_tiles": 5},
-        {"opener": "player", "round_limit": 1, "attack_edges": 0, "opponents": "random"},
+        {"opener": "player", "round_limit": 1, "attack_edges": 0, "opponents": "random", "blocked_tiles": 5},
     ],
 )
 def test_conformance_across_options(registry, options):
