@@ -165,6 +165,12 @@ def test_the_shop_filters_sells_and_upgrades(shop):
     assert len(for_sale(shop)) == 35
 
 
+def test_the_focus_starts_on_the_top_shelf_and_returns_to_the_hand(shop):
+    assert (shop.tree.focus.node.view.name, shop.get("Stock").scroll) == ("SH-A01", 0)
+    shop.click("Leave shop")
+    assert shop.tree.focus.node in shop.table.zones["hand"].cards
+
+
 def test_undo_crosses_between_the_shop_and_the_fights(shop):
     shop.click("Leave shop")
     for key, stage, foes in (("z", "Shop", 0), ("z", "Combat", 1), ("y", "Shop", 0), ("y", "Combat", 2)):

@@ -29,8 +29,11 @@ class Shelf(ZoneNode):
 
     def changed(self, name: str) -> None:
         if name == "order":
-            for card in self.cards:
-                card.visible = card.view is not None and card.view.handle in self.order
+            places = {handle: place for place, handle in enumerate(self.order)}
+            ranks: dict[Node, int] = {card: places.get(card.view.handle, -1) for card in self.cards if card.view}
+            for card, rank in ranks.items():
+                card.visible = rank >= 0
+            self.children.sort(key=lambda child: ranks.get(child, -1))  # the order in which the focus visits them
 
     def spots(self, extent: Vec) -> list[Spot]:
         (across, down), places = self.card_size, {handle: place for place, handle in enumerate(self.order)}

@@ -121,9 +121,10 @@ class DescentTable(Table):
 
     @handler
     def return_to_hand(self) -> None:
-        """Or the key that ended one turn would end the next."""
-        if self.get("%EndTurn").focused:
-            self.tree.focus.start()
+        """From a button that has gone, or whose key would end the next turn too."""
+        focus = self.tree.focus
+        if self.tree.is_active(self) and (self.get("%EndTurn").focused or not (focus.node and focus.node.shown)):
+            focus.start()
 
     # Following the match
 
