@@ -1,13 +1,14 @@
 """Textures that many pictures share."""
 
 import ctypes
-from collections.abc import Callable, Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from PIL import Image
 from pyglet import gl
 
+Key = tuple[Hashable, Hashable]  # what a picture is of, and its size
 PAGE = 2048
 _PAGE_BUDGET = 3
 _LARGE_BUDGET = 2
@@ -45,9 +46,9 @@ class Atlas:
     """Small pictures are packed on shelves of shared pages. A large one, such as a backdrop, has its own texture."""
 
     def __init__(self) -> None:
-        self._regions: dict[Hashable, Region] = {}
+        self._regions: dict[Key, Region] = {}
         self._pages: list[_Page] = []
-        self._large: dict[Hashable, int] = {}  # the frame in which each was last used
+        self._large: dict[Key, int] = {}  # the frame in which each was last used
         self._frame = 0
         self._pages_needed = 0
         self._refilling = True
@@ -59,23 +60,30 @@ class Atlas:
     def textures(self) -> int:
         return len(self._pages) + len(self._large)
 
-    def region(self, key: Hashable, make: Callable[[], tuple[Image.Image, tuple[int, int]]]) -> Region:
-        if key not in self._regions:
-            self._regions[key] = self._store(key, *make())
-        if key in self._large:
-            self._large[key] = self._frame
+    def find(self, key: Key) -> Region | None:
+        return self._regions.get(key)
+
+    def find_any_size(self, subject: Hashable) -> Region | None:
+        return next((region for key, region in self._regions.items() if key[0] == subject), None)
+
+    def store(self, key: Key, image: Image.Image, origin: tuple[int, int]) -> Region:
+        self._regions[key] = self._store(key, image, origin)
         return self._regions[key]
 
-    def begin_frame(self) -> None:
-        """Evict between frames. Shelves can't be freed one by one, so full pages start afresh."""
-        if self._refilling:
-            self._pages_needed, self._refilling = len(self._pages), False
-        if len(self._pages) > max(_PAGE_BUDGET, self._pages_needed + 1):
-            self._drop_pages()
-        idle = sorted((key for key, used in self._large.items() if used < self._frame), key=self._large.__getitem__)
-        for key in idle[:-_LARGE_BUDGET]:
-            self._drop_large(key)
+    def evict(self, in_use: Collection[int], complete: bool) -> bool:
+        """Between frames. Shelves can't be freed one by one, so full pages start afresh, and then it returns True."""
         self._frame += 1
+        for key in self._large:
+            if self._regions[key].texture in in_use:
+                self._large[key] = self._frame
+        idle = sorted((key for key, used in self._large.items() if used < self._frame), key=self._large.__getitem__)
+        for key in idle[:-_LARGE_BUDGET] if complete else ():
+            self._drop_large(key)
+        if self._refilling:
+            self._pages_needed, self._refilling = len(self._pages), not complete
+        if full := len(self._pages) > max(_PAGE_BUDGET, self._pages_needed + 1):
+            self._drop_pages()
+        return full
 
     def clear(self) -> None:
         self._drop_pages()
@@ -88,11 +96,11 @@ class Atlas:
         self._regions = {key: self._regions[key] for key in self._large}
         self._pages, self._refilling = [], True
 
-    def _drop_large(self, key: Hashable) -> None:
+    def _drop_large(self, key: Key) -> None:
         del self._large[key]
         _delete(self._regions.pop(key).texture)
 
-    def _store(self, key: Hashable, image: Image.Image, origin: tuple[int, int]) -> Region:
+    def _store(self, key: Key, image: Image.Image, origin: tuple[int, int]) -> Region:
         width, height = image.size
         if max(width, height) > PAGE - 2 or width * height > PAGE * PAGE // 6:
             self._large[key] = self._frame

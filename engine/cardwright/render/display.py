@@ -10,6 +10,7 @@ from PIL import Image
 
 from cardwright.errors import CardwrightError
 from cardwright.scene.canvas import Draw
+from cardwright.scene.figures import Figures
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -70,8 +71,9 @@ class Camera:
 
         self.renderer = Renderer()
 
-    def capture(self, draws: Sequence[Draw], pixels: tuple[int, int]) -> Image.Image:
+    def capture(self, draws: Sequence[Draw] | Figures, pixels: tuple[int, int]) -> Image.Image:
         return self.renderer.capture(draws, pixels)
 
     def close(self) -> None:
+        self.renderer.close()
         self._window.close()

@@ -16,6 +16,7 @@ from cardwright.errors import BadFile
 from cardwright.loading.files import decode_text, read_bytes
 from cardwright.play.storage import write_atomically
 from cardwright.render import fonts
+from cardwright.render.rasteriser import Rasteriser
 from cardwright.scene.geometry import Vec
 
 FILE_LIMIT = 32 * 1024 * 1024
@@ -50,8 +51,8 @@ def natural_size(path: Path) -> Vec:
 
 
 class Images:
-    def __init__(self, cache: Path) -> None:
-        self._cache = cache
+    def __init__(self, cache: Path, rasteriser: Rasteriser | None = None) -> None:
+        self._cache, self._rasteriser = cache, rasteriser
 
     def load(self, path: Path, size: tuple[int, int]) -> Image.Image:
         """The image at exactly `size`, with premultiplied alpha."""
@@ -84,7 +85,7 @@ class Images:
             return image
         _parse(path)
         try:
-            png = resvg_py.svg_to_bytes(
+            png = (self._rasteriser or resvg_py).svg_to_bytes(
                 svg_string=re.sub(r"^\s*<\?xml.*?\?>", "", decode_text(data)),
                 zoom=zoom,
                 dpi=96,

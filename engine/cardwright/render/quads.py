@@ -1,91 +1,99 @@
 """Turning a draw list into textured quads, in painting order."""
 
 import math
-from collections.abc import Callable, Sequence
+import struct
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image as Pillow
 
 from cardwright.render import boxes, fonts
-from cardwright.render.atlas import Atlas, Region
+from cardwright.render.atlas import Region
 from cardwright.render.baking import Baker
 from cardwright.render.images import Images
+from cardwright.render.supply import Supply
 from cardwright.scene.canvas import Baked, Box, Draw, Image, Text
 from cardwright.scene.geometry import Rect
 
 Quad = tuple[float, float, float, float, float, float, float, float]  # two corners, then their texture coordinates
 Run = tuple[int, Rect | None, int]  # a texture, a clip, and how many quads in a row use both
+ATTRIBUTES = (4, 3, 4)  # of a vertex: its draw's anchor and its offset from that; texture coordinates and slot; colour
+MOST_STRETCH = 1.2  # beyond which a picture is rasterised more finely
+_ROW = struct.Struct("19f")  # a quad, its transform, its premultiplied colour and its glide's slot
 _LARGE_STEP = 128
 
 
 class Quads:
-    def __init__(self, atlas: Atlas, images: Images) -> None:
-        self._atlas, self._images, self._baker = atlas, images, Baker(images)
+    """For one scale of window."""
 
-    def build(self, draws: Sequence[Draw], scale: float) -> tuple[NDArray[np.float32], list[Run]]:
-        """Six vertices a quad, each a position in pixels, a texture coordinate and a premultiplied colour."""
-        rows: list[tuple[float, ...]] = []
+    def __init__(self, supply: Supply, images: Images, baker: Baker, scale: float, largest: int) -> None:
+        self._supply, self._images, self._baker, self._scale, self._largest = supply, images, baker, scale, largest
+
+    def build(self, draws: Sequence[Draw], enlarged: float, slot: int) -> tuple[bytes, list[Run]]:
+        """A row for each quad. A picture that the supply lacks is left out."""
+        scale, rows = self._scale, []
         runs: list[Run] = []
         for draw in draws:
             a, b, c, d, e, f = draw.transform
-            zoom = math.sqrt(max(a * a + b * b, c * c + d * d))
-            detail = scale if zoom <= 1.2 else scale * 2 ** min(3, math.ceil(math.log2(zoom)))
-            x, y = draw.rect[:2]
+            zoom = math.sqrt(max(a * a + b * b, c * c + d * d)) * enlarged
+            detail = scale if zoom <= MOST_STRETCH else scale * 2 ** min(3, math.ceil(math.log2(zoom)))
+            x, y, width, height = draw.rect
             left, top = (a * x + c * y + e) * scale, (b * x + d * y + f) * scale
-            width, height = draw.rect.width * detail, draw.rect.height * detail
+            width, height = width * detail, height * detail
             if (a, b, c, d) == (1, 0, 0, 1):  # on whole pixels, so that text and edges stay sharp
-                left, top, width, height = round(left), round(top), max(1, round(width)), max(1, round(height))
-            region, quads = self._quads(draw, width, height, detail)
-            red, green, blue, alpha = draw.color
-            unit = scale / detail
-            shared = (a * unit, b * unit, c * unit, d * unit, left, top)
-            color = (red * alpha, green * alpha, blue * alpha, 0 if draw.additive else alpha)
-            rows += [quad + shared + color for quad in quads]
-            if runs and runs[-1][:2] == (region.texture, draw.clip):
-                runs[-1] = (region.texture, draw.clip, runs[-1][2] + len(quads))
-            else:
-                runs.append((region.texture, draw.clip, len(quads)))
-        return _vertices(np.array(rows, dtype=np.float32).reshape(-1, 18)), runs
+                width, height = max(1, round(width)), max(1, round(height))
+                if not slot:  # for a glide, the shader rounds
+                    left, top = round(left), round(top)
+            if found := self._quads(draw, width, height, detail):
+                red, green, blue, alpha = draw.color
+                unit = scale / detail
+                shared = (a * unit, b * unit, c * unit, d * unit, left, top)
+                color = (red * alpha, green * alpha, blue * alpha, 0 if draw.additive else alpha)
+                rows += [_ROW.pack(*quad, *shared, *color, slot) for quad in found[1]]
+                extend(runs, found[0].texture, draw.clip, len(found[1]))
+        return b"".join(rows), runs
 
-    def _quads(self, draw: Draw, width: float, height: float, detail: float) -> tuple[Region, list[Quad]]:
+    def _quads(self, draw: Draw, width: float, height: float, detail: float) -> tuple[Region, list[Quad]] | None:
         picture = draw.picture
         if isinstance(picture, Text):
             size, outline = min(picture.size * detail, 1000), picture.outline * detail
-            region = self._atlas.region(
+            region = self._supply.make(
                 (picture, detail), lambda: fonts.set_text(picture.text, picture.font, size, outline)
             )
+            if region is None:
+                return None
             x, y = region.origin
             return region, [(-x, -y, region.width - x, region.height - y, *region[3:7])]
         if isinstance(picture, Box):
             return self._box(picture, width, height, detail)
         if isinstance(picture, Image):
             pixels = self._fitted(picture.size[0] * detail, picture.size[1] * detail)
-            region = self._region((picture.path, pixels), lambda: self._images.load(picture.path, pixels))
+            region = self._supply.order((picture.path, pixels), lambda: self._images.load(picture.path, pixels))
         else:
             baked: Baked = picture
             pixels = self._fitted(width, height)
-            region = self._region((baked, pixels), lambda: self._baker.bake(baked, pixels))
-        return region, [(0, 0, width, height, *region[3:7])]
-
-    def _region(self, key: object, make: Callable[[], Pillow.Image]) -> Region:
-        return self._atlas.region(key, lambda: (make(), (0, 0)))
+            region = self._supply.order((baked, pixels), lambda: self._baker.bake(baked, pixels))
+        return (region, [(0, 0, width, height, *region[3:7])]) if region else None
 
     def _fitted(self, width: float, height: float) -> tuple[int, int]:
         """Large images come in steps, so that not every size of window rasterises its backdrop again."""
         longest = max(width, height, 1)
         if longest > 1000:
-            factor = min(math.ceil(round(longest) / _LARGE_STEP) * _LARGE_STEP, self._atlas.largest) / longest
+            factor = min(math.ceil(round(longest) / _LARGE_STEP) * _LARGE_STEP, self._largest) / longest
             width, height = width * factor, height * factor
         return max(1, round(width)), max(1, round(height))
 
-    def _box(self, box: Box, width: float, height: float, detail: float) -> tuple[Region, list[Quad]]:
+    def _box(self, box: Box, width: float, height: float, detail: float) -> tuple[Region, list[Quad]] | None:
         """Nine slices of one small raster, whatever the box's size."""
         pad, corner = boxes.overhang(box, detail), boxes.corner(box, detail)
         most = 2 * corner + boxes.STRETCH
         size = (min(max(1, round(width)), most), min(max(1, round(height)), most))
-        region = self._region((box, size, detail), lambda: boxes.paint_box(box, size, detail, size[1] == most))
+        region = self._supply.make(
+            (box, (size, detail)), lambda: (boxes.paint_box(box, size, detail, size[1] == most), (0, 0))
+        )
+        if region is None:
+            return None
 
         def cuts(length: float, pixels: int, start: float, end: float) -> list[tuple[float, float]]:
             inset = (end - start) * (pad + corner) / (pixels + 2 * pad)
@@ -99,12 +107,26 @@ class Quads:
         ]
 
 
-def _vertices(rows: NDArray[np.float32]) -> NDArray[np.float32]:
-    across, down = [0, 2, 2, 0, 2, 0], [1, 1, 3, 1, 3, 3]
-    x, y = rows[:, across], rows[:, down]
-    a, b, c, d, e, f = (rows[:, column, None] for column in range(8, 14))
-    vertices = np.empty((len(rows), 6, 8), dtype=np.float32)
-    vertices[..., 0], vertices[..., 1] = a * x + c * y + e, b * x + d * y + f
-    vertices[..., 2], vertices[..., 3] = rows[:, 4:8][:, across], rows[:, 4:8][:, down]
-    vertices[..., 4:] = rows[:, None, 14:]
-    return vertices
+def extend(runs: list[Run], texture: int, clip: Rect | None, count: int) -> None:
+    if runs and runs[-1][0] == texture and runs[-1][1] == clip:
+        runs[-1] = (texture, clip, runs[-1][2] + count)
+    else:
+        runs.append((texture, clip, count))
+
+
+# Which of a row's numbers each corner takes, in the order of ATTRIBUTES.
+_CORNERS = np.array([[12, 13, x, y, 4 + x, 4 + y, 18, 14, 15, 16, 17] for x, y in ((0, 1), (2, 1), (2, 3), (0, 3))])
+
+
+def vertices(packed: bytearray) -> NDArray[np.float32]:
+    """Four for each row."""
+    rows = np.frombuffer(packed, dtype=np.float32).reshape(-1, _ROW.size // 4)
+    corners = rows.take(_CORNERS, axis=1)
+    x, y = corners[..., 2], corners[..., 3]
+    a, b, c, d = (rows[:, column, None] for column in range(8, 12))
+    corners[..., 2], corners[..., 3] = a * x + c * y, b * x + d * y
+    return corners
+
+
+def indices(count: int) -> NDArray[np.uint32]:
+    return (4 * np.arange(count)[:, None] + (0, 1, 2, 0, 2, 3)).astype(np.uint32)

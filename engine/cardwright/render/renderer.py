@@ -1,6 +1,7 @@
-"""Drawing a draw list with OpenGL: one shader and one vertex buffer."""
+"""Drawing figures with OpenGL: one shader and one vertex buffer."""
 
 import ctypes
+import math
 from collections.abc import Sequence
 
 from PIL import Image
@@ -9,22 +10,34 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 
 from cardwright.loading import folders
 from cardwright.render.atlas import Atlas
+from cardwright.render.baking import Baker
 from cardwright.render.images import Images
-from cardwright.render.quads import Quads, Run
+from cardwright.render.mesh import Mesh
+from cardwright.render.progress import progress_screen
+from cardwright.render.quads import Quads
+from cardwright.render.rasteriser import Rasteriser
+from cardwright.render.supply import Supply
 from cardwright.scene.canvas import Draw
+from cardwright.scene.figures import Figure, Figures
 from cardwright.scene.tree import scale_for
 
 _VERTEX = """#version 330 core
-layout(location = 0) in vec2 position;
-layout(location = 1) in vec2 corner;
+layout(location = 0) in vec4 place;
+layout(location = 1) in vec3 corner;
 layout(location = 2) in vec4 tint;
 uniform vec2 pixels;
+uniform sampler2D glides;
 out vec2 uv;
 out vec4 color;
 void main() {
+    ivec2 slot = ivec2(3 * (int(corner.z) & 255), int(corner.z) >> 8);
+    mat2 turn = mat2(texelFetch(glides, slot, 0));
+    vec4 shift = texelFetch(glides, slot + ivec2(1, 0), 0);
+    vec2 anchor = turn * place.xy + shift.xy;
+    vec2 position = mix(anchor, roundEven(anchor), shift.z) + turn * place.zw;
     gl_Position = vec4(position / pixels * vec2(2, -2) + vec2(-1, 1), 0, 1);
-    uv = corner;
-    color = tint;
+    uv = corner.xy;
+    color = tint * texelFetch(glides, slot + ivec2(2, 0), 0);
 }"""
 _FRAGMENT = """#version 330 core
 uniform sampler2D page;
@@ -37,41 +50,64 @@ void main() { result = texture(page, uv) * color; }"""
 class Renderer:
     """Needs a current OpenGL 3.3 context."""
 
-    def __init__(self) -> None:
+    def __init__(self, rasteriser: Rasteriser | None = None) -> None:
         self.atlas = Atlas()
-        self.images = Images(folders.user_cache() / "rasters")
-        self._quads = Quads(self.atlas, self.images)
+        self.images = Images(folders.user_cache() / "rasters", rasteriser)
+        self.lacking = 0  # how many pictures the last `load` had to go without
+        self.restarts = 0  # how often every picture has had to be made again
+        self._supply, self._baker = Supply(self.atlas), Baker(self.images)
         self._program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
-        self._array, self._buffer = gl.GLuint(), gl.GLuint()
-        self._runs: list[Run] = []
+        self._program["glides"] = 1
+        self._mesh, self._progress = Mesh(self._supply), Mesh(self._supply)
         self._pixels = (1, 1)
-        gl.glGenVertexArrays(1, ctypes.byref(self._array))
-        gl.glGenBuffers(1, ctypes.byref(self._buffer))
-        gl.glBindVertexArray(self._array)
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
-        for location, (count, offset) in enumerate(((2, 0), (2, 8), (4, 16))):
-            gl.glEnableVertexAttribArray(location)
-            gl.glVertexAttribPointer(location, count, gl.GL_FLOAT, gl.GL_FALSE, 32, offset)
+        self._restart()
 
     def forget_files(self) -> None:
         """Read every picture again, from the next `load`."""
+        self._supply.cancel()
         self.atlas.clear()
-        self._quads, self._runs = Quads(self.atlas, self.images), []
+        self._baker = Baker(self.images)
+        self._restart()
 
-    def load(self, draws: Sequence[Draw], pixels: tuple[int, int]) -> None:
-        """Fill the vertex buffer, rasterising whatever is new."""
-        self._runs = []
-        if scale_for(pixels) != scale_for(self._pixels):
+    def close(self) -> None:
+        self._supply.close()
+
+    def load(self, figures: Figures, pixels: tuple[int, int], patience: float = math.inf) -> None:
+        """Take in what has changed. Pictures that take more than `patience` seconds are left to later calls."""
+        rescaled, self._pixels = scale_for(pixels) != scale_for(self._pixels), pixels
+        if rescaled:
             self.atlas.clear()
-        self._pixels = pixels
-        self.atlas.begin_frame()
-        vertices, runs = self._quads.build(draws, scale_for(pixels))
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, vertices.nbytes, vertices.ctypes.data, gl.GL_STREAM_DRAW)
-        self._runs = runs
+        if rescaled or self.atlas.evict({run[0] for run in self._mesh.runs}, complete=not self.lacking):
+            self._restart()
+        self._supply.begin_frame(patience)
+        try:
+            self._mesh.update(figures, self._quads)
+            self._supply.collect(self._mesh.lacking)
+            self._mesh.retry()
+        except BaseException:
+            self._restart()  # some figures have been taken in, and some not
+            raise
+        self._mesh.upload(figures.clocks, scale_for(pixels))
+        self.lacking = len(self._mesh.lacking)
 
     def paint(self, pixels: tuple[int, int]) -> None:
         """Draw what was loaded; stretched, while a window is still being resized."""
+        self._paint(self._mesh, pixels)
+
+    def paint_progress(self, share: float, pixels: tuple[int, int]) -> None:
+        scale = scale_for(self._pixels)
+        figures = Figures(Figure(progress_screen(share, (self._pixels[0] / scale, self._pixels[1] / scale))))
+        self._supply.begin_frame(math.inf)
+        self._progress.update(figures, self._quads)
+        self._progress.upload(figures.clocks, scale)
+        self._paint(self._progress, pixels)
+
+    def _restart(self) -> None:
+        self._quads = Quads(self._supply, self.images, self._baker, scale_for(self._pixels), self.atlas.largest)
+        self._mesh.forget()
+        self.lacking, self.restarts = 1, self.restarts + 1
+
+    def _paint(self, mesh: Mesh, pixels: tuple[int, int]) -> None:
         gl.glViewport(0, 0, *pixels)
         gl.glDisable(gl.GL_SCISSOR_TEST)
         gl.glClearColor(0.05, 0.04, 0.07, 1)
@@ -79,12 +115,12 @@ class Renderer:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         gl.glEnable(gl.GL_SCISSOR_TEST)
-        gl.glBindVertexArray(self._array)
+        mesh.bind()
         self._program.use()
         self._program["pixels"] = self._pixels
         across, down = (scale_for(self._pixels) * now / then for now, then in zip(pixels, self._pixels, strict=True))
         first = 0
-        for texture, clip, count in self._runs:
+        for texture, clip, count in mesh.runs:
             if clip:
                 left, top = round(clip.x * across), round(clip.y * down)
                 right, bottom = round(clip.right * across), round(clip.bottom * down)
@@ -92,10 +128,10 @@ class Renderer:
             else:
                 gl.glScissor(0, 0, *pixels)
             gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
-            gl.glDrawArrays(gl.GL_TRIANGLES, first, 6 * count)
+            gl.glDrawElements(gl.GL_TRIANGLES, 6 * count, gl.GL_UNSIGNED_INT, 4 * first)
             first += 6 * count
 
-    def capture(self, draws: Sequence[Draw], pixels: tuple[int, int]) -> Image.Image:
+    def capture(self, draws: Sequence[Draw] | Figures, pixels: tuple[int, int]) -> Image.Image:
         """Draw off screen, at any size."""
         frame, store = gl.GLuint(), gl.GLuint()
         gl.glGenFramebuffers(1, ctypes.byref(frame))
@@ -105,7 +141,7 @@ class Renderer:
             gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_RGBA8, *pixels)
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, frame)
             gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_RENDERBUFFER, store)
-            self.load(draws, pixels)
+            self.load(draws if isinstance(draws, Figures) else Figures(Figure(list(draws))), pixels)
             self.paint(pixels)
             data = ctypes.create_string_buffer(4 * pixels[0] * pixels[1])
             gl.glReadPixels(0, 0, *pixels, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ import pyglet
 from cardwright.errors import BadFile
 from cardwright.loading import hangs
 from cardwright.render.display import open_window
+from cardwright.render.rasteriser import Rasteriser
 from cardwright.scene import events
 from cardwright.scene.geometry import Vec
 from cardwright.scene.pointer import OUTSIDE
@@ -19,9 +21,20 @@ from cardwright.scene.tree import SceneTree, scale_for
 
 SMALLEST = (960, 540)
 _FRAME_SECONDS = 1 / 60
+_PATIENCE = 0.01  # seconds that a frame waits for new pictures
+_PROGRESS_AFTER = 0.4
+_PROGRESS_EVERY = 0.1
 _RESIZE_SETTLES = 0.15
 _KEY_NAMES = {"return": "enter", "num_enter": "enter"}
 _MODIFIER_KEYS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta")
+
+
+@dataclass
+class _Curtain:
+    """Down while a new screen lacks pictures. Time stands still, the old frame stays, and later progress is shown."""
+
+    due: float  # when progress is next painted
+    most: int = 1  # pictures lacking
 
 
 class Window:
@@ -33,12 +46,15 @@ class Window:
 
         window.set_minimum_size(*SMALLEST)
         window.set_size(*_opening_size(size, window.screen.width, window.screen.height))
-        self.renderer = Renderer()
+        self._rasteriser = Rasteriser()
+        self.renderer = Renderer(self._rasteriser)
         self._pixels = self._framebuffer()
         self._last_frame = time.monotonic()
         self._wake_at: float | None = None
         self._exposed = True
         self._fresh_key = False
+        self._showing: object = None
+        self._curtain: _Curtain | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -73,6 +89,8 @@ class Window:
         pyglet.app.exit()
 
     def close(self) -> None:
+        self.renderer.close()
+        self._rasteriser.close()
         self._window.close()
 
     # Frames
@@ -91,19 +109,34 @@ class Window:
         self._window.switch_to()
         try:
             with hangs.watching():
-                changed = self._tree.frame(seconds)
-            if changed:
-                self.renderer.load(self._tree.draws, self._pixels)
-                self._exposed = True
+                changed = self._tree.frame(0 if self._curtain else seconds)
+            if changed or self.renderer.lacking:
+                self._load(now)
         except (Exception, SystemExit) as error:
             self._recover(error)
         else:
-            if self._exposed:
+            if self._exposed and not (self._curtain and now < self._curtain.due):
                 self._exposed = False
-                self.renderer.paint(self._framebuffer())
+                self._paint()
                 self._window.flip()
-        if (delay := self._tree.next_frame_in()) is not None:
+        if (delay := 0 if self.renderer.lacking else self._tree.next_frame_in()) is not None:
             self._wake(delay)
+
+    def _load(self, now: float) -> None:
+        renderer = self.renderer
+        renderer.load(self._tree.figures, self._pixels, _PATIENCE)
+        before, self._showing, self._exposed = self._showing, (self._tree.scene, renderer.restarts), True
+        if not renderer.lacking:
+            self._curtain = None
+        elif before != self._showing and not self._curtain:
+            self._curtain = _Curtain(now + _PROGRESS_AFTER)
+
+    def _paint(self) -> None:
+        if curtain := self._curtain:
+            curtain.due, curtain.most = time.monotonic() + _PROGRESS_EVERY, max(curtain.most, self.renderer.lacking)
+            self.renderer.paint_progress(1 - self.renderer.lacking / curtain.most, self._framebuffer())
+        else:
+            self.renderer.paint(self._framebuffer())
 
     def _framebuffer(self) -> tuple[int, int]:
         width, height = self._window.get_framebuffer_size()
@@ -137,7 +170,7 @@ class Window:
         self._wake()
 
     def on_draw(self) -> None:
-        self.renderer.paint(self._framebuffer())  # while Windows holds the loop for a drag of the frame
+        self._paint()  # while Windows holds the loop for a drag of the frame
 
     def on_close(self) -> bool:
         self.quit()

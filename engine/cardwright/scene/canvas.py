@@ -1,12 +1,14 @@
 """What nodes draw on: a list of pictures in painting order, which the renderer turns into one vertex buffer."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from cardwright.loading.resources import Resources
 from cardwright.scene.geometry import IDENTITY, Rect, Transform, Vec, bounds
 from cardwright.scene.theme import FONTS, WHITE, Color, Rgba, Style, Theme
 
+F = TypeVar("F", bound=Callable[..., None])
 Fit = Literal["contain", "cover", "stretch"]
 TextAlign = Literal["start", "center", "end"]
 LINE_HEIGHT = 1.25
@@ -78,6 +80,7 @@ class Canvas:
 
     def __init__(self, metrics: Metrics, resources: Resources) -> None:
         self.draws: list[Draw] = []
+        self._expected: list[Draw] = []
         self.theme = Theme()
         self.transform: Transform = IDENTITY
         self.tint: Rgba = WHITE
@@ -131,6 +134,10 @@ class Canvas:
     def baked(self, picture: Baked, rect: Rect, color: Color = WHITE) -> None:
         self._add(picture, rect, color)
 
+    def expect(self, picture: Baked, rect: Rect) -> None:
+        """Have a picture rasterised that will soon be drawn."""
+        self._expected.append(Draw(picture, rect, IDENTITY, WHITE, None))
+
     def text_width(self, text: str, style: Style) -> float:
         return self._metrics.text_width(text, self._font(style), style.font_size)
 
@@ -142,6 +149,15 @@ class Canvas:
 
     def _tinted(self, color: Color) -> Rgba:
         return multiply(self.theme.color(color), self.tint)
+
+
+def self_contained(draw: F) -> F:
+    """Marks a `draw` that reads only its own node's state, and not its place: what it drew is kept until that changes.
+
+    Any other `draw` is called whenever anything in the tree changes.
+    """
+    draw.__dict__["is_self_contained"] = True
+    return draw
 
 
 def multiply(first: Rgba, second: Rgba) -> Rgba:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from cardwright.scene.canvas import ALIGNMENT, Canvas, TextAlign
+from cardwright.scene.canvas import ALIGNMENT, Canvas, TextAlign, self_contained
 from cardwright.scene.events import InputEvent, KeyPressed, PointerMoved, PointerPressed, Scrolled, is_action
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.layout import place, wanted
@@ -189,6 +189,7 @@ class ScrollBox(Panel):
             return self._scroll_by(60 if is_action(event, "down") else -60)
         return False
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self._overflow > 0.5:

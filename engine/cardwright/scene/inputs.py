@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from cardwright.scene.buttons import CLICK, ICONS
-from cardwright.scene.canvas import LINE_HEIGHT, Canvas
+from cardwright.scene.canvas import LINE_HEIGHT, Canvas, self_contained
 from cardwright.scene.events import InputEvent, KeyPressed, PointerMoved, PointerPressed, TextTyped, is_action
 from cardwright.scene.geometry import Rect, Vec, bounds
 from cardwright.scene.node import Node
@@ -47,6 +47,7 @@ class Slider(_Control):
             self.edited.emit(value)
         return True
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         track, span = self._track(), self.maximum - self.minimum
         filled = track.width * min(max((self.value - self.minimum) / span, 0), 1) if span > 0 else 0
@@ -79,6 +80,7 @@ class Choice(_Control):
             self.edited.emit(self.selected)
         return bool(direction)
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         style = self.look("hover" if self.hovered else "")
         canvas.box(style, self.rect)

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, overload
 
 from cardwright.errors import BadFile, suggest
 from cardwright.scene import geometry, layout
-from cardwright.scene.canvas import Canvas
+from cardwright.scene.canvas import Canvas, self_contained
 from cardwright.scene.events import InputEvent
+from cardwright.scene.figures import Figure
 from cardwright.scene.geometry import IDENTITY, Margins, Rect, Transform, Vec
 from cardwright.scene.layout import Anchor
 from cardwright.scene.properties import Affects, Property, build_component, new_components, prop
 from cardwright.scene.signals import Signal, handler
 from cardwright.scene.theme import WHITE, Color, Rgba, Style, Theme
-from cardwright.scene.tween import Tween
+from cardwright.scene.tween import Track, Tween
 
 if TYPE_CHECKING:
     from cardwright.scene.bindings import Binding
@@ -30,26 +31,28 @@ class Node:
     properties: ClassVar[dict[str, Property]]
     component: ClassVar[type]
     _type_names: ClassVar[tuple[str, ...]] = ("Node",)
+    _gliders: ClassVar[tuple[str, ...]] = ("position", "scale", "rotation", "opacity")
+    _self_contained: ClassVar[bool] = True
 
     visible: bool = prop(True, "layout")
     anchor: Anchor = prop("top_left", "layout")
-    position: Vec = prop((0, 0))  # an offset from where its anchor or its container puts it
+    position: Vec = prop((0, 0), "motion")  # an offset from where its anchor or its container puts it
     size: Vec = prop((0, 0), "layout")  # 0 is as large as its content
     margin: Margins = prop((0, 0, 0, 0), "layout")
     expand: float = prop(0, "layout")  # its share of a box's spare room
     align: Literal["fill", "start", "center", "end"] = prop("fill", "layout")  # across a box
-    scale: Vec = prop((1, 1))
-    rotation: float = prop(0)  # degrees, clockwise
-    pivot: Vec = prop((0.5, 0.5))
-    opacity: float = prop(1)
-    tint: Color = prop(WHITE, holds="color")
-    z: int = prop(0)
-    clip: bool = prop(False)
+    scale: Vec = prop((1, 1), "motion")
+    rotation: float = prop(0, "motion")  # degrees, clockwise
+    pivot: Vec = prop((0.5, 0.5), "place")
+    opacity: float = prop(1, "motion")
+    tint: Color = prop(WHITE, "place", "color")
+    z: int = prop(0, "order")
+    clip: bool = prop(False, "place")
     style: str = prop("", "theme")
     theme: str = prop("", "theme", "resource")
     groups: tuple[str, ...] = prop(())
-    tooltip: str = prop("")
-    catches_pointer: bool = prop(False)
+    tooltip: str = prop("", "order")
+    catches_pointer: bool = prop(False, "order")
     focusable: bool = prop(False)
     autofocus: bool = prop(False)
 
@@ -61,6 +64,9 @@ class Node:
     def __init_subclass__(cls) -> None:
         build_component(cls)
         cls._type_names = (*cls._type_names, cls.__name__)
+        cls._self_contained = hasattr(cls.draw, "is_self_contained") and cls.look is Node.look
+        if cls.changed is not Node.changed:  # it must hear of every step
+            cls._gliders = ()
 
     def __init__(self, name: str = "", **properties: Any) -> None:
         self.name = name or f"{type(self).__name__}{next(_serials)}"
@@ -69,7 +75,6 @@ class Node:
         self.entity = 0
         self.freed = False
         self.extent: Vec = (0, 0)  # the size that layout gave it
-        self.transform: Transform = IDENTITY  # from its own coordinates to the viewport's
         self.data: dict[str, Any] = {}
         self.source = ""  # the scene file and key that declared it, for errors
         self._tree: SceneTree | None = None
@@ -77,6 +82,12 @@ class Node:
         self._sources: dict[str, str] = {}
         self._bindings: tuple[Binding, ...] = ()
         self._animated: dict[str, int] = {}
+        self._tweens: list[Tween] = []
+        self._glides: dict[str, Track] = {}
+        self._figure = Figure()
+        self._portable = self._self_contained  # whether the renderer may move its figure
+        self._inherited: tuple[Transform, Rgba] = (IDENTITY, WHITE)
+        self._transform: Transform = IDENTITY
         self._wanted: dict[float, Vec] = {}
         self._origin: Vec = (0, 0)
         self._theme = Theme()
@@ -125,6 +136,7 @@ class Node:
         for child in self.shown_children:
             layout.place_by_anchor(child, area)
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         """Paint the node, beneath its children."""
 
@@ -248,9 +260,7 @@ class Node:
 
     def tween(self, *, paced: bool = True) -> Tween:
         """A new tween. A `paced` one follows the player's animation speed."""
-        tween = Tween(self, paced)
-        self.tree._world.create(tween)
-        return tween
+        return Tween(self, paced)
 
     def after(self, seconds: float, callback: Callable[[], object]) -> "Alarm":
         """Call back later, unless the node has left the tree."""
@@ -281,6 +291,17 @@ class Node:
         return self._tree is not None and all(node.visible for node in self.lineage())
 
     # Geometry and looks
+
+    @property
+    def transform(self) -> Transform:
+        """From its own coordinates to the viewport's."""
+        return self._transform_now() if self._figure.glide else self._transform
+
+    def _transform_now(self) -> Transform:
+        (x, y), (width, height), (right, down) = self._origin, self.extent, self.position
+        pivot = (self.pivot[0] * width, self.pivot[1] * height)
+        own = geometry.placement((x + right, y + down), pivot, self.scale, self.rotation)
+        return geometry.compose(self._inherited[0], own)
 
     @property
     def rect(self) -> Rect:

@@ -32,8 +32,8 @@ class Pointer:
         tree = self._tree
         if not tree.root.contains(point):
             return None
-        for node in reversed(tree._painted):
-            if (node.catches_pointer or node.tooltip) and node._tree and node.contains(point) and tree.is_active(node):
+        for node in tree._stage.catchers:
+            if node._tree and node.contains(point) and tree.is_active(node):
                 return node
         return None
 

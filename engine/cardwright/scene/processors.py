@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 import esper
 
-from cardwright.scene import geometry, layout
-from cardwright.scene.canvas import multiply
+from cardwright.scene import layout
 from cardwright.scene.events import (
     InputEvent,
     Interrupted,
@@ -17,10 +16,8 @@ from cardwright.scene.events import (
     PointerMoved,
     bare_key,
 )
-from cardwright.scene.geometry import IDENTITY, Rect, Transform
+from cardwright.scene.geometry import Rect
 from cardwright.scene.node import Node
-from cardwright.scene.theme import WHITE, Rgba
-from cardwright.scene.tween import Tween
 
 if TYPE_CHECKING:
     from cardwright.scene.tree import SceneTree
@@ -76,7 +73,7 @@ class InputProcessor(Processor):
         tree.focus.check()
         nearest = [tree.focus.node] if tree.focus.node else []
         # Then the rest, topmost first, so that a shortcut works wherever the focus is.
-        others = [node for node in reversed(tree._painted) if tree.is_active(node)]
+        others = [node for node in reversed(tree._stage.painted) if tree.is_active(node)]
         if isinstance(event, KeyPressed) and event.actions & _NAVIGATION:
             tree.focus.show(True)
         order = dict.fromkeys([*nearest, *others])
@@ -111,17 +108,10 @@ class TweenProcessor(Processor):
     priority = 400
 
     def process(self, seconds: float) -> None:
-        speed, world, done = self.tree.speed, self.tree._world, 0
-        # At instant speed, tweens that start others run on within the frame.
-        for _ in range(1000 if math.isinf(speed) else 1):
-            fresh = [pair for pair in world.having(Tween) if pair[0] > done]
-            for done, tween in fresh:
-                if tween.running and tween.node._tree:
-                    tween.advance(seconds if not tween.paced else speed if math.isinf(speed) else seconds * speed)
-                if not (tween.running and tween.node._tree):
-                    world.delete(done)
-            if not fresh:
-                return
+        tree = self.tree
+        tree._schedule.tick(seconds, tree.speed)
+        tree._stage.tick(tree._schedule.clocks)
+        tree._schedule.play(instant=math.isinf(tree.speed))
 
 
 class LayoutProcessor(Processor):
@@ -146,34 +136,15 @@ class TransformProcessor(Processor):
     priority = 200
 
     def process(self, seconds: float) -> None:
-        tree = self.tree
-        if "transforms" not in tree._stale:
-            return
-        tree._stale.discard("transforms")
-        tree._painted = []
-        for layer in tree.root.children:
-            found: list[tuple[int, Node]] = []
-            _inherit(layer, IDENTITY, WHITE, None, 0, found)
-            found.sort(key=lambda pair: pair[0])
-            tree._painted += [node for _, node in found]
-
-
-def _inherit(node: Node, outer: Transform, tint: Rgba, clip: Rect | None, z: int, out: list[tuple[int, Node]]) -> None:
-    if not node.visible:
-        return
-    (x, y), (width, height), (right, down) = node._origin, node.extent, node.position
-    pivot = (node.pivot[0] * width, node.pivot[1] * height)
-    node.transform = geometry.compose(
-        outer, geometry.placement((x + right, y + down), pivot, node.scale, node.rotation)
-    )
-    red, green, blue, alpha = node.color_of(node.tint)
-    node._tint = multiply((red, green, blue, alpha * min(max(node.opacity, 0), 1)), tint)
-    node._clip = clip
-    z += node.z
-    out.append((z, node))
-    inner = node.global_rect.overlap(clip) if node.clip else clip
-    for child in node.children:
-        _inherit(child, node.transform, node._tint, inner, z, out)
+        stale, stage = self.tree._stale, self.tree._stage
+        if "order" in stale:
+            stale.discard("order")
+            stage.sort()
+        if "transforms" in stale:
+            stale.discard("transforms")
+            stage.place_all()
+        elif stage.moved:
+            stage.place_moved()
 
 
 class HoverProcessor(Processor):
@@ -189,29 +160,12 @@ class DrawProcessor(Processor):
     priority = 100
 
     def process(self, seconds: float) -> None:
-        tree, canvas = self.tree, self.tree._canvas
-        if "paint" not in tree._stale:
-            return
-        tree._stale.discard("paint")
-        canvas.draws = []
-        for node in tree._painted:
-            if node._tint[3] <= 0 or (node._clip and not _shows_through(node, node._clip)):
-                continue
-            canvas.theme, canvas.transform, canvas.tint, canvas.clip = (
-                node._theme,
-                node.transform,
-                node._tint,
-                node._clip,
-            )
-            node.draw(canvas)
-            if node is tree.focus.node and tree.focus.showing:
-                canvas.box(node._theme.look(("Focus",), type(node).__name__), node.rect.grown(3))
-        tree.draws = canvas.draws
-
-
-def _shows_through(node: Node, clip: Rect) -> bool:
-    seen = node.global_rect.grown(40).overlap(clip)
-    return seen.width > 0 and seen.height > 0
+        stale = self.tree._stale
+        if "paint" in stale or "draws" in stale:
+            self.tree.update_geometry()
+            everything = "paint" in stale
+            stale -= {"paint", "draws"}
+            self.tree._stage.draw(everything)
 
 
 BUILT_IN = (

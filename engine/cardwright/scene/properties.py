@@ -12,7 +12,7 @@ from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
-Affects = Literal["paint", "layout", "theme"]
+Affects = Literal["paint", "motion", "place", "order", "layout", "theme"]
 Holds = Literal["value", "resource", "color"]
 
 
@@ -57,7 +57,9 @@ def build_component(cls: Any) -> None:
     for name, declared in own.items():
         declared.owner, declared.name = cls, name
         cls.properties[name] = declared
-        setattr(cls, name, property(attrgetter(f"{slot}.{name}"), _setter(slot, name, declared.affects)))
+        getter = attrgetter(f"{slot}.{name}")
+        read = _gliding_getter(name, getter) if declared.affects == "motion" else getter
+        setattr(cls, name, property(read, _setter(slot, name, declared.affects)))
 
 
 def new_components(node: Any) -> list[object]:
@@ -68,10 +70,16 @@ def new_components(node: Any) -> list[object]:
     return components
 
 
+def _gliding_getter(name: str, stored: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda node: node._glides[name].value() if name in node._glides else stored(node)
+
+
 def _setter(slot: str, name: str, affects: Affects) -> Callable[[Any, Any], None]:
     def set_value(node: Any, value: Any) -> None:
         component = getattr(node, slot)
-        if getattr(component, name) != value:
+        if track := node._glides.pop(name, None):  # its tween takes it back in the next frame
+            track.tween._schedule.wake(track.tween)
+        if track or getattr(component, name) != value:
             setattr(component, name, value)
             node.invalidate(affects)
             if node._tree:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardwright.scene import layout
-from cardwright.scene.canvas import ALIGNMENT, LINE_HEIGHT, Canvas, TextAlign
+from cardwright.scene.canvas import ALIGNMENT, LINE_HEIGHT, Canvas, TextAlign, self_contained
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
@@ -25,6 +25,7 @@ class Label(Node):
         widest = max(self.text_width(line, style) for line in lines)
         return min(widest, width), len(lines) * style.font_size * LINE_HEIGHT
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         style = self._style()
         canvas.box(style, self.rect)

@@ -14,6 +14,7 @@ from cardwright.scene import processors
 from cardwright.scene.canvas import Baked, Canvas, Draw, Metrics
 from cardwright.scene.clock import Clock
 from cardwright.scene.events import ACTIONS, InputEvent, InputMap, Interrupted
+from cardwright.scene.figures import Figures
 from cardwright.scene.focus import Focus
 from cardwright.scene.geometry import Vec
 from cardwright.scene.library import SceneLibrary
@@ -21,18 +22,23 @@ from cardwright.scene.node import Node
 from cardwright.scene.pointer import Pointer
 from cardwright.scene.processors import Bound, Processing, Processor
 from cardwright.scene.properties import Affects
+from cardwright.scene.schedule import Schedule
 from cardwright.scene.signals import Signal
+from cardwright.scene.stage import Stage
 from cardwright.scene.text import Tooltip
 from cardwright.scene.theme import Theme
-from cardwright.scene.tween import Tween
 
 N = TypeVar("N", bound=Node)
 BASE_SIZE: Vec = (1280, 720)
 _LONGEST_STEP = 0.1  # a hitch slows an animation down rather than skipping it
+# "draws" has the nodes that changed drawn again, and "paint" all of them.
 _STALE: dict[Affects, set[str]] = {
-    "paint": {"paint", "transforms"},
-    "layout": {"paint", "transforms", "layout"},
-    "theme": {"paint", "transforms", "layout"},
+    "paint": {"draws"},
+    "motion": {"draws"},
+    "place": {"draws"},
+    "order": {"draws", "order"},
+    "layout": {"paint", "order", "transforms", "layout"},
+    "theme": {"paint", "order", "transforms", "layout"},
 }
 
 
@@ -58,7 +64,6 @@ class SceneTree:
         self.input_map = InputMap({**ACTIONS, **(actions or {})})
         self.speed = 1.0  # of paced tweens; infinite is instant
         self.size = BASE_SIZE
-        self.draws: list[Draw] = []
         self.scene: Node | None = None
         self.overlays: list[Node] = []
         self.focus, self.pointer = Focus(self), Pointer(self)
@@ -68,7 +73,7 @@ class SceneTree:
         self._clock = Clock(self._world)
         self._canvas = Canvas(metrics, self.resources)
         self._nodes: dict[int, Node] = {}
-        self._painted: list[Node] = []
+        self._schedule, self._stage = Schedule(), Stage(self)
         self._inputs: deque[InputEvent] = deque()
         self._stale: set[str] = set()
         self._focus_beneath: dict[Node, Node | None] = {}
@@ -191,6 +196,16 @@ class SceneTree:
     def time(self) -> float:
         return self._clock.now
 
+    @property
+    def draws(self) -> list[Draw]:
+        """The last frame's pictures, in painting order and the viewport's coordinates."""
+        return list(self._stage.draws())
+
+    @property
+    def figures(self) -> Figures:
+        """The same, in the form that lets a renderer redo only what has changed."""
+        return self._stage.figures
+
     def resize(self, pixels: tuple[int, int]) -> None:
         scale = scale_for(pixels)
         self.size = (pixels[0] / scale, pixels[1] / scale)
@@ -202,18 +217,18 @@ class SceneTree:
 
     def frame(self, seconds: float) -> bool:
         """Let `seconds` pass. Returns whether `draws` has changed."""
-        before = self.draws
+        before = self._stage.version
         self._clock.now += seconds
         with self._world:
             esper.process(min(seconds, _LONGEST_STEP) if self._was_moving else 0)
         self._was_moving = self.moving
-        return self.draws is not before
+        return self._stage.version != before
 
     @property
     def moving(self) -> bool:
         scripts = self._processors[processors.ScriptProcessor]
         assert isinstance(scripts, processors.ScriptProcessor)
-        return bool(self._world.having(Tween) or scripts.nodes() or any(p.busy for p in self._processors.values()))
+        return bool(self._schedule.live or scripts.nodes() or any(p.busy for p in self._processors.values()))
 
     def next_frame_in(self) -> float | None:
         """Seconds until a frame is needed, or None if only input can change anything."""
@@ -225,7 +240,7 @@ class SceneTree:
         try:
             for _ in range(100):
                 self.frame(0)
-                if not self._stale and not any(tween.paced for _, tween in self._world.having(Tween)):
+                if not self._stale and not any(tween.paced for tween in self._schedule.live):
                     return
         finally:
             self.speed = speed
@@ -279,6 +294,8 @@ class SceneTree:
                     self._world.delete(node.entity)
                     del self._nodes[node.entity]
                     node._tree, node.entity = None, 0
+                    for tween in node._tweens:  # to be stopped, unless the node is put back first
+                        self._schedule.wake(tween)
 
     def _left(self, top: Node) -> None:
         self._stale |= _STALE["layout"]
@@ -297,6 +314,7 @@ class SceneTree:
 
     def _invalidate(self, top: Node, what: Affects) -> None:
         self._stale |= _STALE[what]
+        (self._stage.moved if what in ("motion", "place") else self._stage.dirty).add(top)
         for node in top.walk() if what == "theme" else ():
             theme = node.parent._theme if node.parent else self._base_theme
             node._theme = theme.extended(node.theme, self.resources) if node.theme else theme

@@ -1,4 +1,7 @@
-"""Tweens: properties eased towards new values, in sequence and in parallel."""
+"""Tweens: properties eased towards new values, in sequence and in parallel.
+
+Position, scale, rotation and opacity *glide*: they are not set each frame, but worked out when read.
+"""
 
 import math
 from collections.abc import Callable
@@ -6,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
 from cardwright.errors import suggest
+from cardwright.scene.figures import Course
 from cardwright.scene.signals import Signal
 
 if TYPE_CHECKING:
@@ -38,18 +42,31 @@ EASINGS: dict[str, Callable[[float], float]] = {"linear": lambda t: t}
 for _name, _curve in _CURVES.items():
     EASINGS |= _directions(_name, _curve)
 
+_MOMENT = 1e-9  # times this close are the same time
 
-@dataclass(eq=False)
-class _Track:
+
+@dataclass(eq=False, slots=True)
+class Track:
+    tween: "Tween"
     begins: float
     seconds: float
     call: Callable[[], object] | None = None
     node: "Node | None" = None
     name: str = ""
     target: Any = None
-    ease: Callable[[float], float] = EASINGS["linear"]
+    ease: str = "linear"
     origin: Any = None
     started: bool = False
+
+    @property
+    def course(self) -> Course:
+        tween = self.tween
+        return Course(self.origin, self.target, self.ease, tween.paced, tween._zero + self.begins, self.seconds)
+
+    def value(self) -> Any:
+        assert self.node
+        share = (self.tween._elapsed - self.begins) / self.seconds
+        return self.target if share >= 1 else _blend(self.node, self.origin, self.target, EASINGS[self.ease](share))
 
 
 class Tween:
@@ -64,8 +81,11 @@ class Tween:
         self.node = node
         self.paced = paced
         self.running = True
-        self._tracks: list[_Track] = []
-        self._time = self._stage_begins = self._length = 0.0
+        self._schedule = node.tree._schedule
+        self._tracks: list[Track] = []
+        self._stage_begins = self._length = 0.0
+        self._zero = self._schedule.clocks[paced]  # what its clock read when it began
+        self._schedule.add(self)
 
     def to(self, name: str, value: Any, seconds: float, ease: str = "out_cubic", *, on: "Node | None" = None) -> Self:
         """After all that came before, ease a property of the node, or of `on`, to `value`."""
@@ -79,8 +99,9 @@ class Tween:
             raise ValueError(f"There is no easing '{ease}'. {suggest(ease, EASINGS)}")
         if name not in node.properties:
             raise ValueError(f"{node.path} has no property '{name}'. {suggest(name, node.properties)}")
-        self._tracks.append(_Track(self._stage_begins, seconds, None, node, name, value, EASINGS[ease]))
+        self._tracks.append(Track(self, self._stage_begins, seconds, None, node, name, value, ease))
         self._length = max(self._length, self._stage_begins + seconds)
+        self._schedule.wake(self)
         return self
 
     def wait(self, seconds: float) -> Self:
@@ -89,45 +110,82 @@ class Tween:
 
     def call(self, function: Callable[[], object]) -> Self:
         self._stage_begins = self._length
-        self._tracks.append(_Track(self._length, 0, function))
+        self._tracks.append(Track(self, self._length, 0, function))
         return self
 
     def stop(self) -> None:
         """End here, leaving the properties as they are."""
         self.running = False
+        for track in self._tracks:
+            if track.node and track.node._glides.get(track.name) is track:
+                _land(track.node, track.name, track.value())
+        self._tracks.clear()
+        self._schedule.remove(self)
 
     def finish(self) -> None:
         """Jump to the end."""
         self.advance(math.inf)
 
     def advance(self, seconds: float) -> None:
-        self._time += seconds
+        self._zero -= seconds
+        self._schedule.wake(self)
+        self._catch_up()
+
+    @property
+    def _elapsed(self) -> float:
+        return self._schedule.clocks[self.paced] - self._zero
+
+    def _catch_up(self) -> float:
+        """Play what is due. Returns what its clock will read when it next has something to do."""
+        now, due = self._elapsed + _MOMENT, math.inf
         for track in tuple(self._tracks):
             if not self.running or self.node.freed:
                 break
-            if track.begins <= self._time and track in self._tracks:
-                self._play(track)
-        if self.running and self._time >= self._length and not self._tracks:
-            self.running = False
+            if track.begins > now:
+                due = min(due, track.begins)
+            elif track in self._tracks:
+                due = min(due, self._play(track, now))
+        if self.running and now >= self._length and not self._tracks:
+            self.stop()
             self.finished.emit()
+        return self._zero + min(due, self._length) - _MOMENT
 
-    def _play(self, track: _Track) -> None:
-        done = self._time >= track.begins + track.seconds
-        if done:
+    def _play(self, track: Track, now: float) -> float:
+        """Returns when the track must be played again."""
+        ends, node, name = track.begins + track.seconds, track.node, track.name
+        if done := now >= ends:
             self._tracks.remove(track)
         if track.call:
             track.call()
-        elif (node := track.node) and not node.freed:
+        elif node and not node.freed:
             if not track.started:
-                track.started, track.origin = True, getattr(node, track.name)
-                node._animated[track.name] = id(track)
-            if node._animated[track.name] == id(track):
-                share = 1 if done else track.ease((self._time - track.begins) / track.seconds)
-                setattr(node, track.name, track.target if done else _blend(node, track.origin, track.target, share))
+                track.started, track.origin = True, getattr(node, name)
+                node._animated[name] = id(track)
+            if node._animated[name] != id(track):
+                pass
+            elif done:
+                _land(node, name, track.target)
+            elif name in node._gliders:
+                track.value()  # a target of the wrong shape fails here, and not in the renderer
+                node._glides[name] = track
+                node.invalidate("motion")
+            else:
+                setattr(node, name, track.value())
+                return 0
+        return math.inf if done else ends
+
+
+def _land(node: "Node", name: str, value: Any) -> None:
+    if node._glides.pop(name, None):
+        node.invalidate("motion")
+    setattr(node, name, value)
 
 
 def _blend(node: "Node", origin: Any, target: Any, share: float) -> Any:
-    origin, target = (node.color_of(end) if isinstance(end, str) else end for end in (origin, target))
-    if isinstance(origin, tuple):
-        return tuple(first + (last - first) * share for first, last in zip(origin, target, strict=True))
-    return origin + (target - origin) * share
+    if isinstance(origin, str) or isinstance(target, str):
+        origin, target = node.color_of(origin), node.color_of(target)
+    if not isinstance(origin, tuple):
+        return origin + (target - origin) * share
+    if len(origin) == len(target) == 2:
+        return origin[0] + (target[0] - origin[0]) * share, origin[1] + (target[1] - origin[1]) * share
+    return tuple(first + (last - first) * share for first, last in zip(origin, target, strict=True))

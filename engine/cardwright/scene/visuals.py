@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from cardwright.scene.canvas import Canvas, Fit
+from cardwright.scene.canvas import Canvas, Fit, self_contained
 from cardwright.scene.clock import Alarm
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
@@ -19,6 +19,7 @@ from cardwright.scene.theme import WHITE, Color
 class Panel(Node):
     """Draws its style's box."""
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.look(), self.rect)
 
@@ -36,6 +37,7 @@ class Sprite(Node):
         factor = self.size[0] / natural[0] or self.size[1] / natural[1] or min(1, width / natural[0])
         return natural[0] * factor, natural[1] * factor
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         if texture := self._texture():
             canvas.image(texture, self.rect, self.color, fit=self.fit)
@@ -66,6 +68,7 @@ class ProgressBar(Node):
     def measure(self, width: float) -> Vec:
         return min(width, 200), 22
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         self._fresh = False
         canvas.box(self.look(), self.rect)
@@ -120,6 +123,7 @@ class Particles(Node):
             start, (speed * math.cos(angle), speed * math.sin(angle)), random.uniform(*self.particle_size), life
         )
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         red, green, blue, alpha = self.color_of(self.color)
         age, largest = self.age, max(self.particle_size)

@@ -1,0 +1,25 @@
+"""What the window shows while a screen's pictures are first being made. It needs no file but a font."""
+
+from cardwright.render import fonts
+from cardwright.scene.canvas import Box, Draw, Text
+from cardwright.scene.geometry import IDENTITY, Rect, Vec
+from cardwright.scene.theme import WHITE, Rgba
+
+_GOLD, _DEEP_GOLD, _TRACK, _CLEAR = (0.95, 0.8, 0.45, 1), (0.8, 0.6, 0.25, 1), (1, 1, 1, 0.12), (0, 0, 0, 0)
+_WIDTH, _HEIGHT = 320, 8
+
+
+def progress_screen(share: float, viewport: Vec) -> list[Draw]:
+    x, y = viewport[0] / 2, viewport[1] / 2
+
+    def bar(top: Rgba, bottom: Rgba, width: float) -> Draw:
+        box = Box(top, bottom, _CLEAR, 0, _HEIGHT / 2, _CLEAR, 0, 0)
+        return Draw(box, Rect(x - _WIDTH / 2, y + 20, width, _HEIGHT), IDENTITY, WHITE, None)
+
+    title = Text("Cardwright", "title", 44, 0)
+    width = fonts.em_width(title.text, title.font) * title.size
+    return [
+        Draw(title, Rect(x - width / 2, y - 10, width, 0), IDENTITY, _GOLD, None),
+        bar(_TRACK, _TRACK, _WIDTH),
+        bar(_GOLD, _DEEP_GOLD, 36 + (_WIDTH - 36) * share),
+    ]

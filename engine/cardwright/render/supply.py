@@ -1,0 +1,69 @@
+"""Getting pictures into the atlas without holding up a frame."""
+
+import math
+import time
+from collections.abc import Callable, Collection
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+from PIL import Image
+
+from cardwright.render.atlas import Atlas, Key, Region
+
+_GRACE = 0.006  # seconds past the deadline in which pictures are still made and stored, though not waited for
+
+
+class Supply:
+    """Text and boxes are made on the spot, while the frame has time. Images and card faces come from a thread."""
+
+    def __init__(self, atlas: Atlas) -> None:
+        self.missed: set[Key] = set()  # asked for in vain; its reader empties it
+        self._atlas = atlas
+        self._thread = ThreadPoolExecutor(1, "pictures")
+        self._orders: dict[Key, Future[Image.Image]] = {}
+        self._fresh: list[Future[Image.Image]] = []
+        self._deadline = math.inf
+        self._made = False  # every frame makes at least one, however slow
+
+    def begin_frame(self, patience: float) -> None:
+        self._deadline, self._fresh, self._made = time.perf_counter() + patience, [], False
+
+    def make(self, key: Key, make: Callable[[], tuple[Image.Image, tuple[int, int]]]) -> Region | None:
+        if region := self._atlas.find(key):
+            return region
+        if self._made and time.perf_counter() > self._deadline + _GRACE:
+            self.missed.add(key)
+            return None
+        self._made = True
+        return self._atlas.store(key, *make())
+
+    def order(self, key: Key, make: Callable[[], Image.Image]) -> Region | None:
+        """Until it arrives, the same picture at another size stands in, if there is one."""
+        if region := self._atlas.find(key):
+            return region
+        if key not in self._orders:
+            self._orders[key] = self._thread.submit(make)
+            self._fresh.append(self._orders[key])
+        self.missed.add(key)
+        return self._atlas.find_any_size(key[0])
+
+    def collect(self, wanted: Collection[Key]) -> None:
+        """Cancel what is no longer wanted, and store what has arrived. New orders get the rest of the frame's time."""
+        for key in [key for key in self._orders if key not in wanted]:
+            self._orders.pop(key).cancel()
+        if math.isinf(self._deadline):
+            wait(self._orders.values())
+        elif self._fresh:
+            wait(self._fresh, max(0, self._deadline - time.perf_counter()))
+        for number, key in enumerate([key for key, order in self._orders.items() if order.done()]):
+            if number and time.perf_counter() > self._deadline + _GRACE:
+                break
+            self._atlas.store(key, self._orders.pop(key).result(), (0, 0))
+
+    def is_coming(self, key: Key) -> bool:
+        return key in self._orders
+
+    def cancel(self) -> None:
+        self.collect(())
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)

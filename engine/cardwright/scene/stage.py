@@ -1,0 +1,172 @@
+"""Where each node is and what it draws, worked out again only for the nodes that have changed."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from cardwright.scene import geometry
+from cardwright.scene.canvas import Draw, multiply
+from cardwright.scene.figures import Course, Figures, Glide
+from cardwright.scene.geometry import IDENTITY, Rect, Transform
+from cardwright.scene.node import Node
+from cardwright.scene.theme import WHITE, Rgba
+
+if TYPE_CHECKING:
+    from cardwright.scene.tree import SceneTree
+
+
+class Stage:
+    def __init__(self, tree: "SceneTree") -> None:
+        self.figures = Figures()
+        self.painted: dict[Node, None] = {}  # the shown nodes, in painting order
+        self.catchers: list[Node] = []  # those that the pointer can hit, topmost first
+        self.moved: set[Node] = set()
+        self.dirty: set[Node] = set()
+        self.version = 0  # rises whenever the picture changes
+        self._tree = tree
+        self._watchful: list[Node] = []  # may draw from anything, so they draw whenever anything changes
+        self._carried: set[Node] = set()  # the renderer moves these
+        self._stepped: set[Node] = set()  # these glide too, but must be placed every frame
+
+    def sort(self) -> None:
+        painted: list[Node] = []
+        for layer in self._tree.root.children:
+            found: list[tuple[int, Node]] = []
+            _gather(layer, 0, found)
+            found.sort(key=itemgetter(0))
+            painted += map(itemgetter(1), found)
+        self.catchers = [node for node in reversed(painted) if node.catches_pointer or node.tooltip]
+        if painted != list(self.painted):
+            self.painted = dict.fromkeys(painted)
+            self._watchful = [node for node in painted if not node._self_contained]
+            self._carried &= self.painted.keys()
+            self._stepped &= self.painted.keys()
+            self.figures.order, self.figures.changed = [node._figure for node in painted], set()
+            self.version += 1
+
+    def tick(self, clocks: tuple[float, float]) -> None:
+        if clocks != self.figures.clocks:
+            self.figures.clocks = clocks
+            self.moved |= self._stepped
+            self.version += bool(self._carried)
+            if self._carried or self._stepped:
+                self._tree._stale.add("draws")
+
+    # Placing
+
+    def place_all(self) -> None:
+        self.moved = set()
+        for layer in self._tree.root.children:
+            self._place(layer, IDENTITY, WHITE, None)
+
+    def place_moved(self) -> None:
+        moved, self.moved = self.moved, set()
+        for node in moved:
+            above = node.parent
+            while above and above not in moved:
+                above = above.parent
+            if node in self.painted and (above is None or above.parent is None):
+                self._place(node, *node._inherited, node._clip)
+
+    def _place(self, node: Node, outer: Transform, tint: Rgba, clip: Rect | None) -> None:
+        if not node.visible:
+            return
+        figure, reclipped = node._figure, clip != node._clip
+        node._inherited, node._clip = (outer, tint), clip
+        # It stays carried between one tween and the next, which saves drawing it twice.
+        if (node._glides or (figure.glide and node._tweens)) and node._portable and not node.children:
+            if reclipped or not figure.glide:
+                self.dirty.add(node)
+            figure.glide = _glide(node)
+            self._carried.add(node)
+            self._stepped.discard(node)
+            self.figures.changed.add(figure)
+            self.version += 1
+            return
+        if figure.glide:
+            figure.glide = None
+            self._carried.discard(node)
+            self.figures.changed.add(figure)
+        (self._stepped.add if node._glides else self._stepped.discard)(node)
+        self.dirty.add(node)
+        node._transform, node._tint = node._transform_now(), _tint_now(node)
+        inner = node.global_rect.overlap(clip) if node.clip else clip
+        for child in node.children:
+            self._place(child, node._transform, node._tint, inner)
+
+    # Drawing
+
+    def draw(self, everything: bool) -> None:
+        dirty, self.dirty = self.dirty, set()
+        self.version += everything
+        for node in self.painted if everything else dirty.union(self._watchful):
+            if node in self.painted:
+                self._draw(node)
+
+    def _draw(self, node: Node) -> None:
+        canvas, focus, figure = self._tree._canvas, self._tree.focus, node._figure
+        canvas.draws, canvas._expected = [], []
+        if figure.glide or (node._tint[3] > 0 and _shows_through(node)):
+            canvas.theme, canvas.clip = node._theme, node._clip
+            canvas.transform, canvas.tint = (IDENTITY, WHITE) if figure.glide else (node._transform, node._tint)
+            node.draw(canvas)
+            if node is focus.node and focus.showing:
+                canvas.box(node._theme.look(("Focus",), type(node).__name__), node.rect.grown(3))
+        if figure.glide and any(draw.clip != node._clip for draw in canvas.draws):
+            node._portable = False  # a clip of its own would be left behind
+            self._place(node, *node._inherited, node._clip)
+            self._draw(node)
+        elif canvas.draws != figure.draws or canvas._expected != figure.expected:
+            figure.draws, figure.expected = canvas.draws, canvas._expected
+            self.figures.changed.add(figure)
+            self.version += 1
+
+    def draws(self) -> Iterator[Draw]:
+        for node in self.painted:
+            if not node._figure.glide:
+                yield from node._figure.draws
+            elif (tint := _tint_now(node))[3] > 0:
+                for draw in node._figure.draws:
+                    transform = geometry.compose(node.transform, draw.transform)
+                    yield draw._replace(transform=transform, color=multiply(draw.color, tint))
+
+
+def _gather(node: Node, z: int, found: list[tuple[int, Node]]) -> None:
+    if node.visible:
+        z += node.z
+        found.append((z, node))
+        for child in node.children:
+            _gather(child, z, found)
+
+
+def _tint_now(node: Node) -> Rgba:
+    red, green, blue, alpha = node.color_of(node.tint)
+    return multiply((red, green, blue, alpha * min(max(node.opacity, 0), 1)), node._inherited[1])
+
+
+def _glide(node: Node) -> Glide:
+    (outer, tint), (width, height), (across, down) = node._inherited, node.extent, node.pivot
+    return Glide(
+        outer,
+        node._origin,
+        (across * width, down * height),
+        multiply(node.color_of(node.tint), tint),
+        _course(node, "position"),
+        _course(node, "scale"),
+        _course(node, "rotation"),
+        _course(node, "opacity"),
+    )
+
+
+def _course(node: Node, name: str) -> Course:
+    if name in node._glides:
+        return node._glides[name].course
+    value = getattr(node, name)
+    return Course(value, value)
+
+
+def _shows_through(node: Node) -> bool:
+    if node._clip is None:
+        return True
+    seen = node.global_rect.grown(40).overlap(node._clip)
+    return seen.width > 0 and seen.height > 0
