@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardwright.rules.view import CardView
 from cardwright.scene import geometry
-from cardwright.scene.canvas import Baked, Canvas
+from cardwright.scene.canvas import Baked, Canvas, self_contained
 from cardwright.scene.geometry import Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
@@ -35,12 +35,21 @@ class Card(Node):
     catches_pointer = True
 
     view: CardView | None = None
-    face: Baked | None = None
     spot: Spot | None = None
     delay = 0.0  # before its next flight, so that several cards leave one by one
     dragged = False
+    _face: Baked | None = None
     _flight: Tween | None = None
     _raised = _in_front = False
+
+    @property
+    def face(self) -> Baked | None:
+        return self._face
+
+    @face.setter
+    def face(self, face: Baked | None) -> None:
+        self._face = face
+        self.invalidate()
 
     @property
     def flying(self) -> bool:
@@ -128,12 +137,14 @@ class Card(Node):
         flight = self._flight = self.tween().wait(self.delay).to("position", spot.offset, FLIGHT)
         flight.also("rotation", spot.rotation, FLIGHT).also("scale", (1, 1), FLIGHT)
         flight.finished.connect(self._settle_depth)
+        self.invalidate()
 
     def _settle_depth(self) -> None:
         if not self.flying and not self.dragged:
             self.z = _RAISED if self._in_front else 0
         self.invalidate()
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         if self.spot and self.spot.buried and not self.flying:
             return
@@ -153,4 +164,6 @@ class Card(Node):
             canvas.baked(self.face, rect)
         else:
             canvas.image(self.back, rect, fit="stretch")
+            if self.face and self.view and self.view.face_up:
+                canvas.expect(self.face, rect)
         canvas.transform = outer

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from cardwright.errors import BadFile
 from cardwright.rules.view import Offer
 from cardwright.scene.buttons import Button
-from cardwright.scene.canvas import Canvas
+from cardwright.scene.canvas import Canvas, self_contained
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
@@ -45,6 +45,7 @@ class MoveButton(Button):
         across, down = super().measure(width)
         return across + (18 + self.text_width(self.note, self.look("note")) if self.note else 0), down
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         canvas.text(
@@ -59,6 +60,7 @@ class SeatArea(Node):
     glow: str = prop("")
     catches_pointer = True
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.look(self.glow), self.rect)
 
@@ -71,6 +73,7 @@ class DropTarget(Node):
     note: str = prop("")
     z = 60
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         if self.glow:
             style, tag = self.look(self.glow), self.look("note")

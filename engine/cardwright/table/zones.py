@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from cardwright.errors import BadFile, as_title
-from cardwright.scene.canvas import ALIGNMENT, Canvas, TextAlign
+from cardwright.scene.canvas import ALIGNMENT, Canvas, TextAlign, self_contained
 from cardwright.scene.containers import GridBox
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
@@ -72,6 +72,7 @@ class ZoneNode(Node):
     def outlines(self) -> list[Vec]:
         return [] if self.cards else [(0, 0)]
 
+    @self_contained
     def draw(self, canvas: Canvas) -> None:
         (width, height), (x, y) = self.card_size, self.rect.center
         for right, down in self.outlines() if self.outlined else ():
