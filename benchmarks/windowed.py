@@ -76,6 +76,23 @@ def bundled_games() -> list[str]:
     return sorted(game.id for game in Registry(installed_sources()).games.values() if game.seats != 0)
 
 
+def family(process: int) -> list[int]:
+    """A process, and then those that it has started."""
+    children = (path.read_text().split() for path in Path(f"/proc/{process}/task").glob("*/children"))
+    return [process, *(int(child) for some in children for child in some)]
+
+
+def memory(process: int) -> str:
+    """What is resident of a process, and what its helpers, which draw SVG and think for bots, add to that."""
+
+    def megabytes(process: int, field: str) -> float:
+        return int(Path(f"/proc/{process}/status").read_text().partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
+
+    helpers = sum(megabytes(helper, "RssAnon") for helper in family(process)[1:])
+    libraries = megabytes(process, "RssFile")
+    return f"{megabytes(process, 'VmRSS'):.0f} MB, of which {libraries:.0f} is shared libraries; helpers {helpers:.0f} more"
+
+
 def compare(work: str, ours: Sequence[float], peer: Sequence[float], must: float) -> None:
     """From each round's seconds. The least of each is the one that other programs disturbed least."""
     mine, theirs = min(ours), min(peer)

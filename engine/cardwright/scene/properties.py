@@ -23,6 +23,7 @@ class Property:
     holds: Holds
     owner: type = object
     name: str = ""
+    slot: str = ""  # the node's attribute for the component that holds it
 
     @cached_property
     def kind(self) -> Any:
@@ -55,7 +56,7 @@ def build_component(cls: Any) -> None:
     slot = f"_data_{len(cls.__mro__)}_{cls.__name__}"
     cls._bundle = (*getattr(cls, "_bundle", ()), (slot, cls.component, tuple(own)))
     for name, declared in own.items():
-        declared.owner, declared.name = cls, name
+        declared.owner, declared.name, declared.slot = cls, name, slot
         cls.properties[name] = declared
         getter = attrgetter(f"{slot}.{name}")
         read = _gliding_getter(name, getter) if declared.affects == "motion" else getter
@@ -68,6 +69,11 @@ def new_components(node: Any) -> list[object]:
         components.append(component(*(copy.copy(node.properties[name].default) for name in names)))
         setattr(node, slot, components[-1])
     return components
+
+
+def store(node: Any, name: str, value: Any) -> None:
+    """Set a property, and tell no one."""
+    setattr(getattr(node, node.properties[name].slot), name, value)
 
 
 def _gliding_getter(name: str, stored: Callable[[Any], Any]) -> Callable[[Any], Any]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from cardwright.errors import suggest
 from cardwright.scene.figures import Course
+from cardwright.scene.properties import store
 from cardwright.scene.signals import Signal
 
 if TYPE_CHECKING:
@@ -62,6 +63,11 @@ class Track:
     def course(self) -> Course:
         tween = self.tween
         return Course(self.origin, self.target, self.ease, tween.paced, tween._zero + self.begins, self.seconds)
+
+    @property
+    def gliding(self) -> "Node | None":
+        """The node, if this track is gliding it."""
+        return self.node if self.node and self.node._glides.get(self.name) is self else None
 
     def value(self) -> Any:
         assert self.node
@@ -117,8 +123,11 @@ class Tween:
         """End here, leaving the properties as they are."""
         self.running = False
         for track in self._tracks:
-            if track.node and track.node._glides.get(track.name) is track:
-                _land(track.node, track.name, track.value())
+            if node := track.gliding:
+                value = track.value()
+                del node._glides[track.name]
+                store(node, track.name, value)
+                node.invalidate("motion")
         self._tracks.clear()
         self._schedule.remove(self)
 
@@ -128,6 +137,9 @@ class Tween:
 
     def advance(self, seconds: float) -> None:
         self._zero -= seconds
+        for track in self._tracks:
+            if node := track.gliding:
+                node.invalidate("motion")
         self._schedule.wake(self)
         self._catch_up()
 
@@ -157,28 +169,23 @@ class Tween:
             self._tracks.remove(track)
         if track.call:
             track.call()
+        elif node and node._glides.get(name) is track:
+            if done:  # it is already shown there
+                del node._glides[name]
+                store(node, name, track.target)
         elif node and not node.freed:
             if not track.started:
                 track.started, track.origin = True, getattr(node, name)
                 node._animated[name] = id(track)
             if node._animated[name] != id(track):
-                pass
-            elif done:
-                _land(node, name, track.target)
-            elif name in node._gliders:
-                track.value()  # a target of the wrong shape fails here, and not in the renderer
-                node._glides[name] = track
-                node.invalidate("motion")
-            else:
-                setattr(node, name, track.value())
-                return 0
+                return math.inf if done else ends
+            value = track.target if done else track.value()  # a target of the wrong shape fails here
+            if done or name not in node._gliders:
+                setattr(node, name, value)
+                return math.inf if done else 0
+            node._glides[name] = track
+            node.invalidate("motion")
         return math.inf if done else ends
-
-
-def _land(node: "Node", name: str, value: Any) -> None:
-    if node._glides.pop(name, None):
-        node.invalidate("motion")
-    setattr(node, name, value)
 
 
 def _blend(node: "Node", origin: Any, target: Any, share: float) -> Any:

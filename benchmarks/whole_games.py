@@ -1,0 +1,152 @@
+"""The longest frame of a whole game in the window, with empty caches and then warm ones, and the memory used.
+
+The greedy bot's moves are handed to the table as a player's would be, and every animation is played at its usual
+speed, though at 20 frames a second. Times are the main thread's processor time, so that other programs don't count.
+"""
+
+import json
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+import windowed
+
+STEP = 1 / 20
+
+
+class Stopwatch:
+    """Shares out the main thread's time among the parts that are running, innermost first."""
+
+    def __init__(self) -> None:
+        self.spent: Counter[str] = Counter()
+        self._parts, self._since = ["other"], time.thread_time()
+
+    def watch(self, part: str, owner: object, *names: str) -> None:
+        for name in names:
+            setattr(owner, name, self._timed(part, getattr(owner, name)))
+
+    def lap(self) -> dict[str, float]:
+        self._book()
+        spent, self.spent = self.spent, Counter()
+        return dict(spent)
+
+    def _book(self) -> None:
+        now = time.thread_time()
+        self.spent[self._parts[-1]] += now - self._since  # type: ignore[assignment]
+        self._since = now
+
+    def _timed(self, part: str, function: Callable[..., object]) -> Callable[..., object]:
+        def timed(*arguments: object, **named: object) -> object:
+            self._book()
+            self._parts.append(part)
+            try:
+                return function(*arguments, **named)
+            finally:
+                self._book()
+                self._parts.pop()
+
+        return timed
+
+
+def play(game: str, most_moves: int) -> dict[str, Any]:
+    from cardwright.app import match_screen, table_screen
+    from cardwright.app.main import run_window
+    from cardwright.app.shell import Shell
+    from cardwright.loading.registry import Registry
+    from cardwright.loading.sources import installed_sources
+    from cardwright.play.session import Session
+    from cardwright.play.setup import HUMAN, MatchSetup
+    from cardwright.render.window import Window
+    from cardwright.scene import SceneTree
+
+    registry, watch = Registry(installed_sources()), Stopwatch()
+    session = Session.start(registry, MatchSetup(game, 1))
+    session = Session.start(registry, MatchSetup(game, 1, seats=(HUMAN, *["greedy"] * (len(session.match.seats) - 1))))
+    frames: list[dict[str, float]] = []
+    memory: list[str] = []
+    moves = 0
+    run_frame, tree_frame = Window._frame, SceneTree.frame
+
+    def frame(window: Window, seconds: float) -> None:
+        nonlocal moves
+        tree, opening = window._tree, not frames and (window._curtain or window._showing is None)
+        screen = tree.scene
+        assert isinstance(screen, match_screen.MatchScreen), "The game stopped with an error."
+        table, resting = screen.table, not (opening or tree.moving or window.renderer.lacking)
+        move = session.bot_move("greedy") if resting and table.offers and moves < most_moves else ""
+        watch.lap()
+        if move:
+            moves += 1
+            table.submit(move)
+        elif resting and table._pause:
+            table.go_on()
+        elif resting and (tree.overlays or (table.offers and moves >= most_moves)):
+            memory.append(windowed.memory(os.getpid()))
+            window.quit()
+        run_frame(window, seconds)
+        if not opening:
+            frames.append(watch.lap())
+        window._wake()
+
+    def opening(shell: Shell) -> None:
+        shell.open_match(session)
+        watch.watch("painting", shell.desktop.window._window, "flip")  # type: ignore[union-attr]
+        watch.watch("pictures", shell.desktop.window.renderer, "load")  # type: ignore[union-attr]
+
+    Window._frame = frame  # type: ignore[assignment]
+    SceneTree.frame = lambda tree, seconds: tree_frame(tree, seconds and STEP)  # type: ignore[assignment]
+    watch.watch("scene", SceneTree, "frame")
+    watch.watch("scene", match_screen.MatchScreen, "_change")
+    watch.watch("rules", Session, "play")
+    watch.watch("rules", table_screen, "preview")
+    watch.watch("views", match_screen, "view_of", "offers_to")
+    watch.watch("views", sys.modules["cardwright.rules.steps"], "view_of")
+    watch.watch("saving", match_screen.MatchScreen, "_save")
+    watch.watch("bots", sys.modules["cardwright.play.thinker"].Thinker, "ask", "answer")
+    watch.watch("painting", Window, "_paint")
+    run_window(registry, opening)
+    ours = sorted(frames, key=own_time)
+    return {
+        "longest": ours[-1],
+        "median": own_time(ours[len(ours) // 2]),
+        "over": sum(own_time(spent) > 0.05 for spent in ours),
+        "frames": len(frames),
+        "moves": len(session.history.entries),
+        "painting": max(spent.get("painting", 0) for spent in frames),
+        "memory": memory[0],
+    }
+
+
+def own_time(spent: dict[str, float]) -> float:
+    return sum(seconds for part, seconds in spent.items() if part != "painting")
+
+
+def main() -> None:
+    parser = windowed.parser(__doc__)
+    parser.add_argument("games", nargs="*", help="by default, every installed game")
+    parser.add_argument("--moves", type=int, default=400, help="the most moves to make for the player")
+    given = parser.parse_args()
+    for game in given.games or windowed.bundled_games():
+        with windowed.desktop():
+            for caches in ("cold", "warm"):
+                found = windowed.ask("whole_games.py", "play", game, 4 if given.quick else given.moves)
+                longest = Counter(found["longest"])
+                parts = [f"{part} {spent * 1000:.0f}" for part, spent in longest.most_common() if part != "painting"]
+                windowed.limit(
+                    f"Longest frame of {game}, {caches}",
+                    f"{own_time(found['longest']) * 1000:.0f} ms [{', '.join(parts)}]; "
+                    f"median {found['median'] * 1000:.1f}, {found['over']} of {found['frames']} frames over the limit "
+                    f"in {found['moves']} moves; the driver's painting at most {found['painting'] * 1000:.0f} more",
+                    "50 ms",
+                )
+                windowed.limit(f"Memory after playing {game}, {caches}", found["memory"], "250 MB")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["play"]:
+        print(json.dumps(play(sys.argv[2], int(sys.argv[3]))))
+    else:
+        main()
