@@ -1,14 +1,25 @@
+import gc
+import threading
+from collections import Counter
+
+import esper
 import pytest
 import resvg_py
 from PIL import Image as Pillow
+from PIL import ImageChops
 
 from cardwright import BadFile
+from cardwright.render.baking import Baker
 from cardwright.render.images import Images, natural_size
+from cardwright.render.rasteriser import Rasteriser
+from cardwright.scene import Label, Node, Panel, Sprite
 from cardwright.scene.canvas import Baked, Box, Draw, Image, Text
+from cardwright.scene.figures import Figure, Figures
 from cardwright.scene.geometry import IDENTITY, Rect
 from support import ROOT, start
 
 WHITE, CLEAR = (1, 1, 1, 1), (0, 0, 0, 0)
+LOGO = "res://cardwright/assets/logo.svg"
 HALVES = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0h1v2H0z" fill="{}"/></svg>'
 
 
@@ -109,3 +120,76 @@ def test_every_shipped_picture_draws_and_every_sound_decodes(tmp_path, camera):
             assert Images(tmp_path).load(path, (16, 16)).getbbox(), path
         for path in folder.rglob("*.wav"):
             assert 0 < _decode(path).duration <= 2, path
+
+
+def differences(first, second):
+    return sum(ImageChops.difference(first, second).convert("L").histogram()[60:])
+
+
+@pytest.mark.parametrize("ease", ["out_back", "in_out_elastic"])
+def test_what_the_renderer_glides_and_keeps_is_what_the_tree_says(camera, desk, ease):
+    tree, pixels = desk.tree, (960, 540)
+    scene = tree.change_scene(Node(position=(200, 50), rotation=10, tint="#ffcc88"))
+    nodes = [scene.add_child(Panel(style="inset", size=(90, 60))), scene.add_child(Label(text="Gliding"))]
+    nodes += [scene.add_child(Sprite(texture=LOGO, size=(60, 60), position=(3 * n, 200))) for n in range(260)]
+    tree.speed = 2
+    for number, node in enumerate(nodes):
+        tween = node.tween(paced=number % 2 == 0).wait(number % 3 / 10).to("position", (3 * number, 400), 1, ease)
+        tween.also("rotation", 200, 0.7, ease).also("scale", (1.05, 0.7), 0.9).also("opacity", 0.7, 0.6)
+    kept, afresh = [], []
+    for frames in (2, 2, 3, 9):
+        for _ in range(frames):
+            tree.frame(0.09)
+            camera.renderer.load(tree.figures, pixels)
+        kept.append(camera.capture(tree.figures, pixels))
+        afresh.append(tree.draws)
+        nodes.pop(5).free()
+    assert min(map(differences, kept, kept[1:])) > 2000
+    assert max(map(differences, kept, [camera.capture(draws, pixels) for draws in afresh])) < 150
+
+
+def test_a_frame_does_not_wait_for_a_slow_picture(camera, svg, monkeypatch):
+    release, load, renderer = threading.Event(), Images.load, camera.renderer
+    monkeypatch.setattr(Images, "load", lambda *arguments: release.wait(60) and load(*arguments))
+    slow = Draw(Image(svg, (80, 80)), Rect(0, 0, 80, 80), IDENTITY, WHITE, None)
+    figures = Figures(Figure([box((1, 0, 0, 1), (0, 0, 80, 80)), slow]))
+    renderer.load(figures, (1280, 720), patience=0)
+    assert (renderer.lacking, [count for *_, count in renderer._mesh.runs]) == (1, [9])
+    release.set()
+    assert (camera.capture(figures, (1280, 720)).getpixel((9, 9)), renderer.lacking) == ((0, 255, 0), 0)
+
+
+def test_the_rasterising_process_draws_refuses_and_is_replaced_if_it_dies(tmp_path, svg):
+    rasteriser = Rasteriser()
+    images = Images(tmp_path / "rasters", rasteriser)
+    assert images.load(svg, (8, 8)).getpixel((0, 0)) == (0, 255, 0, 255)
+    with pytest.raises(ValueError, match="SVG"):
+        rasteriser.svg_to_bytes(svg_string="<svg")
+    rasteriser._process.kill()
+    rasteriser._process.wait()
+    assert images.load(svg, (16, 16)).getpixel((0, 0)) == (0, 255, 0, 255)
+    process = rasteriser._process
+    rasteriser.close()
+    assert process.poll() is not None
+
+
+def test_fifty_switches_between_games_leak_nothing(camera, desk, registry, monkeypatch):
+    from pyglet import gl
+
+    monkeypatch.setattr(Images, "load", lambda _, path, size: Pillow.new("RGBa", size))  # only counts matter here
+    monkeypatch.setattr(Baker, "bake", lambda _, face, size: Pillow.new("RGBa", size))
+    games, renderer, counts = ("scoundrel", "shed"), camera.renderer, []
+    for switch in range(50):
+        desk.shell.open_match(start(registry, games[switch % 2]))
+        for _ in range(3):  # left while its cards are still being dealt
+            desk.tree.speed = 1
+            desk.tree.frame(0.1)
+            renderer.load(desk.tree.figures, (960, 540))
+        if switch in (9, 49):
+            gc.collect()
+            kinds = Counter(type(thing) for thing in gc.get_objects())
+            counted = {kind.__name__: count for kind, count in kinds.items() if "cardwright" in str(kind.__module__)}
+            textures = sum(gl.glIsTexture(name) for name in range(1, 2000))
+            counts.append((kinds.total(), textures, len(desk.tree._world.rows), len(esper.list_worlds()), counted))
+    assert counts[1][1:] == counts[0][1:]
+    assert counts[1][0] - counts[0][0] < 200

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from cardwright.errors import BadFile, suggest
@@ -32,8 +33,12 @@ class Binding:
                 'Write a path like "stats.health", or text with paths in braces like "{stats.health} left".'
             )
 
+    @cached_property
+    def _whole(self) -> re.Match[str] | None:
+        return _WHOLE.fullmatch(self.expression)
+
     def update(self, node: Node) -> None:
-        if whole := _WHOLE.fullmatch(self.expression):
+        if whole := self._whole:
             value = look_up(node, whole[2], self.where)
             value = not value if whole[1] else value
         else:
@@ -43,8 +48,10 @@ class Binding:
             value = bool(value)
         elif value is None:
             value = declared.default
+        elif declared.kind is str:
+            value = as_text(value)
         else:
-            value = convert(as_text(value) if declared.kind is str else value, declared.kind, self.where, "the value")
+            value = convert(value, declared.kind, self.where, "the value")
         setattr(node, self.name, value)
 
 
@@ -53,9 +60,15 @@ def fill_in(node: Node, template: str, where: str) -> str:
 
 
 def look_up(node: Node, path: str, where: str) -> Any:
-    value: Any = {key: value for above in reversed([*node.lineage()]) for key, value in above.data.items()}
+    value: Any = {}
+    for above in node.lineage():
+        if above.data:
+            value = above.data | value
     parts = path.rstrip("?").split(".")
     while parts:
+        if isinstance(value, dict) and parts[0] in value and (len(parts) == 1 or ".".join(parts[:2]) not in value):
+            value = value[parts.pop(0)]
+            continue
         if isinstance(value, Sequence) and not isinstance(value, str):
             value = {str(number): item for number, item in enumerate(value, 1)}
         known = value if isinstance(value, Mapping) else {}

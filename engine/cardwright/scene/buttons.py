@@ -1,7 +1,8 @@
 """Controls that are pressed."""
 
 from cardwright.errors import BadFile, suggest
-from cardwright.scene.canvas import LINE_HEIGHT, Canvas, TextAlign, self_contained
+from cardwright.scene.canvas import LINE_HEIGHT, Canvas, TextAlign
+from cardwright.scene.containment import self_contained
 from cardwright.scene.events import InputEvent, PointerPressed, PointerReleased, is_action
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
@@ -12,6 +13,7 @@ ICONS = "res://cardwright/assets/icons/"
 CLICK = "res://cardwright/assets/sounds/click.wav"
 
 
+@self_contained
 class Button(Node):
     text: str = prop("", "layout")
     icon: str = prop("", "layout", "resource")
@@ -65,7 +67,6 @@ class Button(Node):
         across = self._icon_room()[1] + self.text_width(self.text, style)
         return max(min(across, width), inside[0]), max(style.font_size * LINE_HEIGHT, inside[1])
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         style, (side, room) = self.look(self.state), self._icon_room()
         canvas.box(style, self.rect)
@@ -77,6 +78,7 @@ class Button(Node):
         canvas.text(self.text, style, Rect(left + room, area.y, area.right - left - room, area.height))
 
 
+@self_contained
 class Checkbox(Button):
     checked: bool = prop(False)
 
@@ -90,7 +92,6 @@ class Checkbox(Button):
     def measure(self, width: float) -> Vec:
         return min(width, 28 + (12 + self.text_width(self.text, self.look()) if self.text else 0)), 28
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         area = self.rect.inset(self.look().padding)
         box = Rect(area.x, area.center[1] - 14, 28, 28)

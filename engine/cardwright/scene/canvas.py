@@ -1,14 +1,12 @@
 """What nodes draw on: a list of pictures in painting order, which the renderer turns into one vertex buffer."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol, TypeVar
+from typing import Literal, NamedTuple, Protocol
 
 from cardwright.loading.resources import Resources
 from cardwright.scene.geometry import IDENTITY, Rect, Transform, Vec, bounds
 from cardwright.scene.theme import FONTS, WHITE, Color, Rgba, Style, Theme
 
-F = TypeVar("F", bound=Callable[..., None])
 Fit = Literal["contain", "cover", "stretch"]
 TextAlign = Literal["start", "center", "end"]
 LINE_HEIGHT = 1.25
@@ -149,15 +147,6 @@ class Canvas:
 
     def _tinted(self, color: Color) -> Rgba:
         return multiply(self.theme.color(color), self.tint)
-
-
-def self_contained(draw: F) -> F:
-    """Marks a `draw` that reads only its own node's state, and not its place: what it drew is kept until that changes.
-
-    Any other `draw` is called whenever anything in the tree changes.
-    """
-    draw.__dict__["is_self_contained"] = True
-    return draw
 
 
 def multiply(first: Rgba, second: Rgba) -> Rgba:

@@ -6,7 +6,8 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from cardwright.scene.canvas import ALIGNMENT, Canvas, TextAlign, self_contained
+from cardwright.scene.canvas import ALIGNMENT, Canvas, TextAlign
+from cardwright.scene.containment import self_contained
 from cardwright.scene.events import InputEvent, KeyPressed, PointerMoved, PointerPressed, Scrolled, is_action
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.layout import place, wanted
@@ -47,6 +48,7 @@ class _Box(Panel):
         return starts
 
 
+@self_contained
 class VBox(_Box):
     def measure(self, width: float) -> Vec:
         sizes = [wanted(child, width) for child in self.shown_children]
@@ -63,6 +65,7 @@ class VBox(_Box):
             place(child, Rect(x, top, width, height))
 
 
+@self_contained
 class HBox(_Box):
     def _widths(self, children: Sequence[Node], width: float) -> list[float]:
         natural = [wanted(child, width)[0] for child in children]
@@ -83,6 +86,7 @@ class HBox(_Box):
             place(child, Rect(left, y, width, height))
 
 
+@self_contained
 class FlowBox(HBox):
     """A row that wraps."""
 
@@ -108,6 +112,7 @@ class FlowBox(HBox):
             top += height + self.gap
 
 
+@self_contained
 class GridBox(Panel):
     columns: Annotated[int, Meta(ge=1, le=1000)] = prop(2, "layout")
     gap: Vec = prop((8, 8), "layout")
@@ -139,6 +144,7 @@ class GridBox(Panel):
             place(child, Rect(x, y, width, height))
 
 
+@self_contained
 class ScrollBox(Panel):
     """Scrolls its children up and down: by wheel, by its bar, by following the focus, and by keys if `focusable`."""
 
@@ -189,7 +195,6 @@ class ScrollBox(Panel):
             return self._scroll_by(60 if is_action(event, "down") else -60)
         return False
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self._overflow > 0.5:

@@ -22,7 +22,8 @@ class Focus:
         if node is self.node:
             return
         old, self.node = self.node, node
-        self._tree._stale.add("paint")
+        for changed in filter(None, (old, node)):
+            changed.invalidate()
         if old and not old.freed:
             old.focus_exited.emit()
         if node:

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from cardwright.scene.buttons import CLICK, ICONS
-from cardwright.scene.canvas import LINE_HEIGHT, Canvas, self_contained
+from cardwright.scene.canvas import LINE_HEIGHT, Canvas
+from cardwright.scene.containment import self_contained
 from cardwright.scene.events import InputEvent, KeyPressed, PointerMoved, PointerPressed, TextTyped, is_action
 from cardwright.scene.geometry import Rect, Vec, bounds
 from cardwright.scene.node import Node
@@ -26,6 +27,7 @@ class _Control(Node):
         return is_action(event, "right") - is_action(event, "left") if self.focused else 0
 
 
+@self_contained
 class Slider(_Control):
     value: float = prop(0)
     minimum: float = prop(0)
@@ -47,7 +49,6 @@ class Slider(_Control):
             self.edited.emit(value)
         return True
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         track, span = self._track(), self.maximum - self.minimum
         filled = track.width * min(max((self.value - self.minimum) / span, 0), 1) if span > 0 else 0
@@ -59,6 +60,7 @@ class Slider(_Control):
         return Rect(12, self.extent[1] / 2 - 4, self.extent[0] - 24, 8)
 
 
+@self_contained
 class Choice(_Control):
     """One of several items, stepped through with its arrows or the arrow keys."""
 
@@ -80,7 +82,6 @@ class Choice(_Control):
             self.edited.emit(self.selected)
         return bool(direction)
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         style = self.look("hover" if self.hovered else "")
         canvas.box(style, self.rect)

@@ -13,6 +13,8 @@ AnchorName = Literal[
 ]  # fmt: skip
 Anchor = AnchorName | Vec
 
+_WIDTHS_KEPT = 8
+
 # Where along each axis a node sits in its parent; None stretches it.
 _ANCHORS: dict[str, tuple[float | None, float | None]] = {
     "top_left": (0, 0),
@@ -32,9 +34,18 @@ _ANCHORS: dict[str, tuple[float | None, float | None]] = {
 }
 
 
+def forget(node: "Node") -> None:
+    """Have a node measured and placed again, and so all that contain it."""
+    for above in node.lineage():
+        above._laid_out_in = None
+        above._wanted.clear()
+
+
 def wanted(node: "Node", width: float) -> Vec:
     """The room a node asks for, margins included, when `width` is on offer."""
     if width not in node._wanted:
+        if len(node._wanted) >= _WIDTHS_KEPT:
+            node._wanted.clear()
         left, top, right, bottom = node.margin
         size = node.size
         if not (size[0] and size[1]):
@@ -48,9 +59,19 @@ def wanted(node: "Node", width: float) -> Vec:
 
 def place(node: "Node", room: Rect) -> None:
     """Give a node this room, margins included, and have it arrange its children."""
+    if room == node._laid_out_in:
+        return
     x, y, width, height = room.inset(node.margin)
-    node._origin, node.extent = (x, y), (width, height)
-    node.arrange(node.rect.inset(node.look().padding))
+    if ((x, y), (width, height)) != (node._origin, node.extent):
+        node._origin, node.extent = (x, y), (width, height)
+        node.invalidate("place")
+    node._laid_out_in = room
+    node.invalidate()
+    try:
+        node.arrange(node.rect.inset(node.look().padding))
+    except BaseException:
+        node._laid_out_in = None
+        raise
 
 
 def place_by_anchor(node: "Node", area: Rect) -> None:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, overload
 
 from cardwright.errors import BadFile, suggest
 from cardwright.scene import geometry, layout
-from cardwright.scene.canvas import Canvas, self_contained
+from cardwright.scene.canvas import Canvas
+from cardwright.scene.containment import judge, self_contained
 from cardwright.scene.events import InputEvent
 from cardwright.scene.figures import Figure
 from cardwright.scene.geometry import IDENTITY, Margins, Rect, Transform, Vec
@@ -23,16 +24,20 @@ if TYPE_CHECKING:
 
 N = TypeVar("N", bound="Node")
 _serials = itertools.count(1)
+_NO_THEME = Theme()
 
 
+@self_contained
 class Node:
     """A rectangle that places its children by their anchors. Every node type and script is a subclass."""
 
     properties: ClassVar[dict[str, Property]]
     component: ClassVar[type]
     _type_names: ClassVar[tuple[str, ...]] = ("Node",)
+    _color_properties: ClassVar[tuple[str, ...]]  # the properties that hold one
     _gliders: ClassVar[tuple[str, ...]] = ("position", "scale", "rotation", "opacity")
-    _self_contained: ClassVar[bool] = True
+    _draws_alone: ClassVar[bool]
+    _lays_out_alone: ClassVar[bool]
 
     visible: bool = prop(True, "layout")
     anchor: Anchor = prop("top_left", "layout")
@@ -64,7 +69,7 @@ class Node:
     def __init_subclass__(cls) -> None:
         build_component(cls)
         cls._type_names = (*cls._type_names, cls.__name__)
-        cls._self_contained = hasattr(cls.draw, "is_self_contained") and cls.look is Node.look
+        judge(cls)
         if cls.changed is not Node.changed:  # it must hear of every step
             cls._gliders = ()
 
@@ -82,15 +87,17 @@ class Node:
         self._sources: dict[str, str] = {}
         self._bindings: tuple[Binding, ...] = ()
         self._animated: dict[str, int] = {}
-        self._tweens: list[Tween] = []
+        self._live_tweens: list[Tween] = []
         self._glides: dict[str, Track] = {}
-        self._figure = Figure()
-        self._portable = self._self_contained  # whether the renderer may move its figure
+        self._kept_figure = Figure()
+        self._portable = self._draws_alone  # whether the renderer may move its figure
         self._inherited: tuple[Transform, Rgba] = (IDENTITY, WHITE)
         self._transform: Transform = IDENTITY
         self._wanted: dict[float, Vec] = {}
+        self._laid_out_in: Rect | None = None  # unless it has changed since
         self._origin: Vec = (0, 0)
-        self._theme = Theme()
+        self._theme = _NO_THEME
+        self._kept_looks: dict[str, Style] = {}
         self._tint: Rgba = WHITE
         self._clip: Rect | None = None
         self._was_ready = False
@@ -136,7 +143,6 @@ class Node:
         for child in self.shown_children:
             layout.place_by_anchor(child, area)
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         """Paint the node, beneath its children."""
 
@@ -180,6 +186,7 @@ class Node:
                 self.children.remove(child)
                 child.parent = None
             if tree:
+                self.invalidate("layout")
                 tree._left(child)
 
     @handler
@@ -199,15 +206,18 @@ class Node:
         if self.parent is None or parent._tree is not self._tree or self in parent.lineage():
             raise ValueError(f"{self.path} can't be moved under {parent.path}.")
         self.parent.children.remove(self)
+        self.parent.invalidate("layout")
         self.parent = parent
         parent.children.append(self)
         self.invalidate("theme")
 
     def walk(self) -> "Iterator[Node]":
         """This node and all below it, parents first."""
-        yield self
-        for child in tuple(self.children):
-            yield from child.walk()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            if node.children:
+                waiting += node.children[::-1]
 
     def lineage(self) -> "Iterator[Node]":
         """This node, its parent, and so on up."""
@@ -295,7 +305,7 @@ class Node:
     @property
     def transform(self) -> Transform:
         """From its own coordinates to the viewport's."""
-        return self._transform_now() if self._figure.glide else self._transform
+        return self._transform_now() if self._kept_figure.glide else self._transform
 
     def _transform_now(self) -> Transform:
         (x, y), (width, height), (right, down) = self._origin, self.extent, self.position
@@ -323,7 +333,9 @@ class Node:
 
     def look(self, variant: str = "") -> Style:
         """The theme's style for this node, or for one of its states or parts."""
-        return self._theme.look((*self._type_names, self.style), variant)
+        if variant not in self._kept_looks:
+            self._kept_looks[variant] = self._theme.look((*self._type_names, self.style), variant)
+        return self._kept_looks[variant]
 
     def color_of(self, color: Color) -> Rgba:
         return self._theme.color(color)

@@ -62,7 +62,8 @@ class Pointer:
             node = None
         if node is not self.hovered:
             old, self.hovered = self.hovered, node
-            self._tree._stale.add("paint")
+            for changed in filter(None, (old, node)):
+                changed.invalidate()
             if old and not old.freed:
                 old.pointer_exited.emit()
             if node:

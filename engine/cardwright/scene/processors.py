@@ -33,6 +33,11 @@ class Bound:
     """On a node that has bindings."""
 
 
+@dataclass(frozen=True)
+class Watchful:
+    """On a node whose layout may depend on anything."""
+
+
 class Processor(esper.Processor):
     """A step of every frame, run in the scene's world. Frames come only while something changes, or it is `busy`."""
 
@@ -127,8 +132,8 @@ class LayoutProcessor(Processor):
                         binding.update(node)
         if "layout" in tree._stale:
             tree._stale.discard("layout")
-            for node in tree._nodes.values():
-                node._wanted.clear()
+            for entity, _ in tree._world.having(Watchful):
+                layout.forget(tree._nodes[entity])
             layout.place(tree.root, Rect(0, 0, *tree.size))
 
 
@@ -140,11 +145,8 @@ class TransformProcessor(Processor):
         if "order" in stale:
             stale.discard("order")
             stage.sort()
-        if "transforms" in stale:
-            stale.discard("transforms")
-            stage.place_all()
-        elif stage.moved:
-            stage.place_moved()
+        if stage.moved:
+            stage.place()
 
 
 class HoverProcessor(Processor):

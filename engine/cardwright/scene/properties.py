@@ -14,6 +14,7 @@ from typing import Any, Literal, TypeVar
 T = TypeVar("T")
 Affects = Literal["paint", "motion", "place", "order", "layout", "theme"]
 Holds = Literal["value", "resource", "color"]
+_FROZEN = {bool, int, float, str, tuple}
 
 
 @dataclasses.dataclass
@@ -61,12 +62,14 @@ def build_component(cls: Any) -> None:
         getter = attrgetter(f"{slot}.{name}")
         read = _gliding_getter(name, getter) if declared.affects == "motion" else getter
         setattr(cls, name, property(read, _setter(slot, name, declared.affects)))
+    cls._color_properties = tuple(name for name, declared in cls.properties.items() if declared.holds == "color")
 
 
 def new_components(node: Any) -> list[object]:
     components = []
     for slot, component, names in node._bundle:
-        components.append(component(*(copy.copy(node.properties[name].default) for name in names)))
+        defaults = (node.properties[name].default for name in names)
+        components.append(component(*[value if type(value) in _FROZEN else copy.copy(value) for value in defaults]))
         setattr(node, slot, components[-1])
     return components
 

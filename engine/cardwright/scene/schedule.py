@@ -22,7 +22,7 @@ class Schedule:
         serial = self.live[tween] = next(self._serials)
         self._by_serial[serial] = tween
         self._awake.add(tween)
-        tween.node._tweens.append(tween)
+        tween.node._live_tweens.append(tween)
 
     def remove(self, tween: Tween) -> None:
         if tween not in self.live:
@@ -30,8 +30,8 @@ class Schedule:
         del self._by_serial[self.live.pop(tween)]
         self._awake.discard(tween)
         node = tween.node
-        node._tweens.remove(tween)
-        if node._figure.glide and not node._tweens:
+        node._live_tweens.remove(tween)
+        if node._kept_figure.glide and not node._live_tweens:
             node.invalidate("motion")
         if not self.live:
             self._asleep = ([], [])

@@ -37,11 +37,12 @@ class Stage:
             painted += map(itemgetter(1), found)
         self.catchers = [node for node in reversed(painted) if node.catches_pointer or node.tooltip]
         if painted != list(self.painted):
+            self.moved.update(node for node in painted if node not in self.painted)
             self.painted = dict.fromkeys(painted)
-            self._watchful = [node for node in painted if not node._self_contained]
+            self._watchful = [node for node in painted if not node._draws_alone]
             self._carried &= self.painted.keys()
             self._stepped &= self.painted.keys()
-            self.figures.order, self.figures.changed = [node._figure for node in painted], set()
+            self.figures.order, self.figures.changed = [node._kept_figure for node in painted], set()
             self.version += 1
 
     def tick(self, clocks: tuple[float, float]) -> None:
@@ -54,27 +55,28 @@ class Stage:
 
     # Placing
 
-    def place_all(self) -> None:
-        self.moved = set()
-        for layer in self._tree.root.children:
-            self._place(layer, IDENTITY, WHITE, None)
-
-    def place_moved(self) -> None:
-        moved, self.moved = self.moved, set()
+    def place(self) -> None:
+        moved, self.moved, root = self.moved, set(), self._tree.root
         for node in moved:
-            above = node.parent
+            parent = above = node.parent
             while above and above not in moved:
                 above = above.parent
-            if node in self.painted and (above is None or above.parent is None):
-                self._place(node, *node._inherited, node._clip)
+            if parent is None or node not in self.painted or above not in (None, root):
+                continue
+            if parent is root:
+                self._place(node, IDENTITY, WHITE, None)
+            elif parent._kept_figure.glide:  # until now it had no children
+                self._place(parent, *parent._inherited, parent._clip)
+            else:
+                self._place(node, parent._transform, parent._tint, _inner_clip(parent))
 
     def _place(self, node: Node, outer: Transform, tint: Rgba, clip: Rect | None) -> None:
         if not node.visible:
             return
-        figure, reclipped = node._figure, clip != node._clip
+        figure, reclipped = node._kept_figure, clip != node._clip
         node._inherited, node._clip = (outer, tint), clip
         # It stays carried between one tween and the next, which saves drawing it twice.
-        if (node._glides or (figure.glide and node._tweens)) and node._portable and not node.children:
+        if (node._glides or (figure.glide and node._live_tweens)) and node._portable and not node.children:
             if reclipped or not figure.glide:
                 self.dirty.add(node)
             figure.glide = _glide(node)
@@ -90,7 +92,7 @@ class Stage:
         (self._stepped.add if node._glides else self._stepped.discard)(node)
         self.dirty.add(node)
         node._transform, node._tint = node._transform_now(), _tint_now(node)
-        inner = node.global_rect.overlap(clip) if node.clip else clip
+        inner = _inner_clip(node)
         for child in node.children:
             self._place(child, node._transform, node._tint, inner)
 
@@ -104,7 +106,7 @@ class Stage:
                 self._draw(node)
 
     def _draw(self, node: Node) -> None:
-        canvas, focus, figure = self._tree._canvas, self._tree.focus, node._figure
+        canvas, focus, figure = self._tree._canvas, self._tree.focus, node._kept_figure
         canvas.draws, canvas._expected = [], []
         if figure.glide or (node._tint[3] > 0 and _shows_through(node)):
             canvas.theme, canvas.clip = node._theme, node._clip
@@ -123,10 +125,10 @@ class Stage:
 
     def draws(self) -> Iterator[Draw]:
         for node in self.painted:
-            if not node._figure.glide:
-                yield from node._figure.draws
+            if not node._kept_figure.glide:
+                yield from node._kept_figure.draws
             elif (tint := _tint_now(node))[3] > 0:
-                for draw in node._figure.draws:
+                for draw in node._kept_figure.draws:
                     transform = geometry.compose(node.transform, draw.transform)
                     yield draw._replace(transform=transform, color=multiply(draw.color, tint))
 
@@ -137,6 +139,10 @@ def _gather(node: Node, z: int, found: list[tuple[int, Node]]) -> None:
         found.append((z, node))
         for child in node.children:
             _gather(child, z, found)
+
+
+def _inner_clip(node: Node) -> Rect | None:
+    return node.global_rect.overlap(node._clip) if node.clip else node._clip
 
 
 def _tint_now(node: Node) -> Rgba:

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from cardwright.scene import layout
-from cardwright.scene.canvas import ALIGNMENT, LINE_HEIGHT, Canvas, TextAlign, self_contained
+from cardwright.scene.canvas import ALIGNMENT, LINE_HEIGHT, Canvas, TextAlign
+from cardwright.scene.containment import self_contained
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
 from cardwright.scene.theme import Color, FontSize, Style
 
 
+@self_contained
 class Label(Node):
     text: str = prop("", "layout")
     wrap: bool = prop(False, "layout")
@@ -25,7 +27,6 @@ class Label(Node):
         widest = max(self.text_width(line, style) for line in lines)
         return min(widest, width), len(lines) * style.font_size * LINE_HEIGHT
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         style = self._style()
         canvas.box(style, self.rect)
@@ -65,6 +66,7 @@ class Label(Node):
         return lines
 
 
+@self_contained
 class Tooltip(Label):
     """The tree shows one beside any node that has a `tooltip`, when it is hovered or has the keyboard's focus."""
 

@@ -10,7 +10,7 @@ import esper
 
 from cardwright.errors import BadFile, suggest
 from cardwright.rules.world import World
-from cardwright.scene import processors
+from cardwright.scene import layout, processors
 from cardwright.scene.canvas import Baked, Canvas, Draw, Metrics
 from cardwright.scene.clock import Clock
 from cardwright.scene.events import ACTIONS, InputEvent, InputMap, Interrupted
@@ -20,7 +20,7 @@ from cardwright.scene.geometry import Vec
 from cardwright.scene.library import SceneLibrary
 from cardwright.scene.node import Node
 from cardwright.scene.pointer import Pointer
-from cardwright.scene.processors import Bound, Processing, Processor
+from cardwright.scene.processors import Bound, Processing, Processor, Watchful
 from cardwright.scene.properties import Affects
 from cardwright.scene.schedule import Schedule
 from cardwright.scene.signals import Signal
@@ -37,8 +37,8 @@ _STALE: dict[Affects, set[str]] = {
     "motion": {"draws"},
     "place": {"draws"},
     "order": {"draws", "order"},
-    "layout": {"paint", "order", "transforms", "layout"},
-    "theme": {"paint", "order", "transforms", "layout"},
+    "layout": {"draws", "order", "layout"},
+    "theme": {"draws", "order", "layout"},
 }
 
 
@@ -97,9 +97,10 @@ class SceneTree:
         """Read scenes, themes and resources from another library from now on."""
         if library is not self.library:
             self._base_theme = self.root._theme = library.theme
+            self.root._kept_looks = {}
             self.library, self.resources = library, library.resources
             self._canvas = Canvas(self.metrics, self.resources)
-            self._stale |= _STALE["layout"]
+            self._redo_all()
             for layer in self.root.children:
                 if layer is not self.scene and layer not in self.overlays:  # those are about to be replaced
                     self._invalidate(layer, "theme")
@@ -209,7 +210,7 @@ class SceneTree:
     def resize(self, pixels: tuple[int, int]) -> None:
         scale = scale_for(pixels)
         self.size = (pixels[0] / scale, pixels[1] / scale)
-        self._stale |= _STALE["layout"]
+        self._redo_all()
 
     def send(self, event: InputEvent) -> None:
         """Queue an input event for the next frame."""
@@ -265,11 +266,13 @@ class SceneTree:
 
     def _enter(self, top: Node) -> None:
         for node in top.walk():
-            node._tree, node.entity = self, self._world.create(*node._components)
-            self._nodes[node.entity] = node
-            if node._bindings:
-                self._world.put(node.entity, Bound())
-            self._set_processing(node, type(node).process is not Node.process)
+            tags = {
+                Bound: node._bindings,
+                Processing: type(node).process is not Node.process,
+                Watchful: not node._lays_out_alone,
+            }
+            entity = self._world.create(*node._components, *(tag() for tag, applies in tags.items() if applies))
+            node._tree, node.entity, self._nodes[entity] = self, entity, node
         self._stale.add("bindings")
         self._invalidate(top, "theme")
         self._make_ready(top)
@@ -294,17 +297,17 @@ class SceneTree:
                     self._world.delete(node.entity)
                     del self._nodes[node.entity]
                     node._tree, node.entity = None, 0
-                    for tween in node._tweens:  # to be stopped, unless the node is put back first
+                    for tween in node._live_tweens:  # to be stopped, unless the node is put back first
                         self._schedule.wake(tween)
 
     def _left(self, top: Node) -> None:
-        self._stale |= _STALE["layout"]
         if top is self.scene:
             self.scene = None
         beneath = self._focus_beneath.pop(top, None)
         if top in self.overlays:
             self.overlays.remove(top)
             self.focus.node = None
+            self._stale.add("paint")
             if beneath and beneath.shown and self.is_active(beneath):
                 self.focus.give(beneath)
             else:
@@ -314,8 +317,20 @@ class SceneTree:
 
     def _invalidate(self, top: Node, what: Affects) -> None:
         self._stale |= _STALE[what]
-        (self._stage.moved if what in ("motion", "place") else self._stage.dirty).add(top)
-        for node in top.walk() if what == "theme" else ():
+        (self._stage.moved if what in ("motion", "place", "theme") else self._stage.dirty).add(top)
+        if what in ("layout", "theme"):
+            layout.forget(top)
+        if what == "theme":
+            self._restyle(top)
+
+    def _redo_all(self) -> None:
+        self._stale |= {"paint", *_STALE["layout"]}
+        for node in self._nodes.values():
+            node._laid_out_in, node._wanted = None, {}
+
+    def _restyle(self, top: Node) -> None:
+        for node in top.walk():
+            node._laid_out_in, node._wanted, node._kept_looks = None, {}, {}
             theme = node.parent._theme if node.parent else self._base_theme
             node._theme = theme.extended(node.theme, self.resources) if node.theme else theme
             if node.style and node.style not in node._theme.styles:
@@ -323,9 +338,9 @@ class SceneTree:
                 raise BadFile(
                     f"{node.where('style')}: the theme has no style '{node.style}'. {suggest(node.style, known)}"
                 )
-            for name, declared in node.properties.items():
-                if declared.holds == "color":
-                    node._theme.color(getattr(node, name), node.where(name))
+            for name in node._color_properties:
+                if isinstance(color := getattr(node, name), str) and color not in node._theme.colors:
+                    node._theme.color(color, node.where(name))
 
     def _set_processing(self, node: Node, active: bool) -> None:
         if active:

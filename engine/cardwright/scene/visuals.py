@@ -7,8 +7,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from cardwright.scene.canvas import Canvas, Fit, self_contained
+from cardwright.scene.canvas import Canvas, Fit
 from cardwright.scene.clock import Alarm
+from cardwright.scene.containment import self_contained
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
@@ -16,14 +17,15 @@ from cardwright.scene.signals import Signal, handler
 from cardwright.scene.theme import WHITE, Color
 
 
+@self_contained
 class Panel(Node):
     """Draws its style's box."""
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.look(), self.rect)
 
 
+@self_contained
 class Sprite(Node):
     texture: str = prop("", "layout", "resource")
     fallback: str = prop("", "layout", "resource")  # shown when a bound texture doesn't exist
@@ -37,7 +39,6 @@ class Sprite(Node):
         factor = self.size[0] / natural[0] or self.size[1] / natural[1] or min(1, width / natural[0])
         return natural[0] * factor, natural[1] * factor
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         if texture := self._texture():
             canvas.image(texture, self.rect, self.color, fit=self.fit)
@@ -46,6 +47,7 @@ class Sprite(Node):
         return self.fallback if self.fallback and not self.tree.resources.exists(self.texture) else self.texture
 
 
+@self_contained
 class ProgressBar(Node):
     """Eases to its value. `forecast` marks where a change would take it."""
 
@@ -68,7 +70,6 @@ class ProgressBar(Node):
     def measure(self, width: float) -> Vec:
         return min(width, 200), 22
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         self._fresh = False
         canvas.box(self.look(), self.rect)
@@ -92,6 +93,7 @@ class _Particle:
     life: float
 
 
+@self_contained
 class Particles(Node):
     """A burst of sprites from anywhere in the node's rectangle."""
 
@@ -123,7 +125,6 @@ class Particles(Node):
             start, (speed * math.cos(angle), speed * math.sin(angle)), random.uniform(*self.particle_size), life
         )
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         red, green, blue, alpha = self.color_of(self.color)
         age, largest = self.age, max(self.particle_size)
