@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from cardwright.rules.view import CardView
 from cardwright.scene import geometry
-from cardwright.scene.canvas import Baked, Canvas, self_contained
+from cardwright.scene.canvas import Baked, Canvas
+from cardwright.scene.containment import self_contained
 from cardwright.scene.geometry import Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
@@ -23,6 +24,7 @@ class Spot(NamedTuple):
     buried: bool = False  # wholly covered, so not worth drawing
 
 
+@self_contained
 class Card(Node):
     """One card, placed by its zone's node. `view` is what the seat may know of it."""
 
@@ -38,17 +40,17 @@ class Card(Node):
     spot: Spot | None = None
     delay = 0.0  # before its next flight, so that several cards leave one by one
     dragged = False
-    _face: Baked | None = None
+    _baked_face: Baked | None = None
     _flight: Tween | None = None
     _raised = _in_front = False
 
     @property
     def face(self) -> Baked | None:
-        return self._face
+        return self._baked_face
 
     @face.setter
     def face(self, face: Baked | None) -> None:
-        self._face = face
+        self._baked_face = face
         self.invalidate()
 
     @property
@@ -81,6 +83,7 @@ class Card(Node):
         if self._flight:
             self._flight.stop()
         self.spot, self.position, self.rotation, self.z = spot, spot.offset, spot.rotation, 0
+        self.invalidate()
         if fade:
             self.opacity = 0
             self.tween().to("opacity", 1, 0.25)
@@ -144,7 +147,6 @@ class Card(Node):
             self.z = _RAISED if self._in_front else 0
         self.invalidate()
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         if self.spot and self.spot.buried and not self.flying:
             return

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from cardwright.errors import BadFile
 from cardwright.rules.view import Offer
 from cardwright.scene.buttons import Button
-from cardwright.scene.canvas import Canvas, self_contained
+from cardwright.scene.canvas import Canvas
+from cardwright.scene.containment import self_contained
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
@@ -23,6 +24,7 @@ def table_of(node: Node) -> "Table":
     raise BadFile(f"{node.source or node.path} is a {type(node).__name__}, which works only inside a Table.")
 
 
+@self_contained
 class MoveButton(Button):
     """Plays the move whose text is `move`. While that is refused it is dimmed, and a press says why."""
 
@@ -45,7 +47,6 @@ class MoveButton(Button):
         across, down = super().measure(width)
         return across + (18 + self.text_width(self.note, self.look("note")) if self.note else 0), down
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         canvas.text(
@@ -53,6 +54,7 @@ class MoveButton(Button):
         )
 
 
+@self_contained
 class SeatArea(Node):
     """Stands for a seat in a move. A click or a drop anywhere in it, on its cards too, picks that seat."""
 
@@ -60,11 +62,11 @@ class SeatArea(Node):
     glow: str = prop("")
     catches_pointer = True
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.look(self.glow), self.rect)
 
 
+@self_contained
 class DropTarget(Node):
     """Plays one of the moves in `accepts`, by verb, when its card is dropped here."""
 
@@ -73,7 +75,6 @@ class DropTarget(Node):
     note: str = prop("")
     z = 60
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         if self.glow:
             style, tag = self.look(self.glow), self.look("note")

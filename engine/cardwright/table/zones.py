@@ -6,8 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from cardwright.errors import BadFile, as_title
-from cardwright.scene.canvas import ALIGNMENT, Canvas, TextAlign, self_contained
+from cardwright.scene.canvas import ALIGNMENT, Canvas, TextAlign
 from cardwright.scene.containers import GridBox
+from cardwright.scene.containment import self_contained
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
@@ -18,6 +19,7 @@ Count = Annotated[int, Meta(ge=0, le=1000)]
 _LAYOUTS_KEPT = 200
 
 
+@self_contained
 class ZoneNode(Node):
     """Shows the zone named `zone`. A subclass says where its cards lie, in `spots`."""
 
@@ -72,7 +74,6 @@ class ZoneNode(Node):
     def outlines(self) -> list[Vec]:
         return [] if self.cards else [(0, 0)]
 
-    @self_contained
     def draw(self, canvas: Canvas) -> None:
         (width, height), (x, y) = self.card_size, self.rect.center
         for right, down in self.outlines() if self.outlined else ():
@@ -83,6 +84,7 @@ class ZoneNode(Node):
         canvas.text(" · ".join(words), self.look(), Rect(-12, self.extent[1] + 6, self.extent[0] + 24, 24), "center")
 
 
+@self_contained
 class Pile(ZoneNode):
     """A stack, of which only the top card can be picked. A click on an open one browses it."""
 
@@ -100,6 +102,7 @@ class Pile(ZoneNode):
         return [Spot((-i * step * 0.6, -i * step), 0, i % edges != 0 and i < count - 2) for i in range(count)]
 
 
+@self_contained
 class Row(ZoneNode):
     """Cards side by side, overlapping when they must. With `slots`, a card that leaves leaves a gap."""
 
@@ -144,6 +147,7 @@ class Row(ZoneNode):
         return [(self._across(place, self.extent[0]), 0) for place in places]
 
 
+@self_contained
 class Hand(Row):
     """A fan."""
 
