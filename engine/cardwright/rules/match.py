@@ -154,7 +154,8 @@ class Match(Board):
         return self._rows[TABLE].get(Result)
 
     def score(self, seat: Seat) -> float:
-        if (result := self._rows[TABLE].get(Result)) and result.scores:
+        result: Result | None = self._rows[TABLE].get(Result)
+        if result and result.scores:
             return result.scores[seat - 1]
         return sum(points for _, points in self._score_lines(seat))
 
