@@ -1,40 +1,46 @@
-"""Measures the window at rest on a table: its share of a core, and its memory. Needs Linux and a display.
+"""The window at rest, on the launcher and on each table: its share of a core, and its memory."""
 
-xvfb-run .venv/bin/python benchmarks/at_rest.py scoundrel
-"""
-
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-SETTLING_SECONDS, MEASURED_SECONDS = 15, 60
+import windowed
+
+QUIET_SECONDS, QUIET_SHARE, PATIENCE = 2, 0.02, 120
 
 
 def processor_seconds(process: int) -> float:
-    """Of all its threads, from the scheduler's own count in nanoseconds."""
-    return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{process}/task").glob("*/schedstat")) / 1e9
+    """Of all its threads and helpers, from the scheduler's own count in nanoseconds."""
+    stats = (path for member in windowed.family(process) for path in Path(f"/proc/{member}/task").glob("*/schedstat"))
+    return sum(int(path.read_text().split()[0]) for path in stats) / 1e9
 
 
-def main(game: str) -> None:
-    with tempfile.TemporaryDirectory() as home:
-        command = [sys.executable, "-m", "cardwright", "play", game, "--seed", "1"]
-        with subprocess.Popen(command, env=os.environ | {"CARDWRIGHT_HOME": home}) as program:
+def share_of_a_core(program: "subprocess.Popen[bytes]", seconds: float) -> float:
+    before = processor_seconds(program.pid)
+    time.sleep(seconds)
+    if program.poll() is not None:
+        sys.exit("The window did not stay open.")
+    return (processor_seconds(program.pid) - before) / seconds
+
+
+def main() -> None:
+    parser = windowed.parser(__doc__)
+    parser.add_argument("games", nargs="*", help="by default, the launcher and every installed game")
+    given = parser.parse_args()
+    for game in given.games or ["", *windowed.bundled_games()]:
+        command = [sys.executable, "-m", "cardwright", *(["play", game, "--seed", "1"] if game else [])]
+        with windowed.desktop(), subprocess.Popen(command) as program:
             try:
-                time.sleep(SETTLING_SECONDS)
-                if program.poll() is not None:
-                    sys.exit("The window did not stay open.")
-                before = processor_seconds(program.pid)
-                time.sleep(MEASURED_SECONDS)
-                used = processor_seconds(program.pid) - before
-                pages = int(Path(f"/proc/{program.pid}/statm").read_text().split()[1])
+                deadline = time.monotonic() + PATIENCE
+                while share_of_a_core(program, QUIET_SECONDS) > QUIET_SHARE and time.monotonic() < deadline:
+                    pass  # pictures are being made, and cards dealt
+                share = share_of_a_core(program, 3 if given.quick else 20)
+                windowed.limit(f"Processor use at rest, {game or 'launcher'}", f"{share:.3%}", "1%")
+                windowed.limit(f"Memory at rest, {game or 'launcher'}", windowed.memory(program.pid), "250 MB")
             finally:
                 program.terminate()
-    print(f"{game}: {used / MEASURED_SECONDS:.3%} of a core at rest ({before:.1f} s to get there)")
-    print(f"{game}: {pages * os.sysconf('SC_PAGE_SIZE') / 1e6:.0f} MB resident")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

@@ -14,6 +14,7 @@ from typing import Any
 import platformdirs
 
 HERE = Path(__file__).parent
+CACHE = platformdirs.user_cache_path("cardwright-benchmarks")
 ARCADE = "arcade==3.3.3"
 ABOUT_ARCADE = f"""Arcade pins its own libraries, so it runs in another environment. Set ARCADE_PYTHON to that
 environment's interpreter, or else {ARCADE} is installed under the user's cache folder on first use."""
@@ -30,6 +31,9 @@ def desktop() -> Iterator[Path]:
     """An empty user folder, and a display if there is none, for the programs started meanwhile."""
     with tempfile.TemporaryDirectory() as home, _display():
         os.environ["CARDWRIGHT_HOME"] = home
+        # An installed program has its bytecode, whatever this shell says.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(CACHE / "bytecode")
         yield Path(home)
 
 
@@ -53,7 +57,7 @@ def _display() -> Iterator[None]:
 def arcade_python() -> str:
     if given := os.environ.get("ARCADE_PYTHON"):
         return given
-    folder = platformdirs.user_cache_path("cardwright-benchmarks") / ARCADE.replace("==", "-")
+    folder = CACHE / ARCADE.replace("==", "-")
     python, done = folder / "bin" / "python", folder / "installed"
     if not done.exists():
         print(f"Installing {ARCADE} in {folder}", file=sys.stderr)

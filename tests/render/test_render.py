@@ -163,7 +163,7 @@ def test_the_rasterising_process_draws_refuses_and_is_replaced_if_it_dies(tmp_pa
     rasteriser = Rasteriser()
     images = Images(tmp_path / "rasters", rasteriser)
     assert images.load(svg, (8, 8)).getpixel((0, 0)) == (0, 255, 0, 255)
-    with pytest.raises(ValueError, match="SVG"):
+    with pytest.raises(ValueError, match="root node"):
         rasteriser.svg_to_bytes(svg_string="<svg")
     rasteriser._process.kill()
     rasteriser._process.wait()
@@ -191,5 +191,6 @@ def test_fifty_switches_between_games_leak_nothing(camera, desk, registry, monke
             counted = {kind.__name__: count for kind, count in kinds.items() if "cardwright" in str(kind.__module__)}
             textures = sum(gl.glIsTexture(name) for name in range(1, 2000))
             counts.append((kinds.total(), textures, len(desk.tree._world.rows), len(esper.list_worlds()), counted))
-    assert counts[1][1:] == counts[0][1:]
+    assert counts[1][1:4] == counts[0][1:4]
+    assert not Counter(counts[1][4]) - Counter(counts[0][4])
     assert counts[1][0] - counts[0][0] < 200

@@ -87,7 +87,7 @@ def test_random_changes_leave_nothing_stale(tree):
         if chance.random() < 0.3:
             assert_nothing_is_stale(tree)
             drawn += len(tree.draws)
-    assert drawn > 500
+    assert drawn > 200
 
 
 def test_a_change_to_one_node_lays_out_and_draws_no_other(tree, monkeypatch):

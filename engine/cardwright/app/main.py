@@ -1,5 +1,6 @@
 """Running the shell in a window, or drawing it to a picture."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -62,6 +63,7 @@ def run_window(registry: Registry, opening: Opening, *, dev: bool = False) -> No
         window = desktop.window = Window(shell.settings.window)
         try:
             desktop.apply(shell.settings)
+            gc.freeze()  # so that no collection, in the middle of a move, goes through every module again
             with hangs.watching():
                 shell.open_first(opening)
             window.run(shell.tree, shell.recover)

@@ -22,6 +22,7 @@ from cardwright.scene.geometry import Vec
 FILE_LIMIT = 32 * 1024 * 1024
 PIXEL_LIMIT = 40_000_000
 CACHE_LIMIT = 300 * 1024 * 1024
+_HEAD = 2048  # bytes, in which an SVG file usually gives its size
 _UNITS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _BITMAPS = ("PNG", "JPEG", "WEBP")
 
@@ -40,7 +41,7 @@ class Metrics:
 def natural_size(path: Path) -> Vec:
     if not _is_svg(path):
         return _bitmap(path).size
-    root = _parse(path)
+    root = _opening_tag(path)
     lengths = [re.fullmatch(r"\s*(\d*\.?\d+)\s*([a-z]*)\s*", root.get(side, "")) for side in ("width", "height")]
     size = [float(found[1]) * _UNITS.get(found[2], 0) if found else 0 for found in lengths]
     with suppress(ValueError):
@@ -48,6 +49,13 @@ def natural_size(path: Path) -> Vec:
     if len(size) != 2 or not all(0 < side < 1e6 for side in size):
         raise BadFile(f'{path} has no size. Give its <svg> a viewBox, such as viewBox="0 0 250 350".')
     return size[0], size[1]
+
+
+def check_image(path: Path) -> None:
+    """Raises BadFile for a file that could not be drawn, as it is on disk now."""
+    natural_size.__wrapped__(path)
+    if _is_svg(path):
+        _parse(path)
 
 
 class Images:
@@ -104,6 +112,16 @@ class Images:
 
 def _is_svg(path: Path) -> bool:
     return path.suffix.casefold() == ".svg"
+
+
+def _opening_tag(path: Path) -> ElementTree.Element:
+    """A large file is not parsed to its end just to be measured."""
+    data = read_bytes(path, FILE_LIMIT)
+    if len(data) > _HEAD:
+        with suppress(ElementTree.ParseError, StopIteration, ValueError, LookupError):
+            root: ElementTree.Element = next(ElementTree.iterparse(io.BytesIO(data[:_HEAD]), ["start"]))[1]
+            return root
+    return _parse(path)
 
 
 def _parse(path: Path) -> ElementTree.Element:

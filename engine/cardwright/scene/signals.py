@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Self, TypeVar, overload
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -51,7 +52,15 @@ def handlers_of(cls: type) -> list[str]:
     return sorted({name for base in cls.__mro__ for name, value in vars(base).items() if hasattr(value, "is_handler")})
 
 
+@lru_cache(maxsize=1024)
+def _unbound_arity(function: Callable[..., object]) -> int | None:
+    return _arity(function)
+
+
 def _arity(function: Callable[..., object]) -> int | None:
+    if inspect.ismethod(function):  # the usual case, and reading a signature is slow
+        count = _unbound_arity(function.__func__)
+        return count and count - 1
     try:
         kinds = [parameter.kind for parameter in inspect.signature(function).parameters.values()]
     except ValueError:  # some built-ins have no signature
