@@ -293,6 +293,9 @@ class Table(Node):
     def _advance(self) -> None:
         self._waiting = None
         while self._steps and not self._pause:
+            if self._laid and self._steps[0].event and self._faces.bake_some(self._steps[0].view, self._laid):
+                self._waiting = self.tween().call(self._advance)
+                return
             if (seconds := self._show_step(self._steps.popleft())) and not self._pause:
                 self._waiting = self.tween().wait(seconds).call(self._advance)
                 return
