@@ -46,6 +46,7 @@ def require_display() -> None:
 
 def open_window(*, offscreen: bool = False, **details: Any) -> "BaseWindow":
     """A window that is not shown yet."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core, and use none
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
     pyglet.options.headless = offscreen and not _has_display()

@@ -22,6 +22,8 @@ from cardwright.scene.tree import SceneTree, scale_for
 SMALLEST = (960, 540)
 _FRAME_SECONDS = 1 / 60
 _PATIENCE = 0.01  # seconds that a frame waits for new pictures
+_PATIENCE_BEHIND_CURTAIN = 0.035
+_ICON_AFTER = 0.3
 _PROGRESS_AFTER = 0.4
 _PROGRESS_EVERY = 0.1
 _RESIZE_SETTLES = 0.15
@@ -73,7 +75,7 @@ class Window:
     def run(self, tree: SceneTree, recover: Callable[[BaseException], None]) -> None:
         """Until `quit`. A fault in a frame goes to `recover`, which must leave the tree able to draw."""
         self._tree, self._recover = tree, recover
-        self._set_icon()
+        pyglet.clock.schedule_once(self._set_icon, _ICON_AFTER)
         self._window.push_handlers(self)
         self._window.set_visible(True)
         self._apply_size(0)
@@ -124,7 +126,7 @@ class Window:
 
     def _load(self, now: float) -> None:
         renderer = self.renderer
-        renderer.load(self._tree.figures, self._pixels, _PATIENCE)
+        renderer.load(self._tree.figures, self._pixels, _PATIENCE_BEHIND_CURTAIN if self._curtain else _PATIENCE)
         before, self._showing, self._exposed = self._showing, (self._tree.scene, renderer.restarts), True
         if not renderer.lacking:
             self._curtain = None
@@ -147,7 +149,11 @@ class Window:
         self._tree.resize(self._pixels)
         self._wake()
 
-    def _set_icon(self) -> None:
+    def _set_icon(self, _: float) -> None:
+        """Once the first screen is up, since pyglet's image module is slow to import."""
+        if self.renderer.lacking:
+            pyglet.clock.schedule_once(self._set_icon, _ICON_AFTER)
+            return
         with suppress(BadFile):
             path = self._tree.resources.path("res://cardwright/assets/logo.svg")
             pixels = self.renderer.images.load(path, (64, 64)).convert("RGBA").tobytes()

@@ -1,12 +1,14 @@
 """A node that shows Markdown."""
 
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
+from typing import TYPE_CHECKING
 
 from cardwright.scene.containers import GridBox, HBox, VBox
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
 from cardwright.scene.text import Label
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
 
 
 class Document(VBox):
@@ -20,12 +22,15 @@ class Document(VBox):
 
     def changed(self, name: str) -> None:
         if name == "text":
+            from markdown_it import MarkdownIt  # slow to import, and most screens have no document
+            from markdown_it.tree import SyntaxTreeNode
+
             self.clear()
             for block in SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(self.text)).children:
                 self.add_child(_node(block))
 
 
-def _node(block: SyntaxTreeNode) -> Node:
+def _node(block: "SyntaxTreeNode") -> Node:
     if block.type == "heading":
         return Label(text=_words(block), style="heading", margin=(0, 10, 0, 0))
     if block.type == "table":
@@ -47,7 +52,7 @@ def _node(block: SyntaxTreeNode) -> Node:
     return Label(text=_words(block), wrap=True)
 
 
-def _words(block: SyntaxTreeNode) -> str:
+def _words(block: "SyntaxTreeNode") -> str:
     if block.type in ("softbreak", "hardbreak"):
         return " "
     if block.children:
