@@ -62,6 +62,11 @@ class Renderer:
         self._pixels = (1, 1)
         self._restart()
 
+    @property
+    def lacks_scenery(self) -> bool:
+        """Whether a picture is lacking that is too large to do without, such as a backdrop."""
+        return self._supply.largest_order > self._pixels[0] * self._pixels[1] / 3
+
     def forget_files(self) -> None:
         """Read every picture again, from the next `load`."""
         self._supply.cancel()

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from PIL import Image
@@ -19,7 +19,7 @@ class Supply:
         self.missed: set[Key] = set()  # asked for in vain; its reader empties it
         self._atlas = atlas
         self._thread = ThreadPoolExecutor(1, "pictures")
-        self._orders: dict[Key, Future[Image.Image]] = {}
+        self._orders: dict[tuple[Hashable, tuple[int, int]], Future[Image.Image]] = {}
         self._fresh: list[Future[Image.Image]] = []
         self._deadline = math.inf
         self._made = False  # every frame makes at least one, however slow
@@ -36,7 +36,7 @@ class Supply:
         self._made = True
         return self._atlas.store(key, *make())
 
-    def order(self, key: Key, make: Callable[[], Image.Image]) -> Region | None:
+    def order(self, key: tuple[Hashable, tuple[int, int]], make: Callable[[], Image.Image]) -> Region | None:
         """Until it arrives, the same picture at another size stands in, if there is one."""
         if region := self._atlas.find(key):
             return region
@@ -58,6 +58,11 @@ class Supply:
             if number and time.perf_counter() > self._deadline + _GRACE:
                 break
             self._atlas.store(key, self._orders.pop(key).result(), (0, 0))
+
+    @property
+    def largest_order(self) -> int:
+        """In pixels."""
+        return max((width * height for _, (width, height) in self._orders), default=0)
 
     def is_coming(self, key: Key) -> bool:
         return key in self._orders

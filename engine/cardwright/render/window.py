@@ -33,7 +33,7 @@ _MODIFIER_KEYS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta"
 
 @dataclass
 class _Curtain:
-    """Down while a new screen lacks pictures. Time stands still, the old frame stays, and later progress is shown."""
+    """Down while a new screen or backdrop is being made. Time stops, the old frame stays, and then progress shows."""
 
     due: float  # when progress is next painted
     most: int = 1  # pictures lacking
@@ -130,7 +130,7 @@ class Window:
         before, self._showing, self._exposed = self._showing, (self._tree.scene, renderer.restarts), True
         if not renderer.lacking:
             self._curtain = None
-        elif before != self._showing and not self._curtain:
+        elif not self._curtain and (before != self._showing or renderer.lacks_scenery):
             self._curtain = _Curtain(now + _PROGRESS_AFTER)
 
     def _paint(self) -> None:

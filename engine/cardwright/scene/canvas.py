@@ -1,4 +1,4 @@
-"""What nodes draw on: a list of pictures in painting order, which the renderer turns into one vertex buffer."""
+"""What nodes draw on: a list of pictures in painting order."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
@@ -58,7 +58,9 @@ class Baked:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Baked) and (self.size, self.draws) == (other.size, other.draws)
+        if not isinstance(other, Baked) or self._hash != other._hash:
+            return False
+        return (self.size, self.draws) == (other.size, other.draws)
 
 
 Picture = Image | Text | Box | Baked
