@@ -59,7 +59,7 @@ class ZoneNode(Node):
     def hold(self, cards: tuple[Card, ...]) -> None:
         if cards != self.cards:
             self.cards = cards
-            self.children = [*cards, *(child for child in self.children if child not in cards)]
+            self.children = list(dict.fromkeys((*cards, *self.children)))
             self.invalidate("layout")
 
     def measure(self, width: float) -> Vec:
@@ -129,7 +129,7 @@ class Row(ZoneNode):
         super().hold(cards)
 
     def _count(self) -> int:
-        return max(self.slots, 1, *(place + 1 for place in (self._places or {}).values()))
+        return max(self.slots, next(reversed((self._places or {}).values()), 0) + 1)  # places only rise
 
     def measure(self, width: float) -> Vec:
         return min(width, self.card_width * (1 + self.spacing * (self._count() - 1))), self.card_size[1]
