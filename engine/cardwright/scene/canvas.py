@@ -1,4 +1,4 @@
-"""What nodes draw on: a list of pictures in painting order, which the renderer turns into one vertex buffer."""
+"""What nodes draw on: a list of pictures in painting order."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
@@ -58,7 +58,9 @@ class Baked:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Baked) and (self.size, self.draws) == (other.size, other.draws)
+        if not isinstance(other, Baked) or self._hash != other._hash:
+            return False
+        return (self.size, self.draws) == (other.size, other.draws)
 
 
 Picture = Image | Text | Box | Baked
@@ -78,6 +80,7 @@ class Canvas:
 
     def __init__(self, metrics: Metrics, resources: Resources) -> None:
         self.draws: list[Draw] = []
+        self._expected: list[Draw] = []
         self.theme = Theme()
         self.transform: Transform = IDENTITY
         self.tint: Rgba = WHITE
@@ -130,6 +133,10 @@ class Canvas:
 
     def baked(self, picture: Baked, rect: Rect, color: Color = WHITE) -> None:
         self._add(picture, rect, color)
+
+    def expect(self, picture: Baked, rect: Rect) -> None:
+        """Have a picture rasterised that will soon be drawn."""
+        self._expected.append(Draw(picture, rect, IDENTITY, WHITE, None))
 
     def text_width(self, text: str, style: Style) -> float:
         return self._metrics.text_width(text, self._font(style), style.font_size)

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from cardwright.scene.buttons import CLICK, ICONS
 from cardwright.scene.canvas import LINE_HEIGHT, Canvas
+from cardwright.scene.containment import self_contained
 from cardwright.scene.events import InputEvent, KeyPressed, PointerMoved, PointerPressed, TextTyped, is_action
 from cardwright.scene.geometry import Rect, Vec, bounds
 from cardwright.scene.node import Node
@@ -26,6 +27,7 @@ class _Control(Node):
         return is_action(event, "right") - is_action(event, "left") if self.focused else 0
 
 
+@self_contained
 class Slider(_Control):
     value: float = prop(0)
     minimum: float = prop(0)
@@ -58,6 +60,7 @@ class Slider(_Control):
         return Rect(12, self.extent[1] / 2 - 4, self.extent[0] - 24, 8)
 
 
+@self_contained
 class Choice(_Control):
     """One of several items, stepped through with its arrows or the arrow keys."""
 

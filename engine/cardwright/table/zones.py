@@ -8,6 +8,7 @@ from msgspec import Meta
 from cardwright.errors import BadFile, as_title
 from cardwright.scene.canvas import ALIGNMENT, Canvas, TextAlign
 from cardwright.scene.containers import GridBox
+from cardwright.scene.containment import self_contained
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
@@ -18,6 +19,7 @@ Count = Annotated[int, Meta(ge=0, le=1000)]
 _LAYOUTS_KEPT = 200
 
 
+@self_contained
 class ZoneNode(Node):
     """Shows the zone named `zone`. A subclass says where its cards lie, in `spots`."""
 
@@ -57,7 +59,7 @@ class ZoneNode(Node):
     def hold(self, cards: tuple[Card, ...]) -> None:
         if cards != self.cards:
             self.cards = cards
-            self.children = [*cards, *(child for child in self.children if child not in cards)]
+            self.children = list(dict.fromkeys((*cards, *self.children)))
             self.invalidate("layout")
 
     def measure(self, width: float) -> Vec:
@@ -82,6 +84,7 @@ class ZoneNode(Node):
         canvas.text(" · ".join(words), self.look(), Rect(-12, self.extent[1] + 6, self.extent[0] + 24, 24), "center")
 
 
+@self_contained
 class Pile(ZoneNode):
     """A stack, of which only the top card can be picked. A click on an open one browses it."""
 
@@ -99,6 +102,7 @@ class Pile(ZoneNode):
         return [Spot((-i * step * 0.6, -i * step), 0, i % edges != 0 and i < count - 2) for i in range(count)]
 
 
+@self_contained
 class Row(ZoneNode):
     """Cards side by side, overlapping when they must. With `slots`, a card that leaves leaves a gap."""
 
@@ -125,7 +129,7 @@ class Row(ZoneNode):
         super().hold(cards)
 
     def _count(self) -> int:
-        return max(self.slots, 1, *(place + 1 for place in (self._places or {}).values()))
+        return max(self.slots, next(reversed((self._places or {}).values()), 0) + 1)  # places only rise
 
     def measure(self, width: float) -> Vec:
         return min(width, self.card_width * (1 + self.spacing * (self._count() - 1))), self.card_size[1]
@@ -143,6 +147,7 @@ class Row(ZoneNode):
         return [(self._across(place, self.extent[0]), 0) for place in places]
 
 
+@self_contained
 class Hand(Row):
     """A fan."""
 
