@@ -4,6 +4,7 @@ import itertools
 import os
 import secrets
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,25 +16,42 @@ from cardwright.play import formats
 
 T = TypeVar("T")
 JSON_LIMIT = 64 * 1024 * 1024
+_DRAFT = ".cardwright.tmp"
+_TRIES = 20
 
 
 def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
     """Caches pass `durable=False`, and don't wait for the disk."""
-    target = path.resolve()  # replace what a link points to, not the link
-    temporary = target.with_name(f".{target.name[:80]}.{secrets.token_hex(4)}.tmp")
+    target = Path(os.path.realpath(path))  # replace what a link points to, not the link
+    draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}{_DRAFT}")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with temporary.open("xb") as file:
-            file.write(data)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        temporary.replace(target)
+        sweep(target.parent)
+        for tries_left in reversed(range(_TRIES)):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("xb") as file:
+                file.write(data)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            try:
+                draft.replace(target)
+                return
+            except FileNotFoundError:  # another copy of the program has just swept the folder
+                if not tries_left:
+                    raise
     except OSError as error:
         raise BadFile(f"{path} can't be written: {error.strerror}. Whatever it held is still there.") from None
     finally:
         with suppress(OSError):
-            temporary.unlink()
+            draft.unlink()
+
+
+@cache
+def sweep(folder: Path) -> None:
+    """Remove the drafts that killed programs left in a folder, the first time that this one writes there."""
+    for draft in folder.glob(f".*{_DRAFT}"):
+        with suppress(OSError):
+            draft.unlink()
 
 
 def read_json(path: Path) -> object:
