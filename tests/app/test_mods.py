@@ -116,3 +116,12 @@ def test_a_hint_marks_the_experts_move_and_the_win_counts_as_helped(registry):
     assert (desk.moves, desk.session.assisted) == ([offer.text], True)
     assert "Hint" not in desk.words() and not desk.get("Marks").nodes
     desk.tree.close()
+
+
+def test_a_game_with_a_cover_can_be_switched_off_from_under_the_launcher(folder):
+    desk = launcher(folder)
+    desk.shell.overlay("mods")
+    desk.hands.click(desk.get("scoundrel").get("Switch"))
+    desk.tree.settle()
+    assert not desk.shell.registry.games
+    assert "Off" in desk.words()

@@ -163,11 +163,17 @@ class Shell(Node):
 
     def _change_scene(self, scene: str, plugins: Iterable[str], /, **data: object) -> None:
         before = self.tree.library
+        # The layers that are leaving mustn't be laid out again, with a library that may lack their pictures.
+        leaving = [layer for layer in (self.tree.scene, *self.tree.overlays) if layer and layer.visible]
         try:
+            for layer in leaving:
+                layer.visible = False
             self.tree.use(self.fittings.library(plugins))
             self.tree.change_scene(self.tree.instantiate(scene, **data))
         except BaseException:
             self.tree.use(before)
+            for layer in leaving:
+                layer.visible = True
             raise
         self.game_without_match = False
 
