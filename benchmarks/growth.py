@@ -128,7 +128,9 @@ def main() -> None:
         for job, small in ((nodes, 500), (cards, 50)):
             sizes = f"{small:,} to {10 * small:,} {job.__name__}"
             run(job, registry, small, camera)  # to fill the caches
-            rounds = [[run(job, registry, count, camera) for count in (small, 10 * small)] for _ in range(3 - 2 * quick)]
+            rounds = [
+                [run(job, registry, count, camera) for count in (small, 10 * small)] for _ in range(3 - 2 * quick)
+            ]
             for step in rounds[0][0]:
                 less, more = (min(pair[side][step] for pair in rounds) * 1000 for side in (0, 1))
                 windowed.limit(f"Time from {sizes}, {step}", f"{more / less:.1f}x, {less:.0f} to {more:.0f} ms", "13x")

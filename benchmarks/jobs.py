@@ -29,6 +29,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--seats", default="greedy")
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--quick", dest="rounds", action="store_const", const=1, default=3)
     parser.add_argument("--rounds", type=int, default=3)
     given, gains = parser.parse_args(), []
     for _ in range(given.rounds):  # by turns, so that a change in the machine's load falls on both

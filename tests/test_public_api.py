@@ -1,4 +1,4 @@
-"""The public API, pinned. A line may be added to public_api.txt; taking one away or changing it breaks somebody's mod."""
+"""The public API, pinned. Lines may be added to public_api.txt; to lose or narrow one breaks somebody's mod."""
 
 import dataclasses
 import importlib
@@ -20,7 +20,11 @@ DOCUMENTED = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", MANUAL))))
 
 
 def parameters(function):
-    marks = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**", inspect.Parameter.KEYWORD_ONLY: ":"}
+    marks = {
+        inspect.Parameter.VAR_POSITIONAL: "*",
+        inspect.Parameter.VAR_KEYWORD: "**",
+        inspect.Parameter.KEYWORD_ONLY: ":",
+    }
     listed = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
     return f"({', '.join(marks.get(p.kind, '') + p.name + '=' * (p.default is not p.empty) for p in listed)})"
 
@@ -51,7 +55,9 @@ EXPORTED = [value for _, value in exports() if inspect.isclass(value)]
 def surface():
     for name, value in exports():
         yield from describe(name, value)
-    yield from (f"hook {name}{parameters(hook)}" for name, hook in vars(hooks).items() if name.startswith("cardwright_"))
+    yield from (
+        f"hook {name}{parameters(hook)}" for name, hook in vars(hooks).items() if name.startswith("cardwright_")
+    )
     root = typer.main.get_command(app)
     for name, command in {"": root, **root.commands}.items():
         yield from (f"command {name} {flag}" for parameter in command.params for flag in parameter.opts)

@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from cardwright.loading import archives
+from cardwright.loading.registry import Registry
 from scoundrel import health
 from support import start, watching, write_files, write_zip
 
@@ -167,3 +168,12 @@ def test_an_edit_within_the_same_second_is_imported_and_an_untouched_mod_is_not(
     second = first.refreshed()
     assert (first.games["g"].title, second.games["g"].title) == ("A", "B")
     assert first.loaded["h"].contribution.tags == second.loaded["h"].contribution.tags
+
+
+def test_a_pass_is_remembered_only_until_a_file_changes(mods):
+    manifest = HARDY + '[content.scoundrel]\ncards = "c.toml"'
+    write_files(mods / "hardy", {"plugin.toml": manifest, "c.toml": "2C.value = 11"})
+    sources = watching(mods).sources
+    assert [bool(Registry(sources, trusting=True)._rulesets) for _ in range(2)] == [True, False]
+    write_files(mods / "hardy", {"c.toml": "2C.value = -11"})
+    assert [list(errors(Registry(sources, trusting=True))) for _ in range(2)] == [["hardy"]] * 2

@@ -114,7 +114,8 @@ def test_a_mod_extends_scoundrel_with_a_component_a_system_and_content(tmp_path)
         ),
     ],
 )
-def test_a_bad_plugin_fails_alone_and_leaves_nothing_behind(tmp_path, files, message):
+def test_a_bad_plugin_fails_alone_and_leaves_nothing_behind(tmp_path, registry, files, message):
+    whole = registry
     bad = write_files(tmp_path / "bad", {"plugin.toml": 'id = "bad"', **files})
     follower = write_files(tmp_path / "next", {"plugin.toml": 'id = "next"\nrequires.bad = "*"'})
     registry = registry_with(bad, follower)
@@ -122,7 +123,7 @@ def test_a_bad_plugin_fails_alone_and_leaves_nothing_behind(tmp_path, files, mes
     assert errors.keys() == {"bad", "next"}
     with pytest.raises(BadFile, match=message):
         registry.ruleset("scoundrel", ["bad"])
-    assert set(registry.games) == {"scoundrel", "shed", "crosses"}
+    assert registry.games.keys() == whole.games.keys()
     assert health(start(registry).match) == 20
 
 

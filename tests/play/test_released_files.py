@@ -19,7 +19,9 @@ SAVES = [path for folder in FOLDERS for path in sorted(folder.glob("saves/*.json
 
 
 def test_every_format_and_every_game_has_its_files():
-    assert [folder.name for folder in FOLDERS] == [f"format_{n}" for n in range(1, max(map(formats.current, formats.STEPS)) + 1)]
+    assert [folder.name for folder in FOLDERS] == [
+        f"format_{n}" for n in range(1, max(map(formats.current, formats.STEPS)) + 1)
+    ]
     assert {path.stem for path in SAVES} >= {game.id for game in Registry.discover().games.values() if game.seats}
 
 
@@ -37,7 +39,14 @@ def test_settings_and_records_open_whole(folder, home):
     shutil.copytree(folder, home, dirs_exist_ok=True)
     settings, warning = read_or_keep_aside(home / "settings.json", Settings, "settings")
     assert (settings, warning) == (
-        Settings(speed="fast", volume=0.4, four_colour=True, window=(1600, 900), mods={"merchants": True}, keys={"undo": ("u",)}),
+        Settings(
+            speed="fast",
+            volume=0.4,
+            four_colour=True,
+            window=(1600, 900),
+            mods={"merchants": True},
+            keys={"undo": ("u",)},
+        ),
         "",
     )
     assert [(r.game, r.mods, r.played, r.won, r.won_assisted) for r in Records().summaries()] == [

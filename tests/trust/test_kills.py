@@ -100,7 +100,9 @@ def write_until(file, version, last_step):
     steps = itertools.count()
 
     def step(_, event, called):
-        touches_disk = event in ("c_call", "c_return") and called.__name__ in DISK_CALLS and not isinstance(called.__self__, str)
+        touches_disk = (
+            event in ("c_call", "c_return") and called.__name__ in DISK_CALLS and not isinstance(called.__self__, str)
+        )
         if touches_disk and next(steps) == last_step:
             os.kill(os.getpid(), signal.SIGKILL)
 

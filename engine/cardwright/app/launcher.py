@@ -50,7 +50,7 @@ class Launcher(Screen):
         )
         self._fill_shelf()
         if self.shell.desktop:
-            self.after(0, self._look_after_mods)
+            self.after(0.2, self._look_after_mods)  # once the first frame is up
 
     def _look_after_mods(self, first: bool = True) -> None:
         from cardwright.app import mod_manager

@@ -32,9 +32,9 @@ def drop_faulty(registry: Registry, plugins: Iterable[Plugin] | None = None) -> 
 
 
 def check_picture(path: Path) -> None:
-    from cardwright.render.images import natural_size
+    from cardwright.render.images import check_image
 
-    natural_size.__wrapped__(path)  # as it is on disk now
+    check_image(path)
 
 
 def _vet(registry: Registry, fittings: Fittings, plugin: Plugin) -> None:

@@ -4,23 +4,29 @@ import io
 import os
 import sys
 
+from cardwright.cli.start import launch
 from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.loading import hangs
 
 
 def main() -> None:
     """Exits with 0 when done, 1 on a fault or failure, and 2 on a wrong call."""
-    from cardwright.cli.commands import app
-
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
         with hangs.recording():
-            app(prog_name="cardwright")
+            if sys.argv[1:]:
+                from cardwright.cli.commands import app
+
+                app(prog_name="cardwright")
+            else:
+                launch()
     except CardwrightError as error:
         print(f"{error.frames if isinstance(error, PluginFault) else ''}{error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, BadCall) else 1)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except BrokenPipeError:  # the reader has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from cardwright.cli.flags import load_registry, results
+from cardwright.cli.flags import load_registry
+from cardwright.cli.start import results
 from cardwright.errors import as_id
 from cardwright.loading.discovery import Plugin
 from cardwright.loading.registry import Registry

@@ -2,14 +2,14 @@
 
 import io
 import re
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cardwright.cli import authors, flags, lab, lines
-from cardwright.cli.flags import MatchFlags, load_registry, results
+from cardwright.cli.flags import MatchFlags, load_registry
+from cardwright.cli.start import launch, results
 from cardwright.errors import BadCall
 from cardwright.loading.folders import engine_version
 from cardwright.loading.registry import Registry
@@ -36,22 +36,8 @@ def launcher(
     if version:
         print(f"cardwright {engine_version()}")
         raise typer.Exit
-    if context.invoked_subcommand:
-        return
-    from cardwright.app.main import run_window
-    from cardwright.cli import terminal
-    from cardwright.render.display import NoDisplay
-
-    with results() as out:
-        registry = load_registry(context, scenes=True)
-        try:
-            run_window(registry, lambda shell: shell.open_launcher(), dev=dev)
-        except NoDisplay as error:
-            if not (sys.stdin.isatty() and out.isatty()):
-                raise
-            print(error, file=sys.stderr)
-            if game := terminal.choose_game(registry, out):
-                terminal.play(MatchFlags(game).session(registry, "expert"), None, out)
+    if not context.invoked_subcommand:
+        launch(mods=not no_mods, dev=dev)
 
 
 @app.command()

@@ -1,14 +1,13 @@
 """The flags of every command that starts a match, and the session that they describe."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated
 
 import typer
 
+from cardwright.cli.start import find_plugins
 from cardwright.errors import BadCall, CardwrightError, as_id, suggest
 from cardwright.loading import hangs
 from cardwright.loading.changes import clashes
@@ -121,21 +120,4 @@ class MatchFlags:
 
 
 def load_registry(context: typer.Context, *, scenes: bool = False) -> Registry:
-    """With `scenes`, a mod whose scenes couldn't be opened fails too."""
-    registry = Registry.discover(mods=not context.find_root().params["no_mods"])
-    if scenes:
-        from cardwright.app.vetting import drop_faulty
-
-        drop_faulty(registry)
-    for plugin in registry.plugins:
-        if plugin.error and plugin.source.held != "off":
-            print(f"Warning: the plugin {plugin.id} is left out. {plugin.error}", file=sys.stderr)
-    return registry
-
-
-@contextmanager
-def results() -> Iterator[TextIO]:
-    """Standard output, kept for results: whatever a plugin prints meanwhile goes to standard error."""
-    out = sys.stdout
-    with redirect_stdout(sys.stderr):
-        yield out
+    return find_plugins(mods=not context.find_root().params["no_mods"], scenes=scenes)

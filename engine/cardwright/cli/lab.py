@@ -12,6 +12,7 @@ import typer
 
 from cardwright.cli import flags, lines
 from cardwright.cli.flags import MatchFlags, load_registry
+from cardwright.cli.start import results
 from cardwright.errors import BadCall, BadFile, Refused, as_id
 from cardwright.lab.plan import MAX_MOVES, MOVE_SECONDS, Change, Plan, make_variant
 from cardwright.loading.changes import clashes
@@ -62,7 +63,7 @@ def sim(
     move_seconds: MoveSeconds = MOVE_SECONDS,
 ) -> None:
     """Have bots play many matches, and show how they went."""
-    with flags.results() as out:
+    with results() as out:
         registry, setup = load_registry(context), MatchFlags(game, seed, preset, options, seats, deck, mods).setup()
         plan = Plan((make_variant(registry, setup, "as given"),), games, rotate, max_moves, move_seconds)
         _Errand(jobs, scheduler, as_json, report, csv, replays).run(registry, plan, out)
@@ -97,7 +98,7 @@ def compare(
     move_seconds: MoveSeconds = MOVE_SECONDS,
 ) -> None:
     """Play the same deals without and with a change, and show what it did."""
-    with flags.results() as out:
+    with results() as out:
         registry, setup = load_registry(context), MatchFlags(game, seed, preset, options, seats, deck, mods).setup()
         change = Change(tuple(with_mods or ()), with_preset, _changed_options(with_options or []))
         variants = (make_variant(registry, setup, "before"), *change.variants(registry, setup))
@@ -111,7 +112,7 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="Print each state as `run --json` does.")] = False,
 ) -> None:
     """Watch a saved match, move by move."""
-    with flags.results() as out:
+    with results() as out:
         registry = load_registry(context, scenes=not as_json)
         saved = Replay.load(registry, file)
         if as_json:

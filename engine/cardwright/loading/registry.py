@@ -15,6 +15,7 @@ from cardwright.loading.content import load_content
 from cardwright.loading.discovery import Plugin, read_plugins
 from cardwright.loading.importing import forget_changed
 from cardwright.loading.manifest import version_range
+from cardwright.loading.passes import Passes
 from cardwright.loading.registrars import Contribution
 from cardwright.loading.resources import ENGINE, Resources
 from cardwright.loading.sources import Source, folder_sources, installed_sources
@@ -34,8 +35,12 @@ def find_sources(*, mods: bool = True) -> list[Source]:
 class Registry:
     """Another process rebuilds the same registry from `sources`."""
 
-    def __init__(self, sources: Iterable[Source], find: Callable[[], Iterable[Source]] | None = None) -> None:
+    def __init__(
+        self, sources: Iterable[Source], find: Callable[[], Iterable[Source]] | None = None, *, trusting: bool = False
+    ) -> None:
+        """If `trusting`, checks that the same files passed at an earlier launch are skipped."""
         self.sources = tuple(sources)
+        self._passes = Passes(self.sources) if trusting else None
         self.plugins = read_plugins(self.sources)
         self.loaded: dict[str, Plugin] = {}
         self.games: dict[str, Game] = {}
@@ -49,13 +54,20 @@ class Registry:
         for plugin in readable:
             self._load(plugin)
         # A mod needn't name the game it changes in `requires`, so changes are checked once all games are in.
-        for check in (self._complete_variants, self._verify_games, self._verify_changes):
-            for plugin in list(self.loaded.values()):
-                self._or_drop(plugin, check)
+        self._check_each(self._complete_variants)
+        self.check_once("rules", partial(self._check_each, self._verify_games, self._verify_changes))
 
     @classmethod
-    def discover(cls, *, mods: bool = True) -> "Registry":
-        return cls(find_sources(mods=mods), partial(find_sources, mods=mods))
+    def discover(cls, *, mods: bool = True, trusting: bool = False) -> "Registry":
+        return cls(find_sources(mods=mods), partial(find_sources, mods=mods), trusting=trusting)
+
+    def check_once(self, name: str, check: Callable[[], None]) -> None:
+        """Run a check that drops faulty plugins, unless these files are known to pass it."""
+        if not (self._passes and self._passes.has(name)):
+            count = len(self.loaded)
+            check()
+            if self._passes and len(self.loaded) == count == sum(not p.source.held for p in self.plugins):
+                self._passes.add(name)
 
     def refreshed(self) -> "Registry":
         """A registry of the files as they are now."""
@@ -173,6 +185,11 @@ class Registry:
         self.loaded[plugin.id] = plugin
         self.games |= contribution.games
         self._makers |= dict.fromkeys(contribution.games, plugin.id)
+
+    def _check_each(self, *checks: Callable[[Plugin, Contribution], None]) -> None:
+        for check in checks:
+            for plugin in list(self.loaded.values()):
+                self._or_drop(plugin, check)
 
     def _or_drop(self, plugin: Plugin, check: Callable[[Plugin, Contribution], None]) -> None:
         try:

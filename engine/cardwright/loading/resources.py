@@ -1,5 +1,7 @@
 """`res://plugin/path` names, which mean the same file on every system and never leave their plugin."""
 
+import os
+import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
@@ -19,6 +21,8 @@ def in_plugin(plugin: str, path: str) -> str:
 
 def find_entry(folder: Path, name: str) -> Path | None:
     """The entry with this name, whatever its case; an exact match first."""
+    if sys.platform == "linux" and os.path.lexists(exact := folder / name):  # elsewhere, case would go unnoticed
+        return exact
     entries = sorted(folder.iterdir()) if folder.is_dir() else []
     wanted = _folded(name)
     alike = [entry for entry in entries if _folded(entry.name) == wanted]
@@ -36,6 +40,10 @@ def _parts(name: str) -> list[str]:
     if not slashed.casefold().startswith(PREFIX):
         raise BadFile(f"'{name}' is not a resource path. Write it as res://PLUGIN/folder/file.")
     return [part for part in slashed[len(PREFIX) :].split("/") if part not in ("", ".")] or [""]
+
+
+def _may_be_link(path: Path) -> bool:
+    return sys.platform == "win32" or path.is_symlink()  # a junction is no symlink
 
 
 def _folded(name: str) -> str:
@@ -88,7 +96,9 @@ class Resources:
                 siblings = [sibling.name for sibling in sorted(path.iterdir())] if path.is_dir() else []
                 raise BadFile(f"{name} doesn't exist: there is no '{part}' in {path}. {suggest(part, siblings)}")
             # A link that leads nowhere, or round in a loop, doesn't exist.
-            if not entry.exists() or not (path := entry.resolve()).is_relative_to(root):
+            if not entry.exists() or not (path := entry.resolve() if _may_be_link(entry) else entry).is_relative_to(
+                root
+            ):
                 raise BadFile(f"{name} links out of its plugin, which is refused. Copy the file into the plugin.")
         return path
 

@@ -78,7 +78,7 @@ def _think(registry: Registry, save: bytes, bot: str) -> str:
 def _serve(connection: Connection, sources: tuple[Source, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
-    registry = Registry(sources)
+    registry = Registry(sources, trusting=True)
     try:
         while True:
             job, arguments = connection.recv()

@@ -7,12 +7,13 @@ import string
 import types
 import typing
 from collections.abc import Callable
-from functools import cached_property, update_wrapper
+from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar, dataclass_transform, overload
 
 import msgspec
 
 from cardwright.errors import as_title
+from cardwright.rules.frozen import freeze
 
 T = TypeVar("T")
 CardMap = Callable[[int], int]
@@ -116,10 +117,7 @@ def map_cards(value: T, convert: CardMap) -> T:
 
 def _declare(cls: type | None, role: Literal["component", "event", "move"], **details: Any) -> Any:
     def decorate(plain: type) -> type:
-        own_init = "__init__" in vars(plain) or hasattr(plain, "__post_init__")
-        frozen: Any = dataclasses.dataclass(frozen=True, slots=True)(plain)
-        if not own_init:
-            _speed_up_init(frozen)
+        frozen = freeze(plain)
         shape = frozen.__cardwright__ = Shape(frozen, role, **details)
         shape.verb = shape.verb or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", plain.__name__).lower()
         shape.label = shape.label or as_title(shape.verb)
@@ -178,20 +176,6 @@ def move(
     Other seats see only the verb of a `secret` move.
     """
     return _declare(cls, "move", verb=verb, label=label, usage=usage, log=log, secret=secret)
-
-
-def _speed_up_init(cls: Any) -> None:
-    """A frozen dataclass sets each field through `object.__setattr__`. Its slot's own setter is twice as quick."""
-    fields, made = dataclasses.fields(cls), cls.__init__
-    names = [field.name for field in fields]
-    plain = made.__code__.co_varnames[1 : made.__code__.co_argcount] == tuple(names)
-    if not plain or any(field.default_factory is not dataclasses.MISSING for field in fields):
-        return
-    scope: dict[str, Any] = {f"__set_{name}": getattr(cls, name).__set__ for name in names}
-    body = "; ".join(f"__set_{name}(__self, {name})" for name in names) or "pass"
-    exec(f"def __init__(__self, {', '.join(names)}): {body}", scope)
-    cls.__init__ = update_wrapper(scope["__init__"], made)
-    cls.__init__.__defaults__ = made.__defaults__
 
 
 def _hints(cls: type) -> dict[str, Any]:

@@ -1,0 +1,52 @@
+"""What every command starts with, and the launcher. It is kept from Typer and Rich, which are slow to import."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import TextIO
+
+from cardwright.loading.registry import Registry
+
+
+@contextmanager
+def results() -> Iterator[TextIO]:
+    """Standard output, kept for results: whatever a plugin prints meanwhile goes to standard error."""
+    out = sys.stdout
+    with redirect_stdout(sys.stderr):
+        yield out
+
+
+def find_plugins(*, mods: bool, scenes: bool) -> Registry:
+    """With `scenes`, a mod whose scenes couldn't be opened fails too."""
+    registry = Registry.discover(mods=mods, trusting=True)
+
+    def open_scenes() -> None:
+        from cardwright.app.vetting import drop_faulty
+
+        drop_faulty(registry)
+
+    if scenes:
+        registry.check_once("scenes", open_scenes)
+    for plugin in registry.plugins:
+        if plugin.error and plugin.source.held != "off":
+            print(f"Warning: the plugin {plugin.id} is left out. {plugin.error}", file=sys.stderr)
+    return registry
+
+
+def launch(*, mods: bool = True, dev: bool = False) -> None:
+    from cardwright.app.main import run_window
+    from cardwright.render.display import NoDisplay
+
+    with results() as out:
+        registry = find_plugins(mods=mods, scenes=True)
+        try:
+            run_window(registry, lambda shell: shell.open_launcher(), dev=dev)
+        except NoDisplay as error:
+            if not (sys.stdin and sys.stdin.isatty() and out.isatty()):
+                raise
+            from cardwright.cli import terminal
+            from cardwright.cli.flags import MatchFlags
+
+            print(error, file=sys.stderr)
+            if game := terminal.choose_game(registry, out):
+                terminal.play(MatchFlags(game).session(registry, "expert"), None, out)
