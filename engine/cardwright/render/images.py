@@ -16,11 +16,13 @@ from cardwright.errors import BadFile
 from cardwright.loading.files import decode_text, read_bytes
 from cardwright.play.storage import write_atomically
 from cardwright.render import fonts
+from cardwright.render.rasteriser import Rasteriser
 from cardwright.scene.geometry import Vec
 
 FILE_LIMIT = 32 * 1024 * 1024
 PIXEL_LIMIT = 40_000_000
 CACHE_LIMIT = 300 * 1024 * 1024
+_HEAD = 2048  # bytes, in which an SVG file usually gives its size
 _UNITS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _BITMAPS = ("PNG", "JPEG", "WEBP")
 
@@ -39,7 +41,7 @@ class Metrics:
 def natural_size(path: Path) -> Vec:
     if not _is_svg(path):
         return _bitmap(path).size
-    root = _parse(path)
+    root = _opening_tag(path)
     lengths = [re.fullmatch(r"\s*(\d*\.?\d+)\s*([a-z]*)\s*", root.get(side, "")) for side in ("width", "height")]
     size = [float(found[1]) * _UNITS.get(found[2], 0) if found else 0 for found in lengths]
     with suppress(ValueError):
@@ -49,9 +51,16 @@ def natural_size(path: Path) -> Vec:
     return size[0], size[1]
 
 
+def check_image(path: Path) -> None:
+    """Raises BadFile for a file that could not be drawn, as it is on disk now."""
+    natural_size.__wrapped__(path)
+    if _is_svg(path):
+        _parse(path)
+
+
 class Images:
-    def __init__(self, cache: Path) -> None:
-        self._cache = cache
+    def __init__(self, cache: Path, rasteriser: Rasteriser | None = None) -> None:
+        self._cache, self._rasteriser = cache, rasteriser
 
     def load(self, path: Path, size: tuple[int, int]) -> Image.Image:
         """The image at exactly `size`, with premultiplied alpha."""
@@ -84,7 +93,7 @@ class Images:
             return image
         _parse(path)
         try:
-            png = resvg_py.svg_to_bytes(
+            png = (self._rasteriser or resvg_py).svg_to_bytes(
                 svg_string=re.sub(r"^\s*<\?xml.*?\?>", "", decode_text(data)),
                 zoom=zoom,
                 dpi=96,
@@ -103,6 +112,16 @@ class Images:
 
 def _is_svg(path: Path) -> bool:
     return path.suffix.casefold() == ".svg"
+
+
+def _opening_tag(path: Path) -> ElementTree.Element:
+    """A large file is not parsed to its end just to be measured."""
+    data = read_bytes(path, FILE_LIMIT)
+    if len(data) > _HEAD:
+        with suppress(ElementTree.ParseError, StopIteration, ValueError, LookupError):
+            root: ElementTree.Element = next(ElementTree.iterparse(io.BytesIO(data[:_HEAD]), ["start"]))[1]
+            return root
+    return _parse(path)
 
 
 def _parse(path: Path) -> ElementTree.Element:

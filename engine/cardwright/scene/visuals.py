@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from cardwright.scene.canvas import Canvas, Fit
 from cardwright.scene.clock import Alarm
+from cardwright.scene.containment import self_contained
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
@@ -16,6 +17,7 @@ from cardwright.scene.signals import Signal, handler
 from cardwright.scene.theme import WHITE, Color
 
 
+@self_contained
 class Panel(Node):
     """Draws its style's box."""
 
@@ -23,6 +25,7 @@ class Panel(Node):
         canvas.box(self.look(), self.rect)
 
 
+@self_contained
 class Sprite(Node):
     texture: str = prop("", "layout", "resource")
     fallback: str = prop("", "layout", "resource")  # shown when a bound texture doesn't exist
@@ -44,6 +47,7 @@ class Sprite(Node):
         return self.fallback if self.fallback and not self.tree.resources.exists(self.texture) else self.texture
 
 
+@self_contained
 class ProgressBar(Node):
     """Eases to its value. `forecast` marks where a change would take it."""
 
@@ -89,6 +93,7 @@ class _Particle:
     life: float
 
 
+@self_contained
 class Particles(Node):
     """A burst of sprites from anywhere in the node's rectangle."""
 
