@@ -4,7 +4,6 @@ There is no scene and no bot here. The default table lays out the zones and the 
 move, and the engine's bots play from the score. The rules are in rules.md.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 import cardwright as cw
@@ -110,7 +109,7 @@ def show_down(match: Match) -> None:
     cards = match.cards("public_card") + match.cards("hand_1") + match.cards("hand_2")
     match.reveal(cards[1])
     match.reveal(cards[2])
-    public, first, second = (RANKS.index(match.get(card, PlayingCard).rank) for card in cards)
+    public, first, second = [RANKS.index(match.get(card, PlayingCard).rank) for card in cards]
     if first == second:
         match.finish([], "The ranks are equal, so each seat takes its chips back.")
         return
@@ -123,10 +122,11 @@ def fold(match: Match, _: Fold) -> None:
     match.finish([3 - match.turn], f"Seat {match.turn} folded.")
 
 
-def score_chips(match: Match, seat: Seat) -> Iterator[tuple[str, int]]:
-    if (result := match.result) and result.winners:
-        stake = min(betting(match).bets)
-        yield ("Chips won", stake) if seat in result.winners else ("Chips lost", -stake)
+def score_chips(match: Match, seat: Seat) -> list[tuple[str, int]]:
+    if not (result := match.result) or not result.winners:
+        return []
+    stake = min(betting(match).bets)
+    return [("Chips won", stake) if seat in result.winners else ("Chips lost", -stake)]
 
 
 def observe(match: Match, seat: Seat) -> list[float]:

@@ -1,15 +1,19 @@
 """Information-set Monte Carlo tree search: one tree, grown over many re-deals."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import log, sqrt
 from random import Random
+from typing import TypeVar
 
 from cardwright.bots.decision import Decision
 from cardwright.errors import PluginFault
+from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
 from cardwright.rules.offers import spell
 
+T = TypeVar("T")
 _REDEAL_STEPS = 3  # a re-deal costs about as much as this many moves
 _PLAYOUT_MOVES = 40
 _EXPLORATION = 0.7
@@ -21,7 +25,7 @@ class _Node:
     offered: int = 0  # in a re-deal, a move may not be there to choose
     offered_at: int = -1
     total: float = 0
-    children: dict[tuple[int, str], "_Node"] = field(default_factory=dict)
+    children: dict[int, dict[str, "_Node"]] = field(default_factory=dict)  # by seat, then by move
 
 
 def search(decision: Decision, steps: int = 1200) -> str:
@@ -31,27 +35,43 @@ def search(decision: Decision, steps: int = 1200) -> str:
     tree = Tree(decision)
     while tree.steps < steps:
         tree.iterate()
-    tried = tree.root.children
+    tried = tree.root.children.get(decision.seat, {})
 
     def merit(text: str) -> tuple[int, float]:
-        node = tried.get((decision.seat, text))
+        node = tried.get(text)
         return (node.visits, node.total) if node else (0, 0)
 
     return max(decision.chance.shuffled(decision.legal), key=merit)
+
+
+class _QuickChance(Chance):
+    """For rolls that are never saved. `random` is the one method of `Random` that no Python version may change."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.roll = Random(seed).random
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        roll = self.roll
+        return sorted(items, key=lambda _: roll())
+
+    def seed(self) -> int:
+        return int(self.roll() * 2**52)
 
 
 class Tree:
     def __init__(self, decision: Decision) -> None:
         self.root = _Node()
         self.steps = 0
-        self._decision = decision
-        self._roll = Random(decision.chance.seed()).random  # the one method that no Python version may change
+        self._redealer, self._chance = decision._redealer, _QuickChance(decision.chance.seed())
+        self._roll = self._chance.roll
         self._playout = range(0 if decision._match.ruleset.systems("evaluate") else _PLAYOUT_MOVES)
         self._low, self._high = math.inf, -math.inf
+        self._reach = _EXPLORATION
 
     def iterate(self) -> None:
         self.steps += _REDEAL_STEPS
-        match = self._decision.redeal()
+        match = self._redealer.deal(self._chance, Match)
         try:
             with match.guarded():
                 self._grow(match)
@@ -61,7 +81,8 @@ class Tree:
     def _grow(self, match: Match) -> None:
         """Walk down to a new leaf, judge it, and credit each move on the way to the seat that chose it."""
         node, path = self.root, []
-        while (seat := match.to_move) and (moves := match.moves()):
+        while moves := match.moves():
+            seat = match.to_move or 0
             node, move = self._choose(node, match, seat, moves)
             path.append((node, seat))
             match.advance(move)
@@ -75,14 +96,15 @@ class Tree:
 
     def _choose(self, node: _Node, match: Match, seat: int, moves: tuple[object, ...]) -> tuple[_Node, object]:
         """A move not tried yet, or else the one with the highest upper bound."""
-        children, untried, reach = node.children, [], _EXPLORATION * ((self._high - self._low) or 1)
+        children = node.children.get(seat) or node.children.setdefault(seat, {})
+        untried, reach, now = [], self._reach, self.steps
         best, highest = (node, moves[0]), -math.inf
         for move in moves:
-            key = (seat, spell(match, move))
-            child = children.get(key) or children.setdefault(key, _Node())
-            if child.offered_at == self.steps:  # another move that is spelt alike
+            child = children.get(text := spell(match, move)) or children.setdefault(text, _Node())
+            if child.offered_at == now:  # another move that is spelt alike
                 continue
-            child.offered, child.offered_at = child.offered + 1, self.steps
+            child.offered += 1
+            child.offered_at = now
             if not child.visits:
                 untried.append((child, move))
             elif (bound := child.total / child.visits + reach * sqrt(log(child.offered) / child.visits)) > highest:
@@ -96,10 +118,12 @@ class Tree:
                 break
             self.steps += 1
             match.advance(moves[int(self._roll() * len(moves))])
-        worth = list(map(match.evaluate, match.seats))
+        result = match.result
+        worth = result.scores if result and self._playout else list(map(match.evaluate, match.seats))
         total, others = sum(worth), len(worth) - 1 or 1
         standings = [own - (total - own) / others for own in worth]
         for standing in standings:
             if not self._low <= standing <= self._high:
                 self._low, self._high = min(self._low, standing), max(self._high, standing)
+                self._reach = _EXPLORATION * ((self._high - self._low) or 1)
         return standings

@@ -32,11 +32,10 @@ _NOBODY, _EVERYONE = Visibility.NOBODY, Visibility.EVERYONE  # an enum's members
 class Board:
     """The half of `Match` that reads and changes state."""
 
-    table = TABLE
-
     def __init__(
         self, ruleset: Ruleset, options: Mapping[str, Any], seats: range, world: MatchWorld, zones: dict[str, int]
     ) -> None:
+        self.table = TABLE  # on the instance, which is quicker to read
         self.ruleset = ruleset
         self.options = options
         self.seats = seats
@@ -46,6 +45,7 @@ class Board:
         self._zones = zones
         self._checking = False  # playouts skip the check of each value's types
         self._queue: EventQueue | None = None
+        self._offered_at = -1
 
     # Entities
 

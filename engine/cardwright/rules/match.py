@@ -40,7 +40,6 @@ _points = itemgetter(1)
 class Match(Board):
     """One game being played. Systems are handed it, and all that they keep must live in it."""
 
-    _offered_at = -1
     _legal: tuple[Any, ...]
     _vetoed: list[tuple[Any, object]]
     _spelt: tuple[int, Sequence[tuple[str, Any]]] = (-1, ())
@@ -170,18 +169,20 @@ class Match(Board):
         if Result in table:
             return
         decided = table[Result] = _decided(tuple(winners), self.seats)  # score systems ask who won
-        lines = tuple(map(self._score_lines, self.seats))
-        scores = tuple([sum(map(_points, seat_lines)) for seat_lines in lines])
-        self.set(TABLE, Result(decided.winners, scores, lines, summary))
+        lines, scores = [], []
+        for seat in self.seats:
+            lines.append(own := self._score_lines(seat))
+            scores.append(own[0][1] if len(own) == 1 else sum(map(_points, own)))
+        self.set(TABLE, Result(decided.winners, tuple(scores), tuple(lines), summary))
         queue.close_with(_FINISHED if queue.observer or Finished in self.ruleset.handlers else None)
 
     def _score_lines(self, seat: Seat) -> tuple[tuple[str, float], ...]:
         if systems := self.ruleset.channels.get(("score", None)):
-            lines = []
+            lines: tuple[tuple[str, float], ...] = ()
             for system in systems:
                 for reason, points in system.run(self, seat) or ():
-                    lines.append((reason, points))
-            return tuple(lines)
+                    lines += ((reason, points),)
+            return lines
         return (("Win", 1),) if self.result and seat in self.result.winners else ()
 
     # Events, for systems
