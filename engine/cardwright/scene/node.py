@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, overload
 from cardwright.errors import BadFile, suggest
 from cardwright.scene import geometry, layout
 from cardwright.scene.canvas import Canvas
+from cardwright.scene.containment import judge, self_contained
 from cardwright.scene.events import InputEvent
+from cardwright.scene.figures import Figure
 from cardwright.scene.geometry import IDENTITY, Margins, Rect, Transform, Vec
 from cardwright.scene.layout import Anchor
 from cardwright.scene.properties import Affects, Property, build_component, new_components, prop
 from cardwright.scene.signals import Signal, handler
 from cardwright.scene.theme import WHITE, Color, Rgba, Style, Theme
-from cardwright.scene.tween import Tween
+from cardwright.scene.tween import Track, Tween
 
 if TYPE_CHECKING:
     from cardwright.scene.bindings import Binding
@@ -22,34 +24,40 @@ if TYPE_CHECKING:
 
 N = TypeVar("N", bound="Node")
 _serials = itertools.count(1)
+_NO_THEME = Theme()
 
 
+@self_contained
 class Node:
     """A rectangle that places its children by their anchors. Every node type and script is a subclass."""
 
     properties: ClassVar[dict[str, Property]]
     component: ClassVar[type]
     _type_names: ClassVar[tuple[str, ...]] = ("Node",)
+    _color_properties: ClassVar[tuple[str, ...]]  # the properties that hold one
+    _gliders: ClassVar[tuple[str, ...]] = ("position", "scale", "rotation", "opacity")
+    _draws_alone: ClassVar[bool]
+    _lays_out_alone: ClassVar[bool]
 
     visible: bool = prop(True, "layout")
     anchor: Anchor = prop("top_left", "layout")
-    position: Vec = prop((0, 0))  # an offset from where its anchor or its container puts it
+    position: Vec = prop((0, 0), "motion")  # an offset from where its anchor or its container puts it
     size: Vec = prop((0, 0), "layout")  # 0 is as large as its content
     margin: Margins = prop((0, 0, 0, 0), "layout")
     expand: float = prop(0, "layout")  # its share of a box's spare room
     align: Literal["fill", "start", "center", "end"] = prop("fill", "layout")  # across a box
-    scale: Vec = prop((1, 1))
-    rotation: float = prop(0)  # degrees, clockwise
-    pivot: Vec = prop((0.5, 0.5))
-    opacity: float = prop(1)
-    tint: Color = prop(WHITE, holds="color")
-    z: int = prop(0)
-    clip: bool = prop(False)
+    scale: Vec = prop((1, 1), "motion")
+    rotation: float = prop(0, "motion")  # degrees, clockwise
+    pivot: Vec = prop((0.5, 0.5), "place")
+    opacity: float = prop(1, "motion")
+    tint: Color = prop(WHITE, "place", "color")
+    z: int = prop(0, "order")
+    clip: bool = prop(False, "place")
     style: str = prop("", "theme")
     theme: str = prop("", "theme", "resource")
     groups: tuple[str, ...] = prop(())
-    tooltip: str = prop("")
-    catches_pointer: bool = prop(False)
+    tooltip: str = prop("", "order")
+    catches_pointer: bool = prop(False, "order")
     focusable: bool = prop(False)
     autofocus: bool = prop(False)
 
@@ -61,6 +69,9 @@ class Node:
     def __init_subclass__(cls) -> None:
         build_component(cls)
         cls._type_names = (*cls._type_names, cls.__name__)
+        judge(cls)
+        if cls.changed is not Node.changed:  # it must hear of every step
+            cls._gliders = ()
 
     def __init__(self, name: str = "", **properties: Any) -> None:
         self.name = name or f"{type(self).__name__}{next(_serials)}"
@@ -69,7 +80,6 @@ class Node:
         self.entity = 0
         self.freed = False
         self.extent: Vec = (0, 0)  # the size that layout gave it
-        self.transform: Transform = IDENTITY  # from its own coordinates to the viewport's
         self.data: dict[str, Any] = {}
         self.source = ""  # the scene file and key that declared it, for errors
         self._tree: SceneTree | None = None
@@ -77,9 +87,17 @@ class Node:
         self._sources: dict[str, str] = {}
         self._bindings: tuple[Binding, ...] = ()
         self._animated: dict[str, int] = {}
+        self._live_tweens: list[Tween] = []
+        self._glides: dict[str, Track] = {}
+        self._kept_figure = Figure()
+        self._portable = self._draws_alone  # whether the renderer may move its figure
+        self._inherited: tuple[Transform, Rgba] = (IDENTITY, WHITE)
+        self._transform: Transform = IDENTITY
         self._wanted: dict[float, Vec] = {}
+        self._laid_out_in: Rect | None = None  # unless it has changed since
         self._origin: Vec = (0, 0)
-        self._theme = Theme()
+        self._theme = _NO_THEME
+        self._kept_looks: dict[str, Style] = {}
         self._tint: Rgba = WHITE
         self._clip: Rect | None = None
         self._was_ready = False
@@ -168,6 +186,7 @@ class Node:
                 self.children.remove(child)
                 child.parent = None
             if tree:
+                self.invalidate("layout")
                 tree._left(child)
 
     @handler
@@ -187,15 +206,18 @@ class Node:
         if self.parent is None or parent._tree is not self._tree or self in parent.lineage():
             raise ValueError(f"{self.path} can't be moved under {parent.path}.")
         self.parent.children.remove(self)
+        self.parent.invalidate("layout")
         self.parent = parent
         parent.children.append(self)
         self.invalidate("theme")
 
     def walk(self) -> "Iterator[Node]":
         """This node and all below it, parents first."""
-        yield self
-        for child in tuple(self.children):
-            yield from child.walk()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            if node.children:
+                waiting += node.children[::-1]
 
     def lineage(self) -> "Iterator[Node]":
         """This node, its parent, and so on up."""
@@ -248,9 +270,7 @@ class Node:
 
     def tween(self, *, paced: bool = True) -> Tween:
         """A new tween. A `paced` one follows the player's animation speed."""
-        tween = Tween(self, paced)
-        self.tree._world.create(tween)
-        return tween
+        return Tween(self, paced)
 
     def after(self, seconds: float, callback: Callable[[], object]) -> "Alarm":
         """Call back later, unless the node has left the tree."""
@@ -283,6 +303,17 @@ class Node:
     # Geometry and looks
 
     @property
+    def transform(self) -> Transform:
+        """From its own coordinates to the viewport's."""
+        return self._transform_now() if self._kept_figure.glide else self._transform
+
+    def _transform_now(self) -> Transform:
+        (x, y), (width, height), (right, down) = self._origin, self.extent, self.position
+        pivot = (self.pivot[0] * width, self.pivot[1] * height)
+        own = geometry.placement((x + right, y + down), pivot, self.scale, self.rotation)
+        return geometry.compose(self._inherited[0], own)
+
+    @property
     def rect(self) -> Rect:
         return Rect(0, 0, *self.extent)
 
@@ -302,7 +333,9 @@ class Node:
 
     def look(self, variant: str = "") -> Style:
         """The theme's style for this node, or for one of its states or parts."""
-        return self._theme.look((*self._type_names, self.style), variant)
+        if variant not in self._kept_looks:
+            self._kept_looks[variant] = self._theme.look((*self._type_names, self.style), variant)
+        return self._kept_looks[variant]
 
     def color_of(self, color: Color) -> Rgba:
         return self._theme.color(color)

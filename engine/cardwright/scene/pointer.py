@@ -32,8 +32,8 @@ class Pointer:
         tree = self._tree
         if not tree.root.contains(point):
             return None
-        for node in reversed(tree._painted):
-            if (node.catches_pointer or node.tooltip) and node._tree and node.contains(point) and tree.is_active(node):
+        for node in tree._stage.catchers:
+            if node._tree and node.contains(point) and tree.is_active(node):
                 return node
         return None
 
@@ -62,7 +62,8 @@ class Pointer:
             node = None
         if node is not self.hovered:
             old, self.hovered = self.hovered, node
-            self._tree._stale.add("paint")
+            for changed in filter(None, (old, node)):
+                changed.invalidate()
             if old and not old.freed:
                 old.pointer_exited.emit()
             if node:

@@ -12,8 +12,9 @@ from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
-Affects = Literal["paint", "layout", "theme"]
+Affects = Literal["paint", "motion", "place", "order", "layout", "theme"]
 Holds = Literal["value", "resource", "color"]
+_FROZEN = {bool, int, float, str, tuple}
 
 
 @dataclasses.dataclass
@@ -23,6 +24,7 @@ class Property:
     holds: Holds
     owner: type = object
     name: str = ""
+    slot: str = ""  # the node's attribute for the component that holds it
 
     @cached_property
     def kind(self) -> Any:
@@ -55,23 +57,38 @@ def build_component(cls: Any) -> None:
     slot = f"_data_{len(cls.__mro__)}_{cls.__name__}"
     cls._bundle = (*getattr(cls, "_bundle", ()), (slot, cls.component, tuple(own)))
     for name, declared in own.items():
-        declared.owner, declared.name = cls, name
+        declared.owner, declared.name, declared.slot = cls, name, slot
         cls.properties[name] = declared
-        setattr(cls, name, property(attrgetter(f"{slot}.{name}"), _setter(slot, name, declared.affects)))
+        getter = attrgetter(f"{slot}.{name}")
+        read = _gliding_getter(name, getter) if declared.affects == "motion" else getter
+        setattr(cls, name, property(read, _setter(slot, name, declared.affects)))
+    cls._color_properties = tuple(name for name, declared in cls.properties.items() if declared.holds == "color")
 
 
 def new_components(node: Any) -> list[object]:
     components = []
     for slot, component, names in node._bundle:
-        components.append(component(*(copy.copy(node.properties[name].default) for name in names)))
+        defaults = (node.properties[name].default for name in names)
+        components.append(component(*[value if type(value) in _FROZEN else copy.copy(value) for value in defaults]))
         setattr(node, slot, components[-1])
     return components
+
+
+def store(node: Any, name: str, value: Any) -> None:
+    """Set a property, and tell no one."""
+    setattr(getattr(node, node.properties[name].slot), name, value)
+
+
+def _gliding_getter(name: str, stored: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda node: node._glides[name].value() if name in node._glides else stored(node)
 
 
 def _setter(slot: str, name: str, affects: Affects) -> Callable[[Any, Any], None]:
     def set_value(node: Any, value: Any) -> None:
         component = getattr(node, slot)
-        if getattr(component, name) != value:
+        if track := node._glides.pop(name, None):  # its tween takes it back in the next frame
+            track.tween._schedule.wake(track.tween)
+        if track or getattr(component, name) != value:
             setattr(component, name, value)
             node.invalidate(affects)
             if node._tree:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cardwright.rules.view import CardView
 from cardwright.scene import geometry
 from cardwright.scene.canvas import Baked, Canvas
+from cardwright.scene.containment import self_contained
 from cardwright.scene.geometry import Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
@@ -23,6 +24,7 @@ class Spot(NamedTuple):
     buried: bool = False  # wholly covered, so not worth drawing
 
 
+@self_contained
 class Card(Node):
     """One card, placed by its zone's node. `view` is what the seat may know of it."""
 
@@ -35,13 +37,22 @@ class Card(Node):
     catches_pointer = True
 
     view: CardView | None = None
-    face: Baked | None = None
     spot: Spot | None = None
     delay = 0.0  # before its next flight, so that several cards leave one by one
     dragged = False
+    _baked_face: Baked | None = None
     _flight: Tween | None = None
     _flip: Tween | None = None
     _raised = _in_front = False
+
+    @property
+    def face(self) -> Baked | None:
+        return self._baked_face
+
+    @face.setter
+    def face(self, face: Baked | None) -> None:
+        self._baked_face = face
+        self.invalidate()
 
     @property
     def flying(self) -> bool:
@@ -73,6 +84,7 @@ class Card(Node):
         if self._flight:
             self._flight.stop()
         self.spot, self.position, self.rotation, self.z = spot, spot.offset, spot.rotation, 0
+        self.invalidate()
         if fade:
             self.opacity = 0
             self.tween().to("opacity", 1, 0.25)
@@ -134,6 +146,7 @@ class Card(Node):
         flight = self._flight = self.tween().wait(self.delay).to("position", spot.offset, FLIGHT)
         flight.also("rotation", spot.rotation, FLIGHT).also("scale", (1, 1), FLIGHT)
         flight.finished.connect(self._settle_depth)
+        self.invalidate()
 
     def _settle_depth(self) -> None:
         if not self.flying and not self.dragged:
@@ -159,4 +172,6 @@ class Card(Node):
             canvas.baked(self.face, rect)
         else:
             canvas.image(self.back, rect, fit="stretch")
+            if self.face and self.view and self.view.face_up:
+                canvas.expect(self.face, rect)
         canvas.transform = outer
