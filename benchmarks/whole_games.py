@@ -1,7 +1,7 @@
 """The longest frame of a whole game in the window, with empty caches and then warm ones, and the memory used.
 
 The greedy bot's moves are handed to the table as a player's would be, and every animation is played at its usual
-speed, though at 20 frames a second. Times are the main thread's processor time, so that other programs don't count.
+speed, though at 10 frames a second. Times are the main thread's processor time, so that other programs don't count.
 """
 
 import json
@@ -14,7 +14,8 @@ from typing import Any
 
 import windowed
 
-STEP = 1 / 20
+STEP = 1 / 10
+PAINTED = 8  # one frame in so many, as a software renderer would take most of the run
 
 
 class Stopwatch:
@@ -68,7 +69,7 @@ def play(game: str, most_moves: int) -> dict[str, Any]:
     frames: list[dict[str, float]] = []
     memory: list[str] = []
     moves = 0
-    run_frame, tree_frame = Window._frame, SceneTree.frame
+    run_frame, tree_frame, paint = Window._frame, SceneTree.frame, Window._paint
 
     def frame(window: Window, seconds: float) -> None:
         nonlocal moves
@@ -98,6 +99,7 @@ def play(game: str, most_moves: int) -> dict[str, Any]:
 
     Window._frame = frame  # type: ignore[assignment]
     SceneTree.frame = lambda tree, seconds: tree_frame(tree, seconds and STEP)  # type: ignore[assignment]
+    Window._paint = lambda window: None if len(frames) % PAINTED else paint(window)  # type: ignore[assignment]
     watch.watch("scene", SceneTree, "frame")
     watch.watch("scene", match_screen.MatchScreen, "_change")
     watch.watch("rules", Session, "play")

@@ -111,7 +111,7 @@ class Mesh:
 
     def _reorder(self, order: list[Figure]) -> None:
         before, self._order, self._reshaped = self._pieces, order, True
-        self._pieces = {figure: before.pop(figure, None) or _Piece() for figure in order}
+        self._pieces = {figure: before.pop(figure) if figure in before else _Piece() for figure in order}
         for figure, piece in before.items():
             self._lacking.pop(figure, None)
             if piece.slot:
