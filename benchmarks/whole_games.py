@@ -61,7 +61,7 @@ def play(game: str, most_moves: int) -> dict[str, Any]:
     from cardwright.play.session import Session
     from cardwright.play.setup import HUMAN, MatchSetup
     from cardwright.render.window import Window
-    from cardwright.scene import SceneTree
+    from cardwright.scene import Overlay, SceneTree
 
     registry, watch = Registry(installed_sources()), Stopwatch()
     session = Session.start(registry, MatchSetup(game, 1))
@@ -77,14 +77,18 @@ def play(game: str, most_moves: int) -> dict[str, Any]:
         screen = tree.scene
         assert isinstance(screen, match_screen.MatchScreen), "The game stopped with an error."
         table, resting = screen.table, not (opening or tree.moving or window.renderer.lacking)
-        move = session.bot_move("greedy") if resting and table.offers and moves < most_moves else ""
+        asked = resting and table.offers and not tree.overlays
+        move = session.bot_move("greedy") if asked and moves < most_moves else ""
         watch.lap()
         if move:
             moves += 1
             table.submit(move)
         elif resting and table._pause:
             table.go_on()
-        elif resting and (tree.overlays or (table.offers and moves >= most_moves)):
+        elif resting and tree.overlays and not session.match.result:
+            assert isinstance(overlay := tree.overlays[-1], Overlay)
+            overlay.close()
+        elif asked or (resting and tree.overlays):
             memory.append(windowed.memory(os.getpid()))
             window.quit()
         run_frame(window, seconds)

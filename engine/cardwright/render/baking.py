@@ -18,6 +18,13 @@ class Baker:
         self._image = lru_cache(maxsize=8)(images.load)  # frames and pips recur from card to card
         self._flat = lru_cache(maxsize=12)(self._flatten)
 
+    def forget(self) -> bool:
+        """Returns whether anything was remembered."""
+        remembered = self._flat.cache_info().currsize > 0
+        self._image.cache_clear()
+        self._flat.cache_clear()
+        return remembered
+
     def bake(self, picture: Baked, size: tuple[int, int]) -> Pillow.Image:
         """Flattened at one of a few scales and reduced, so that a card's parts are rasterised once for all sizes."""
         needed = max(size[0] / picture.size[0], size[1] / picture.size[1])

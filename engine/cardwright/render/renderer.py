@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import sys
 from collections.abc import Sequence
 
 from PIL import Image
@@ -73,6 +74,11 @@ class Renderer:
         self.atlas.clear()
         self._baker = Baker(self.images)
         self._restart()
+
+    def rest(self) -> None:
+        """Give back the memory that making pictures took."""
+        if self._baker.forget() and sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+            libc.malloc_trim(0)
 
     def close(self) -> None:
         self._supply.close()

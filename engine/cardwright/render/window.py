@@ -121,7 +121,10 @@ class Window:
                 self._exposed = False
                 self._paint()
                 self._window.flip()
-        if (delay := 0 if self.renderer.lacking else self._tree.next_frame_in()) is not None:
+        delay = 0 if self.renderer.lacking else self._tree.next_frame_in()
+        if delay != 0:
+            self.renderer.rest()
+        if delay is not None:
             self._wake(delay)
 
     def _load(self, now: float) -> None:
