@@ -2,6 +2,7 @@
 
 import sysconfig
 import traceback
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
@@ -53,7 +54,7 @@ def _is_plugin_code(filename: str) -> bool:
 def suggest(word: str, known: Iterable[str], most: int = 12) -> str:
     """The sentence that follows "unknown X": the nearest known name, or else the choices."""
     names = {name.casefold(): name for name in known}
-    typed = word.casefold()[:100]
+    typed = unicodedata.normalize("NFKC", word[:100]).casefold()  # full-width letters are the usual ones
     transposed = [name for name in names if sorted(name) == sorted(typed)]
     if close := transposed or get_close_matches(typed, names, n=1):
         return f"Did you mean '{names[close[0]]}'?"

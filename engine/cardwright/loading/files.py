@@ -78,6 +78,8 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def _syntax_fix(line: str) -> str:
+    if line.lstrip().startswith("```"):
+        return "Remove the lines of ``` that were copied with the text."
     if re.search("[\u201c\u201d\u2018\u2019]", line.partition("=")[2].strip()[:2] or line):
         return 'Type straight quotes (") in place of the curly ones.'
     if "\u00a0" in line:
@@ -125,12 +127,22 @@ def convert(data: object, kind: Any, file: object, key: str = "") -> Any:
 def _fix(complaint: str, data: object, kind: Any) -> str:
     if complaint.startswith("Invalid enum value") and (choices := _choices(kind)):
         return suggest(str(data), choices, most=20)
+    if isinstance(data, str) and _fits_unquoted(data, kind):
+        return "Write it without the quotes."
     if span := _span(kind):
         return f"It must be a whole number from {span[0]} to {span[1]}."
     complaint, _, inside = complaint.partition(" - at ")
     needed = re.sub(r"`([\w |]+)`", lambda found: _in_words(found[1]), complaint.partition(", got")[0])
     needed = needed.replace("Expected", "Each item must be" if inside else "It must be")
     return f"{needed}."
+
+
+def _fits_unquoted(text: str, kind: Any) -> bool:
+    try:
+        msgspec.convert(tomli.loads(f"value = {text[:200]}")["value"], kind)
+    except ValueError:
+        return False
+    return True
 
 
 def _span(kind: Any) -> tuple[object, object] | None:
