@@ -10,6 +10,7 @@ from PIL import Image
 
 from cardwright.errors import CardwrightError
 from cardwright.scene.canvas import Draw
+from cardwright.scene.figures import Figures
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -45,6 +46,7 @@ def require_display() -> None:
 
 def open_window(*, offscreen: bool = False, **details: Any) -> "BaseWindow":
     """A window that is not shown yet."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core, and use none
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
     pyglet.options.headless = offscreen and not _has_display()
@@ -70,8 +72,9 @@ class Camera:
 
         self.renderer = Renderer()
 
-    def capture(self, draws: Sequence[Draw], pixels: tuple[int, int]) -> Image.Image:
+    def capture(self, draws: Sequence[Draw] | Figures, pixels: tuple[int, int]) -> Image.Image:
         return self.renderer.capture(draws, pixels)
 
     def close(self) -> None:
+        self.renderer.close()
         self._window.close()

@@ -2,6 +2,7 @@
 
 from cardwright.errors import BadFile, suggest
 from cardwright.scene.canvas import LINE_HEIGHT, Canvas, TextAlign
+from cardwright.scene.containment import self_contained
 from cardwright.scene.events import InputEvent, PointerPressed, PointerReleased, is_action
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
@@ -12,6 +13,7 @@ ICONS = "res://cardwright/assets/icons/"
 CLICK = "res://cardwright/assets/sounds/click.wav"
 
 
+@self_contained
 class Button(Node):
     text: str = prop("", "layout")
     icon: str = prop("", "layout", "resource")
@@ -76,6 +78,7 @@ class Button(Node):
         canvas.text(self.text, style, Rect(left + room, area.y, area.right - left - room, area.height))
 
 
+@self_contained
 class Checkbox(Button):
     checked: bool = prop(False)
 
