@@ -86,6 +86,22 @@ def test_check_names_each_bad_asset(home):
     assert [name in fault for name, fault in zip(list(files)[1:], faults, strict=True)] == [True] * 4
 
 
+def test_check_finds_a_script_that_takes_a_name_of_the_engines(home):
+    code = """
+        from cardwright import hookimpl
+        from cardwright.table import Table
+
+        class Mine(Table):
+            def ready(self):
+                self._steps, self._paces = 0, 0
+
+        cardwright_nodes = hookimpl(lambda nodes: nodes.script("mine", ".:Mine"))
+    """
+    registry = watching(write_files(home / "mods" / "m", {"plugin.toml": 'id = "m"', "__init__.py": code}).parent)
+    [finding] = check(registry, registry.plugin("m"))
+    assert "sets _steps, which Table keeps" in finding.fault
+
+
 def test_a_mod_that_prints_leaves_the_json_alone(home):
     folder = flawed(home, "print('in play')")
     (folder / "__init__.py").write_text("print('at load')\n" + (folder / "__init__.py").read_text())

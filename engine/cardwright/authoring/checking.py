@@ -1,5 +1,8 @@
 """`cardwright check`: a plugin's manifest, hooks, scenes, assets and rules, and then its own tests."""
 
+import dis
+import inspect
+import re
 import subprocess
 import sys
 import wave
@@ -14,7 +17,7 @@ from cardwright.errors import BadCall, BadFile, CardwrightError
 from cardwright.loading.discovery import Plugin, read_plugin
 from cardwright.loading.files import read_toml
 from cardwright.loading.registry import Registry, find_sources
-from cardwright.loading.resources import PICTURES, PREFIX
+from cardwright.loading.resources import ENGINE, PICTURES, PREFIX
 from cardwright.loading.sources import MANIFEST, files_in, sources_at
 from cardwright.scene.library import import_class
 from cardwright.scene.node import Node
@@ -78,9 +81,24 @@ def _faults_in_files(registry: Registry, plugin: Plugin) -> Iterator[str]:
             yield str(error)
     for location in (*own.node_types.values(), *own.scripts.values()) if own else ():
         try:
-            import_class(location, Node)
+            for name, base in _collisions(import_class(location, Node)):
+                yield f"{location} sets {name}, which {base} keeps for its own use. Give yours another name."
         except CardwrightError as error:
             yield str(error)
+
+
+def _collisions(cls: type) -> list[tuple[str, str]]:
+    """The private names that a plugin's node class sets and the engine's bases set too."""
+    engine = {base: base.__module__.startswith(f"{ENGINE}.") for base in cls.__mro__[:-1]}
+    own = {name for base, is_engines in engine.items() if not is_engines for name in _private_names(base)}
+    taken = {name: base.__name__ for base, is_engines in engine.items() if is_engines for name in _private_names(base)}
+    return [(name, taken[name]) for name in sorted(own & taken.keys())]
+
+
+def _private_names(cls: type) -> set[str]:
+    methods = [member for member in vars(cls).values() if inspect.isfunction(member)]
+    stored = (step.argval for method in methods for step in dis.get_instructions(method) if step.opname == "STORE_ATTR")
+    return {name for name in (*stored, *(method.__name__ for method in methods)) if re.match(r"_[a-z]", name)}
 
 
 def _check_sound(path: Path) -> None:

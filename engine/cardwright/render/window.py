@@ -28,6 +28,8 @@ _PROGRESS_AFTER = 0.4
 _PROGRESS_EVERY = 0.1
 _RESIZE_SETTLES = 0.15
 _KEY_NAMES = {"return": "enter", "num_enter": "enter"}
+if sys.platform == "linux":  # X11 gives Shift+Tab a symbol that pyglet lacks, so it comes as Tab's key code
+    _KEY_NAMES["user_key(17)"] = "tab"
 _MODIFIER_KEYS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta")
 
 
