@@ -2,6 +2,7 @@ import pytest
 
 from cardwright.scene import (
     Button,
+    Canvas,
     Checkbox,
     Choice,
     Document,
@@ -11,10 +12,12 @@ from cardwright.scene import (
     KeyPressed,
     Label,
     Node,
+    Rect,
     ScrollBox,
     Scrolled,
     Slider,
     Sprite,
+    Style,
     TextField,
     VBox,
 )
@@ -181,3 +184,10 @@ def test_a_document_shows_markdown(tree):
     text = "# Head\nSome **bold**\ntext.\n\n- one\n\n| a | b |\n|---|---|\n| c | `d` |"
     add(tree, document := Document(text=text, size=(600, 0)))
     assert [label.text for label in document.below(Label)] == ["Head", "Some bold text.", "•", "one", "c", "d"]
+
+
+@pytest.mark.parametrize(("text", "drawn"), [("Some words", ["…"]), ("", [])])
+def test_text_with_less_than_no_room(tree, text, drawn):
+    canvas = Canvas(tree.metrics, tree.resources)
+    canvas.text(text, Style(), Rect(0, 0, -20, 20))
+    assert [draw.picture.text for draw in canvas.draws] == drawn

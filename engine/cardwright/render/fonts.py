@@ -15,6 +15,8 @@ _FACES = {
     "title": ("Cinzel", 700, "normal"),
 }
 _MEASURED_AT = 200
+_BREAKS = dict.fromkeys([*range(32), 0x85, 0x2028, 0x2029], " ")  # the shaping engine refuses a second paragraph
+_LONGEST_LINE = 10_000
 # Full-height digits need the shaping engine, which needs FriBiDi from the system.
 _FEATURES = ["lnum"] if features.check("raqm") else None
 
@@ -41,6 +43,7 @@ def em_width(text: str, font: str) -> float:
 
 def _spaced(text: str) -> str:
     """The text font's space is so narrow that "lose 1" reads as one word. The shaping engine can make a wider one."""
+    text = text[:_LONGEST_LINE].translate(_BREAKS)
     return text.replace(" ", "\N{MEDIUM MATHEMATICAL SPACE}") if _FEATURES else text
 
 

@@ -121,11 +121,11 @@ class Canvas:
 
     def text(self, text: str, style: Style, rect: Rect, align: TextAlign = "start", color: Color = "") -> None:
         """One line, centred in the rectangle's height. If it is too long it shrinks, and then ends in an ellipsis."""
-        size = style.font_size
-        if (width := self.text_width(text, style)) > rect.width + 0.5:
-            size = max(min(SMALLEST_TEXT, size), int(size * rect.width / width))
-            while (width := self.text_width(text, style) * size / style.font_size) > rect.width + 0.5 and len(text) > 1:
-                text = text[: min(len(text) - 2, int(len(text) * rect.width / width) + 1)].rstrip() + "…"
+        size, room = style.font_size, max(rect.width, 0)
+        if (width := self.text_width(text, style)) > room + 0.5:
+            size = max(min(SMALLEST_TEXT, size), int(size * room / width))
+            while (width := self.text_width(text, style) * size / style.font_size) > room + 0.5 and len(text) > 1:
+                text = text[: min(len(text) - 2, int(len(text) * room / width) + 1)].rstrip() + "…"
         if text.strip() and size:
             x = rect.x + (rect.width - width) * ALIGNMENT[align]
             line = Rect(x, rect.center[1] + size * _HALF_CAPITAL, width, 0)
