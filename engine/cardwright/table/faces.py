@@ -6,7 +6,7 @@ import msgspec
 
 from cardwright.errors import as_title
 from cardwright.kit import PlayingCard
-from cardwright.rules.view import CardView, View, card_data
+from cardwright.rules.view import CardView, card_data
 from cardwright.scene import geometry
 from cardwright.scene.bindings import as_text
 from cardwright.scene.canvas import Baked, Canvas
@@ -23,25 +23,13 @@ _ART = "res://cardwright/assets/"
 _TWO_INKS = {"D": "red", "H": "red"}
 _FOUR_INKS = {"C": "green", "D": "blue", "H": "red"}
 _KEPT = 1000
-_A_FRAME = 4
 
 
 class Faces:
     def __init__(self, table: "Table") -> None:
         self._table = table
         self._baked: dict[tuple[str, bytes], Baked] = {}
-        self._made = 0
-
-    def bake_some(self, view: View, shown: View) -> bool:
-        """Bake a frame's share of the faces that `view` brings to the table. Returns whether any may be left."""
-        known, most = {card.handle for zone in shown.zones.values() for card in zone.cards}, self._made + _A_FRAME
-        for name in self._table.zones.keys() & view.zones.keys():
-            for card in view.zones[name].cards:
-                if card.face_up and card.handle not in known:
-                    self._table.face_of(card)
-                    if self._made >= most:
-                        return True
-        return False
+        self.made = 0
 
     def of(self, card: CardView) -> Baked | None:
         if not card.face_up:
@@ -54,7 +42,7 @@ class Faces:
             if len(self._baked) >= _KEPT:
                 self._baked.clear()
             self._baked[key] = table.tree.bake(scene, table, card=data)
-            self._made += 1
+            self.made += 1
         return self._baked[key]
 
     def _data(self, card: CardView) -> dict[str, Any]:

@@ -28,6 +28,7 @@ from cardwright.table.dealer import Dealer
 from cardwright.table.faces import Faces
 from cardwright.table.host import Host
 from cardwright.table.marks import Marks
+from cardwright.table.pacing import Pacer
 from cardwright.table.picker import Picker
 from cardwright.table.spread import Spread
 from cardwright.table.tray import Tray, signed
@@ -69,7 +70,7 @@ class Table(Node):
         self.chooser, self._tray = self.get("%Chooser", Chooser), self.get("%Tray", Tray)
         self._notice = self.get("%Notice", Label)
         self._marks = self.add_child(Marks("Marks"))
-        self._picker, self._dealer, self._faces = Picker(self), Dealer(self), Faces(self)
+        self._picker, self._dealer, self._faces, self._pacer = Picker(self), Dealer(self), Faces(self), Pacer(self)
         self._steps: deque[Step] = deque()
         self._previews: dict[str, Preview] = {}
         self._waiting: Tween | None = None
@@ -293,7 +294,7 @@ class Table(Node):
     def _advance(self) -> None:
         self._waiting = None
         while self._steps and not self._pause:
-            if self._laid and self._steps[0].event and self._faces.bake_some(self._steps[0].view, self._laid):
+            if self._pacer.puts_off(self._steps[0], self._laid):
                 self._waiting = self.tween().call(self._advance)
                 return
             if (seconds := self._show_step(self._steps.popleft())) and not self._pause:
