@@ -86,7 +86,8 @@ def play(game: str, most_moves: int) -> dict[str, Any]:
         elif resting and table._pause:
             table.go_on()
         elif resting and tree.overlays and not session.match.result:
-            assert isinstance(overlay := tree.overlays[-1], Overlay)
+            overlay = tree.overlays[-1]
+            assert isinstance(overlay, Overlay)
             overlay.close()
         elif asked or (resting and tree.overlays):
             memory.append(windowed.memory(os.getpid()))

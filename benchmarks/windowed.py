@@ -93,8 +93,8 @@ def memory(process: int) -> str:
         return int(Path(f"/proc/{process}/status").read_text().partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
 
     helpers = sum(megabytes(helper, "RssAnon") for helper in family(process)[1:])
-    libraries = megabytes(process, "RssFile")
-    return f"{megabytes(process, 'VmRSS'):.0f} MB, of which {libraries:.0f} is shared libraries; helpers {helpers:.0f} more"
+    resident, libraries = megabytes(process, "VmRSS"), megabytes(process, "RssFile")
+    return f"{resident:.0f} MB, of which {libraries:.0f} is shared libraries; helpers {helpers:.0f} more"
 
 
 def compare(work: str, ours: Sequence[float], peer: Sequence[float], must: float) -> None:
