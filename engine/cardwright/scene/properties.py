@@ -53,7 +53,7 @@ def build_component(cls: Any) -> None:
         default = own.pop(name).default if name in own else vars(cls)[name]
         cls.properties[name] = dataclasses.replace(inherited[name], default=default)
         delattr(cls, name)
-    cls.component = dataclasses.make_dataclass(f"{cls.__name__}Data", list(own), slots=True, eq=False)
+    cls.component = type(f"{cls.__name__}Data", (), {"__slots__": tuple(own)})
     slot = f"_data_{len(cls.__mro__)}_{cls.__name__}"
     cls._bundle = (*getattr(cls, "_bundle", ()), (slot, cls.component, tuple(own)))
     for name, declared in own.items():
@@ -67,10 +67,12 @@ def build_component(cls: Any) -> None:
 
 def new_components(node: Any) -> list[object]:
     components = []
-    for slot, component, names in node._bundle:
-        defaults = (node.properties[name].default for name in names)
-        components.append(component(*[value if type(value) in _FROZEN else copy.copy(value) for value in defaults]))
-        setattr(node, slot, components[-1])
+    for slot, kind, names in node._bundle:
+        components.append(component := kind())
+        setattr(node, slot, component)
+        for name in names:
+            default = node.properties[name].default
+            setattr(component, name, default if type(default) in _FROZEN else copy.copy(default))
     return components
 
 
