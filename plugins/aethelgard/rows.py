@@ -1,10 +1,12 @@
 """The rows of the tables in content/."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from aethelgard.components import ENERGY, GOLD
 from cardwright import Asset, RowOf
 from cardwright.kit import effects
 from cardwright.kit.effects import Amount, Count, Trigger
@@ -24,6 +26,14 @@ class CardRow(effects.CardRow):
 class StatusRow(effects.StatusRow):
     stops: tuple[Action, ...] = ()
     attack: Annotated[int, Meta(ge=-999, le=999)] = 0  # added to an enemy's attack, for each stack
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResourceRow(effects.ResourceRow):
+    @staticmethod
+    def check_table(rows: Collection[str]) -> None:
+        if ENERGY not in rows or GOLD not in rows:
+            raise ValueError(f"The rules spend {ENERGY} and {GOLD}, so neither row can be removed.")
 
 
 @dataclass(frozen=True)
@@ -82,6 +92,11 @@ class FloorRow:
     def check(self, _: object) -> None:
         if self.rooms and not any(self.enemies.values()):
             raise ValueError("Its rooms have no enemy to hold. Give one of `enemies` odds of 1 or more.")
+
+    @staticmethod
+    def check_table(rows: Collection[str]) -> None:
+        if not rows:
+            raise ValueError("No floor is left to descend. Keep or add at least one.")
 
 
 @dataclass(frozen=True, kw_only=True)

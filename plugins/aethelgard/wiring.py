@@ -69,7 +69,7 @@ GAME = Game(
 _TABLES = {
     "cards": rows.CardRow,
     "statuses": rows.StatusRow,
-    "resources": effects.ResourceRow,
+    "resources": rows.ResourceRow,
     "heroes": rows.HeroRow,
     "relics": rows.RelicRow,
     "enemies": rows.EnemyRow,

@@ -41,7 +41,8 @@ class Saved:
 class Autosaved(Saved):
     def write(self, version):
         autosave = Autosave(self.registry, "scoundrel")
-        for self.session.record_id in (str(self.read() if autosave.exists else version), str(version)):
+        for step in (self.read() if autosave.exists else version, version):  # so that the one before is kept too
+            self.session.record_id = str(step)
             autosave.write(self.session)
 
     def read(self):

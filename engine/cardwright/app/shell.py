@@ -56,6 +56,7 @@ class Shell(Node):
             self.settings, self._warning = read_or_keep_aside(settings_path(), Settings, "settings")
         self.last_game = ""
         self.game_without_match = self._failed = False
+        self._dressing: tuple[str, ...] = ()  # the plugins behind the last screen that was asked for
         self._autoloads: list[Node] = []
         self._processors: list[type[Processor]] = []
 
@@ -162,13 +163,13 @@ class Shell(Node):
             self.overlay(name, game=self.last_game)
 
     def _change_scene(self, scene: str, plugins: Iterable[str], /, **data: object) -> None:
-        before = self.tree.library
+        before, self._dressing = self.tree.library, tuple(plugins)
         # The layers that are leaving mustn't be laid out again, with a library that may lack their pictures.
         leaving = [layer for layer in (self.tree.scene, *self.tree.overlays) if layer and layer.visible]
         try:
             for layer in leaving:
                 layer.visible = False
-            self.tree.use(self.fittings.library(plugins))
+            self.tree.use(self.fittings.library(self._dressing))
             self.tree.change_scene(self.tree.instantiate(scene, **data))
         except BaseException:
             self.tree.use(before)
@@ -204,10 +205,11 @@ class Shell(Node):
         autosave = Autosave(self.registry, game)
         try:
             self.open_match(autosave.load())
-        except BadFile as error:
+        except Exception as error:  # a damaged state may satisfy the rules, and trip up only the table
+            problem = error if isinstance(error, CardwrightError) else self.blame(error)
             earlier = autosave.last_good()
             offer = {"Open the last good autosave": partial(self.open_match, earlier)} if earlier else {}
-            self.ask("This game can't be continued", str(error), {"Close": None, **offer})
+            self.ask("This game can't be continued", str(problem), {"Close": None, **offer})
 
     def show_rules(self, game: str) -> None:
         self.overlay("rules", game=game)
@@ -237,6 +239,7 @@ class Shell(Node):
     def recover(self, error: BaseException) -> None:
         """After a fault in a frame, go back to the launcher and say what happened. The autosave is intact."""
         problem = error if isinstance(error, CardwrightError) else self.blame(error)
+        suspects = self._suspects(problem)
         if self._failed:  # the launcher itself can't be shown, until the mod at fault is left out
             told = f"{problem}{getattr(problem, 'frames', '')}"
             named = [p.id for p in self.registry.loaded.values() if _names(told, p)] or self._house_style()
@@ -247,11 +250,19 @@ class Shell(Node):
         self._failed = True
         try:
             self.open_launcher()
+            self.report("Something went wrong", PluginFault(f"{problem}{suspects}", getattr(problem, "frames", "")))
         except (Exception, SystemExit) as again:
             self.recover(again)
             return
-        self.report("Something went wrong", problem)
         self.after(0.5, partial(setattr, self, "_failed", False))
+
+    def _suspects(self, problem: CardwrightError) -> str:
+        """A mod that changes one file can break another, and then the message names only that other."""
+        plugins = [self.registry.loaded[name] for name in self._dressing if name in self.registry.loaded]
+        mods = [plugin for plugin in plugins if plugin.contribution and plugin.contribution.restyled]
+        if not mods or any(_names(str(problem), mod) for mod in mods):
+            return ""
+        return f"\n\nThat screen is changed by {', '.join(mod.manifest.name for mod in mods)}. Try it without."
 
     def blame(self, error: BaseException) -> PluginFault:
         frames = fault("", error).frames

@@ -1,6 +1,7 @@
 """Finding the faults in a plugin's scenes and pictures before anyone opens them. It needs no window."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -12,9 +13,12 @@ from cardwright.loading.discovery import Plugin
 from cardwright.loading.files import read_toml
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import PICTURES
+from cardwright.scene.buttons import Button
 from cardwright.scene.library import SceneLibrary
 from cardwright.scene.node import Node
+from cardwright.scene.overlay import Overlay
 from cardwright.scene.theme import Theme
+from cardwright.table.table import Table
 
 
 def drop_faulty(registry: Registry, plugins: Iterable[Plugin] | None = None) -> None:
@@ -52,6 +56,38 @@ def _vet(registry: Registry, fittings: Fittings, plugin: Plugin) -> None:
         if library.resources.path(resource).suffix.casefold() in PICTURES:
             check_picture(library.resources.path(resource))
         _open(library, resource, library.theme, seen)
+    if not plugin.has_code:
+        before = fittings.library(name for name in registry.with_requirements([plugin.id]) if name != plugin.id)
+        for resource in changed:
+            if resource in seen and before.resources.exists(resource) and _kind(before, resource) == "scene":
+                _compare(plugin, before.instantiate(resource), library.instantiate(resource))
+
+
+def _compare(plugin: Plugin, before: Node, after: Node) -> None:
+    """The app relies on what its scenes' roots are, and its own scripts work only where it puts them."""
+    needed = next((cls for cls in type(before).__mro__ if _is_the_apps(cls) or cls in (Table, Overlay, Button)), Node)
+    if not isinstance(after, needed):
+        raise BadFile(
+            f"{plugin.manifest_path}: it makes {before.source} a {type(after).__name__}, where a {needed.__name__} is "
+            "needed. Keep that root's type and script, and what its file extends."
+        )
+    usual = Counter(type(node) for node in before.walk())
+    for cls in filter(_is_the_apps, Counter(type(node) for node in after.walk()) - usual):
+        raise BadFile(
+            f"{plugin.manifest_path}: it adds the screen {cls.__name__} under {before.source}. "
+            "Only Cardwright can open that; leave it out."
+        )
+
+
+def _is_the_apps(cls: type) -> bool:
+    return cls.__module__.startswith("cardwright.app.")
+
+
+def _kind(library: SceneLibrary, resource: str) -> str:
+    keys = read_toml(library.resources.locate(resource)).keys()
+    if keys and keys <= {"colors", "style"}:
+        return "theme"
+    return "scene" if keys & {"extends", "root", "node"} or not keys else "other"
 
 
 def _open(library: SceneLibrary, resource: str, theme: Theme, seen: set[str]) -> None:
@@ -60,10 +96,9 @@ def _open(library: SceneLibrary, resource: str, theme: Theme, seen: set[str]) ->
     if resource in seen or path.suffix.casefold() != ".toml":
         return
     seen.add(resource)
-    keys = read_toml(library.resources.locate(resource)).keys()
-    if keys and keys <= {"colors", "style"}:
+    if (kind := _kind(library, resource)) == "theme":
         theme.extended(resource, library.resources)
-    elif keys & {"extends", "root", "node"} or not keys:
+    elif kind == "scene":
         _open_named(library, library.instantiate(resource), theme, seen)
 
 

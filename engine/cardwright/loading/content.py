@@ -16,6 +16,7 @@ from cardwright.rules.systems import Wiring
 from cardwright.rules.vocabulary import FileMark, RowOf, Vocabulary
 
 Tables = dict[str, dict[str, Any]]
+ROW_LIMIT = 2_000  # in a table, and in a list within a row
 
 
 def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resources) -> dict[str, Mapping[str, Any]]:
@@ -23,6 +24,7 @@ def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resourc
     raw: Tables = {}
     tables: Tables = {}
     last_file: dict[tuple[str, str], Path] = {}
+    last_change: dict[str, Path] = {}
     for wiring in wirings:
         for file in wiring.content:
             if file.row:
@@ -32,7 +34,7 @@ def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resourc
                     f"The plugin {wiring.plugin} adds to the unknown content table '{file.table}'. "
                     f"{suggest(file.table, row_types)}"
                 )
-            path = resources.path(in_plugin(wiring.plugin, file.path))
+            path = last_change[file.table] = resources.path(in_plugin(wiring.plugin, file.path))
             fields, rows = raw.setdefault(file.table, {}), tables.setdefault(file.table, {})
             spellings = {as_id(key): key for key in rows}
             for typed, patch in read_toml(path).items():
@@ -44,6 +46,8 @@ def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resourc
                     fields[key] = merged(fields.get(key, {}), patch)
                     rows[key] = convert(fields[key], row_types[file.table], path, typed)
                     last_file[file.table, key] = path
+                    if len(rows) > ROW_LIMIT:
+                        raise BadFile(f"{path} takes {file.table} past the limit of {ROW_LIMIT:,} rows.")
                 elif key in rows:
                     del fields[key], rows[key]
                 else:
@@ -52,6 +56,11 @@ def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resourc
     for table, rows in tables.items():
         for key, row in rows.items():
             rows[key] = words.checked(row, row_types[table], f"{last_file[table, key]}: {key}")
+        try:
+            if callable(check_table := getattr(row_types[table], "check_table", None)):
+                check_table(rows)
+        except ValueError as error:
+            raise BadFile(f"{last_change[table]}: {error}") from None
     return {name: MappingProxyType(rows) for name, rows in tables.items()}
 
 
@@ -69,6 +78,10 @@ class _Words:
     def checked(self, value: Any, hint: Any, where: str) -> Any:
         if dataclasses.is_dataclass(value) and not isinstance(value, type):
             hints = _hints(type(value))
+            for field in dataclasses.fields(value):
+                needed = field.default != "" and isinstance(_mark(hints.get(field.name)), FileMark)
+                if needed and getattr(value, field.name) == "":
+                    raise BadFile(f"{where}.{field.name} can't be empty. Name a file, as res://PLUGIN/folder/file.")
             parts = {name: self.checked(getattr(value, name), hints[name], f"{where}.{name}") for name in hints}
             value = dataclasses.replace(value, **parts)
             try:
@@ -78,6 +91,8 @@ class _Words:
                 raise BadFile(f"{where}: {error}") from None
             return value
         if isinstance(value, tuple | list):
+            if len(value) > ROW_LIMIT:
+                raise BadFile(f"{where} is longer than the limit of {ROW_LIMIT:,} items.")
             return type(value)(self.checked(item, hint, f"{where}[{n}]") for n, item in enumerate(value, 1))
         if isinstance(value, dict):
             key_hint, item_hint = typing.get_args(hint) if typing.get_origin(hint) is dict else (str, Any)

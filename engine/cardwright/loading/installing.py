@@ -29,7 +29,11 @@ def install_zip(path: Path) -> None:
         targets = (_folder() / name for name in names)
         target = next(t for t in targets if not t.exists() or (t.is_file() and t.read_bytes() == path.read_bytes()))
         if not target.exists():
-            Path(shutil.copyfile(path, target.with_name(f".{target.name}"))).replace(target)
+            draft = target.with_name(f".{target.name}")
+            try:
+                Path(shutil.copyfile(path, draft)).replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadFile(f"{path.name} can't be copied to {_folder()}: {error.strerror}.") from None
 

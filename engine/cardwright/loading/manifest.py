@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
-from packaging.version import InvalidVersion, Version
+from packaging.specifiers import SpecifierSet
+from packaging.version import Version
 
 from cardwright.errors import BadFile, as_id
 from cardwright.loading.files import convert, read_toml
@@ -48,13 +48,15 @@ def read_manifest(path: Path) -> Manifest:
         raise BadFile(f"{path}: id can't be '{manifest.id}'. Use letters a-z, digits and underscores, a letter first.")
     try:
         Version(manifest.version)
-    except InvalidVersion:
-        raise BadFile(f"{path}: version can't be '{manifest.version}'. Write it like \"1.0.0\".") from None
+    except ValueError:  # not only InvalidVersion: a number may be too long to read
+        raise BadFile(f"{path}: version can't be '{manifest.version[:60]}'. Write it like \"1.0.0\".") from None
     for plugin, versions in manifest.requires.items():
         try:
-            version_range(versions)
-        except InvalidSpecifier:
-            raise BadFile(f'{path}: requires.{plugin} can\'t be \'{versions}\'. Write "*" or ">=1.2,<2".') from None
+            for clause in version_range(versions):
+                clause.contains("1")  # its number is read only when it is used
+        except ValueError:
+            fix = 'Write "*" or ">=1.2,<2".'
+            raise BadFile(f"{path}: requires.{plugin} can't be '{versions[:60]}'. {fix}") from None
     named = [("variants", name) for name in manifest.variants]
     for table, name in (*named, *((f"presets.{game}", name) for game, own in manifest.presets.items() for name in own)):
         if not is_id(as_id(name)):

@@ -7,11 +7,16 @@ from cardwright.loading.discovery import Plugin
 from cardwright.loading.registrars import Contribution
 from cardwright.loading.resources import PICTURES, Resources
 
+_PAGES = {"rules": (".md", ".markdown", ".txt"), "cover": PICTURES, "backdrop": PICTURES}
+
 
 def check_files(plugin: Plugin, contribution: Contribution, resources: Resources) -> None:
-    pages = (path for game in contribution.games.values() for path in (game.rules, game.cover, game.backdrop) if path)
     try:
-        for path in (*pages, *contribution.tables.values(), *contribution.autoloads.values()):
+        for game in contribution.games.values():
+            for key, suffixes in _PAGES.items():
+                if (page := getattr(game, key)) and resources.path(page).suffix.casefold() not in suffixes:
+                    raise BadFile(f"the {key} of {game.id} can't be {page}. Give a file of: {', '.join(suffixes)}.")
+        for path in (*contribution.tables.values(), *contribution.autoloads.values()):
             resources.path(path)
         for target, own in contribution.patches:
             if {_kind(resources.path(target)), _kind(resources.path(own))} != {"a .toml file"}:

@@ -118,6 +118,8 @@ def restore(registry: Registry, data: SaveData, name: str) -> Session:
             for state in (data.opening, data.state):
                 formats.upgrade_values(state, contribution, data.plugins[contribution.plugin])
         seats = fill_seats(ruleset, options, data.seats, registry.bots(ruleset), HUMAN)
+        if not all(1 <= seat <= count for seat, _ in data.moves):
+            raise BadFile("a move in it is by no seat")
         history = History(codec.decode(ruleset, data.opening, count), [Entry(*move) for move in data.moves])
         match = Match(ruleset, options, codec.decode(ruleset, data.state, count))
         match.legal()

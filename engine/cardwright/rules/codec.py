@@ -17,6 +17,7 @@ from cardwright.rules.state import (
     Identity,
     Paused,
     Place,
+    Result,
     Turn,
     ZoneInfo,
 )
@@ -111,7 +112,12 @@ def _check(rows: Rows, next_entity: int, seats: range) -> None:
         raise BadFile("it is paused with no question to answer")
     if table[Turn].seat not in seats or len(table[Handles].issued) != len(seats) or next_entity <= max(rows):
         raise BadFile("its counters don't fit its seats and entities")
+    result = table.get(Result)
+    if result and not (len(result.scores) == len(result.lines) == len(seats) and set(result.winners) <= set(seats)):
+        raise BadFile("its result doesn't fit its seats")
     zones = [row for row in rows.values() if ZoneInfo in row]
+    if any(row[ZoneInfo].owner not in (None, *seats) for row in zones):
+        raise BadFile("a zone in it belongs to no seat")
     listed = sorted((card, row[ZoneInfo].name) for row in zones for card in row.get(Contents, Contents((0,))).cards)
     placed = sorted(
         (card, row[Place].zone)
