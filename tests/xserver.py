@@ -124,7 +124,7 @@ class Program:
 
     def press(self, *keys):
         for key in keys:
-            self.xdotool("key", "Return" if key == "enter" else key.capitalize() if len(key) > 1 else key)
+            self.xdotool("key", "Return" if key == "enter" else key.title() if len(key) > 1 else key)
             self.twin.hands.press(key)
             self.settle()
 

@@ -1,5 +1,7 @@
 """The errors that users see, and the helpers that word them."""
 
+import re
+import sys
 import sysconfig
 import traceback
 import unicodedata
@@ -40,7 +42,16 @@ def fault(culprit: str, error: BaseException) -> PluginFault:
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_plugin_code(frame.filename)]
     where = f" at {frames[-1].filename}, line {frames[-1].lineno}" if frames else ""
     cause = str(error) if isinstance(error, CardwrightError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, ImportError) and (wanted := re.match(r"cannot import name '(\w+)'", str(error))):
+        exported = getattr(sys.modules.get(error.name or ""), "__all__", ())
+        cause += f". {suggest(wanted[1], exported)}" if exported else ""
     return PluginFault(f"{culprit} failed{where}: {cause}", "".join(traceback.format_list(frames)))
+
+
+def located(error: CardwrightError) -> CardwrightError:
+    """One of our own errors, with the line of a plugin's script that led to it, if any did."""
+    blamed = error if isinstance(error, PluginFault) else fault("A script", error)
+    return blamed if getattr(blamed, "frames", "") else error
 
 
 def _is_plugin_code(filename: str) -> bool:

@@ -104,7 +104,7 @@ def test_check_finds_a_script_that_takes_a_name_of_the_engines(home):
 
 def test_a_mod_that_prints_leaves_the_json_alone(home):
     folder = flawed(home, "print('in play')")
-    (folder / "__init__.py").write_text("print('at load')\n" + (folder / "__init__.py").read_text())
+    (folder / "__init__.py").write_text("import os; os.system('echo at load')\n" + (folder / "__init__.py").read_text())
     done = cardwright("run", "scoundrel", "--json", "--mod", "flawed", "--deck", "5H", lines=["drink 5H"])
     assert [json.loads(line)["seat"] for line in done.stdout.splitlines()] == [1, 1]
     assert done.stderr.split("\n")[:2] == ["at load", "in play"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from cardwright import BadCall, BadFile
+from cardwright import BadCall, BadFile, PluginFault
 from cardwright.loading.files import convert, read_toml
 from scoundrel import health
 from support import play, registry_with, start, write_files
@@ -95,6 +95,14 @@ def test_a_mod_extends_scoundrel_with_a_component_a_system_and_content(tmp_path)
         ({"plugin.toml": 'id = "bad"\nrequires.bad = "*"'}, "loop"),
         ({"plugin.toml": 'id = "bad"\noptions.scoundrel.max_helth = 1'}, "Did you mean 'max_health'"),
         ({"plugin.toml": 'id = "bad"\noptions.scoundrl.max_health = 1'}, "unknown game"),
+        ({"plugin.toml": 'id = "bad"\nrequires = ["scoundrel"]'}, "Write it like requires ="),
+        ({"plugin.toml": 'id = "bad"\n[options.scoundrel]\nenabled = false'}, "Move it above"),
+        ({"plugin.toml": 'id = "bad"\ncontent.scoundrel.cards = "data\\new.toml"'}, "forward slashes"),
+        ({"__init__.py": "from scoundrel import Drunk"}, "Did you mean 'Drank'"),
+        (
+            {"__init__.py": code("systems.of('scoundrel').on(Avoid, lambda match: 0, name='f')")},
+            r"line 5.*\(match, event\)",
+        ),
         ({"__init__.py": "raise SystemExit"}, "line 1: SystemExit"),
         ({"__init__.py": "def f(:"}, "SyntaxError"),
         ({"__init__.py": code("pass", "sistems")}, "Did you mean 'cardwright_systems'"),
@@ -179,3 +187,12 @@ def test_a_typo_deep_in_a_row_is_caught():
     assert convert({"effects": [{"damage": 3}]}, Row, "cards.toml", "slam") == Row((Effect(3),))
     with pytest.raises(BadFile, match=r"slam.effects\[2\].damge'. Did you mean 'damage'"):
         convert({"effects": [{}, {"damge": 3}]}, Row, "cards.toml", "slam")
+
+
+@pytest.mark.parametrize(
+    "wiring", ["offer(lambda match, seat: 3, name='odd')", "modify(value, lambda match, printed: 0, name='odd')"]
+)
+def test_a_system_that_fails_outside_its_own_lines_is_still_named(tmp_path, wiring):
+    files = {"plugin.toml": 'id = "bad"', "__init__.py": code(f"systems.of('scoundrel').{wiring}")}
+    with pytest.raises(PluginFault, match=r"bad\.odd of the plugin bad"):
+        play(start(registry_with(write_files(tmp_path / "bad", files)), deck="2C", mods=("bad",)), "fight 2C")

@@ -79,7 +79,7 @@ def test_keys_stray_drags_and_every_scale(launch, real_home):
         assert saved_moves(real_home) == []
         program.xdotool("mousemove", 5, 400)
         twin.hands.hover((5, 400))
-        program.press("enter", "right", "left", "enter", "down", "up", "enter")
+        program.press("enter", "tab", "shift+tab", "enter", "down", "up", "enter")
         assert saved_moves(real_home) == ["equip 8D", "slay 10C"]
         make(program, "slay 9S", by_dragging=True)
         program.resize((2560, 1440))

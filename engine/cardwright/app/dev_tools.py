@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardwright.app.inspector import Inspector
+from cardwright.app.launcher import Launcher
+from cardwright.app.mod_manager import refresh_launcher
 from cardwright.app.reloading import reload
 from cardwright.app.shell import Screen
-from cardwright.errors import CardwrightError
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent, is_action
 from cardwright.scene.text import Label
@@ -37,9 +38,9 @@ class DevTools(Screen):
         self._pending.update(changed)
         known = {plugin.error for plugin in shell.registry.plugins}
         try:
-            reload(shell, sorted(self._pending))
+            (refresh_launcher if isinstance(self.tree.scene, Launcher) else reload)(shell, sorted(self._pending))
         except (Exception, SystemExit) as error:
-            problem = error if isinstance(error, CardwrightError) else shell.blame(error)
+            problem = shell.blame(error)
             print(f"{getattr(problem, 'frames', '')}{problem}", file=sys.stderr)
             self._say(f"{problem}\nThe last good version is still running.", failed=True)
             return

@@ -60,8 +60,8 @@ class Launcher(Screen):
             mod_manager.ask_about_hangs(shell)
         if shell.watch and not shell.dev:  # which watches on every screen
             undisturbed = all(isinstance(overlay, mod_manager.ModManager) for overlay in self.tree.overlays)
-            if undisturbed and shell.watch.changes():
-                mod_manager.refresh_launcher(shell)
+            if undisturbed and (changed := shell.watch.changes()):
+                mod_manager.refresh_launcher(shell, changed)
             else:
                 self.after(shell.watch.pause, partial(self._look_after_mods, False))
 

@@ -87,12 +87,12 @@ def _rank(plugin: Plugin) -> tuple[object, ...]:
     return not faulty, bool(plugin.source.package), shipped, plugin.manifest.name.casefold()
 
 
-def refresh_launcher(shell: Shell) -> None:
+def refresh_launcher(shell: Shell, changed: Sequence[Path] = ()) -> None:
     """Read the mods again. If the manager is open, it stays so, where it was."""
     manager = next((overlay for overlay in shell.tree.overlays if isinstance(overlay, ModManager)), None)
     scroll = manager.get("%Scroll", ScrollBox).scroll if manager else 0
     focus = shell.tree.focus.node.path if shell.tree.focus.node else ""
-    reload(shell)
+    reload(shell, changed)
     if manager:
         shell.overlay("mods").get("%Scroll", ScrollBox).scroll = scroll
         shell.tree.update_geometry()

@@ -11,9 +11,11 @@ from cardwright.app.setup_screen import SetupScreen
 from cardwright.app.shell import Shell
 from cardwright.app.vetting import check_picture, drop_faulty
 from cardwright.errors import BadFile, CardwrightError
+from cardwright.loading import folders
 from cardwright.loading.importing import undone_on_failure
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import PICTURES
+from cardwright.loading.sources import Source
 from cardwright.play import saves
 from cardwright.play.history import apply
 from cardwright.play.session import Session
@@ -25,11 +27,16 @@ def reload(shell: Shell, changed: Sequence[Path] = ()) -> None:
     scene, before = shell.tree.scene, (shell.registry, shell.fittings)
     library, session = shell.tree.library, scene.session if isinstance(scene, MatchScreen) else None
     game = shell.last_game if session or shell.game_without_match or isinstance(scene, SetupScreen) else ""
+    in_play = session.match.ruleset.plugins if session else [shell.registry.maker(game).id] if game else []
+    if shell.watch:
+        changed = [*changed, *shell.watch.catch_up()]
     with undone_on_failure():
-        registry = shell.registry.refreshed()
-        drop_faulty(registry)
+        untouched = _untouched(shell.registry, changed)
+        registry = shell.registry.refreshed(untouched)
+        drop_faulty(
+            registry, (p for p in registry.loaded.values() if p.source not in untouched and not p.source.package)
+        )
         if game:
-            in_play = session.match.ruleset.plugins if session else [shell.registry.maker(game).id]
             _require_whole(registry, in_play, changed)
         carried = session and _carry_over(session, registry)
         natural_size.cache_clear()
@@ -47,10 +54,21 @@ def reload(shell: Shell, changed: Sequence[Path] = ()) -> None:
             shell.equip(*before)
             shell.tree.use(library)
             raise
-    if shell.desktop:
+    if shell.desktop and any(path.suffix.casefold() not in (".py", ".toml", ".md") for path in changed):
         shell.desktop.forget_files()
     if shell.watch:
         shell.watch.follow(registry)
+
+
+def _untouched(registry: Registry, changed: Sequence[Path]) -> set[Source]:
+    """The loaded plugins that needn't be checked again: no changed file is in them, or in one that they build on."""
+    homes = {name: plugin.source.shown for name, plugin in registry.loaded.items()}
+    edited = {name for name, home in homes.items() if any(path.is_relative_to(home) for path in changed)}
+    if any(path.is_relative_to(folders.engine_data() / part) for path in changed for part in ("scenes", "assets")):
+        return set()
+    games = (game for game in registry.games if registry.maker(game).id in edited)
+    edited.update(mod.id for game in list(games) for mod in registry.mods_for(game))
+    return {p.source for name, p in registry.loaded.items() if edited.isdisjoint(registry.with_requirements([name]))}
 
 
 def _require_whole(registry: Registry, plugins: Sequence[str], changed: Sequence[Path]) -> None:

@@ -105,7 +105,7 @@ class Shell(Node):
                     tree.add_processor(processor, priority)
                     self._processors.append(processor)
             except (Exception, SystemExit) as error:
-                registry.drop(contribution.plugin, error if isinstance(error, CardwrightError) else self.blame(error))
+                registry.drop(contribution.plugin, self.blame(error))
                 self.equip(registry, Fittings(registry))
                 return
 
@@ -238,7 +238,7 @@ class Shell(Node):
 
     def recover(self, error: BaseException) -> None:
         """After a fault in a frame, go back to the launcher and say what happened. The autosave is intact."""
-        problem = error if isinstance(error, CardwrightError) else self.blame(error)
+        problem = self.blame(error)
         suspects = self._suspects(problem)
         if self._failed:  # the launcher itself can't be shown, until the mod at fault is left out
             told = f"{problem}{getattr(problem, 'frames', '')}"
@@ -264,8 +264,10 @@ class Shell(Node):
             return ""
         return f"\n\nThat screen is changed by {', '.join(mod.manifest.name for mod in mods)}. Try it without."
 
-    def blame(self, error: BaseException) -> PluginFault:
+    def blame(self, error: BaseException) -> CardwrightError:
         frames = fault("", error).frames
+        if isinstance(error, PluginFault) or (isinstance(error, CardwrightError) and not frames):
+            return error
         named = [name for name, plugin in self.registry.loaded.items() if _names(frames, plugin)]
         if not named:
             sys.excepthook(type(error), error, error.__traceback__)

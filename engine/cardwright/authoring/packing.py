@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 
 from cardwright.errors import BadCall, BadFile
+from cardwright.loading import folders
 from cardwright.loading.archives import ENTRY_LIMIT, SIZE_LIMIT
 from cardwright.loading.discovery import Plugin
 from cardwright.loading.sources import files_in
@@ -18,7 +19,10 @@ def pack(plugin: Plugin, out: Path | None) -> Path:
     if plugin.source.package:
         raise BadCall(f"{plugin.id} is an installed package, which is shared through pip. Only a mod can be packed.")
     name = f"{plugin.id}-{plugin.manifest.version}.zip" if plugin.manifest.version != "0" else f"{plugin.id}.zip"
-    target = (Path(name) if out is None else out / name if out.is_dir() else out).absolute()
+    here = Path.cwd()
+    for mods in folders.mod_folders():  # where it would be loaded as a second copy
+        here = mods.parent if here.is_relative_to(mods) else here
+    target = (here / name if out is None else out / name if out.is_dir() else out).absolute()
     if target.suffix.casefold() != ".zip" or (target.exists() and not zipfile.is_zipfile(target)):
         raise BadCall(f"--out can't be '{target}': it must end in .zip, and overwrite nothing but a zip.")
     folder = plugin.source.folder

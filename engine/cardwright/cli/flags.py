@@ -56,7 +56,7 @@ class MatchFlags:
     def session(self, registry: Registry, opponent: str) -> Session:
         if self.load:
             return self._loaded(registry, self.load, self._seats())
-        if self.game is None and ":" not in (self.deal or ""):
+        if self.game is None and as_id(self.deal or "daily") in ("daily", "winnable"):
             raise BadCall(f"Name a game, or give --load FILE. {suggest('', registry.games)}")
         setup, proof = self._dealt(registry)
         with hangs.watching():

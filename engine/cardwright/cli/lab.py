@@ -101,6 +101,8 @@ def compare(
     with results() as out:
         registry, setup = load_registry(context), MatchFlags(game, seed, preset, options, seats, deck, mods).setup()
         change = Change(tuple(with_mods or ()), with_preset, _changed_options(with_options or []))
+        if not (with_mods or with_options or with_preset):
+            print("Warning: no change is named, so the game meets itself. Add --with-mod or --with.", file=sys.stderr)
         variants = (make_variant(registry, setup, "before"), *change.variants(registry, setup))
         plan = Plan(variants, games, rotate, max_moves, move_seconds, change.swept)
         _Errand(jobs, scheduler, as_json, report, csv, replays).run(registry, plan, out)

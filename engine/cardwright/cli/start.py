@@ -1,5 +1,6 @@
 """What every command starts with, and the launcher. It is kept from Typer and Rich, which are slow to import."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -13,7 +14,16 @@ def results() -> Iterator[TextIO]:
     """Standard output, kept for results: whatever a plugin prints meanwhile goes to standard error."""
     out = sys.stdout
     with redirect_stdout(sys.stderr):
-        yield out
+        if out is not sys.__stdout__ or out is None or out.isatty():
+            yield out
+            return
+        # A plugin's child processes write to the descriptor itself.
+        with os.fdopen(os.dup(1), "w", encoding=out.encoding, errors="replace") as kept:
+            os.dup2(2, 1)
+            try:
+                yield kept
+            finally:
+                os.dup2(kept.fileno(), 1)
 
 
 def find_plugins(*, mods: bool, scenes: bool) -> Registry:

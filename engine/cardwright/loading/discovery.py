@@ -72,10 +72,16 @@ def read_plugin(source: Source) -> Plugin:
 
 
 def _newness(plugin: Plugin) -> tuple[object, ...]:
-    """The higher version; then an installed package; then the user's own; then the one changed last."""
+    """The higher version; then an installed package; the user's own; a folder, not a zip; the one changed last."""
     source, shipped = plugin.source, folders.engine_data() / "mods"
     changed = [time for _, time in stamps([source.archive or plugin.manifest_path]).values()]
-    return Version(plugin.manifest.version), bool(source.package), not source.shown.is_relative_to(shipped), changed
+    return (
+        Version(plugin.manifest.version),
+        bool(source.package),
+        not source.shown.is_relative_to(shipped),
+        not source.archive,
+        changed,
+    )
 
 
 def _in_order(plugins: dict[str, Plugin]) -> list[Plugin]:

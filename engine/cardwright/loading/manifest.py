@@ -43,7 +43,9 @@ class Manifest:
 
 
 def read_manifest(path: Path) -> Manifest:
-    manifest: Manifest = convert(read_toml(path), Manifest, path)
+    data = read_toml(path)
+    _check_slips(data, path)
+    manifest: Manifest = convert(data, Manifest, path)
     if not is_id(as_id(manifest.id)) or as_id(manifest.id) == ENGINE:
         raise BadFile(f"{path}: id can't be '{manifest.id}'. Use letters a-z, digits and underscores, a letter first.")
     try:
@@ -70,6 +72,23 @@ def read_manifest(path: Path) -> Manifest:
         conflicts=tuple(map(as_id, manifest.conflicts)),
         options={as_id(game): values for game, values in manifest.options.items()},
     )
+
+
+def _check_slips(data: dict[str, Any], path: Path) -> None:
+    if isinstance(data.get("requires"), list | str):
+        raise BadFile(f'{path}: requires must give each plugin a version. Write it like requires = {{ NAME = "*" }}')
+    tables = [(key, table) for key, table in data.items() if isinstance(table, dict)]
+    while tables:
+        name, table = tables.pop()
+        for key, value in table.items():
+            if isinstance(value, dict):
+                tables.append((f"{name}.{key}", value))
+            elif key in ("enabled", "requires", "conflicts", "version") and not name.startswith("requires"):
+                raise BadFile(f"{path}: {key} has ended up in [{name}]. Move it above the first [table].")
+            elif isinstance(value, str) and "." in value and not value.isprintable() and key != "description":
+                raise BadFile(
+                    f"{path}: {name}.{key} has a backslash that TOML reads as an escape. Use forward slashes."
+                )
 
 
 def is_id(text: str) -> bool:

@@ -1,6 +1,6 @@
 """The registry: every plugin that was found, what the loaded ones registered, and the rulesets built from them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -36,9 +36,14 @@ class Registry:
     """Another process rebuilds the same registry from `sources`."""
 
     def __init__(
-        self, sources: Iterable[Source], find: Callable[[], Iterable[Source]] | None = None, *, trusting: bool = False
+        self,
+        sources: Iterable[Source],
+        find: Callable[[], Iterable[Source]] | None = None,
+        *,
+        trusting: bool = False,
+        vouched: Container[Source] = (),
     ) -> None:
-        """If `trusting`, checks that the same files passed at an earlier launch are skipped."""
+        """Checks are skipped for `vouched` plugins and, if `trusting`, for files that passed at an earlier launch."""
         self.sources = tuple(sources)
         self._passes = Passes(self.sources) if trusting else None
         self.plugins = read_plugins(self.sources)
@@ -54,8 +59,8 @@ class Registry:
         for plugin in readable:
             self._load(plugin)
         # A mod needn't name the game it changes in `requires`, so changes are checked once all games are in.
-        self._check_each(self._complete_variants)
-        self.check_once("rules", partial(self._check_each, self._verify_games, self._verify_changes))
+        self._check_each(self._link_games)
+        self.check_once("rules", partial(self._check_each, self._verify_games, self._verify_changes, but=vouched))
 
     @classmethod
     def discover(cls, *, mods: bool = True, trusting: bool = False) -> "Registry":
@@ -69,9 +74,9 @@ class Registry:
             if self._passes and len(self.loaded) == count == sum(not p.source.held for p in self.plugins):
                 self._passes.add(name)
 
-    def refreshed(self) -> "Registry":
+    def refreshed(self, vouched: Container[Source] = ()) -> "Registry":
         """A registry of the files as they are now."""
-        return Registry(self._find() if self._find else self.sources, self._find)
+        return Registry(self._find() if self._find else self.sources, self._find, vouched=vouched)
 
     @property
     def contributions(self) -> list[Contribution]:
@@ -186,9 +191,9 @@ class Registry:
         self.games |= contribution.games
         self._makers |= dict.fromkeys(contribution.games, plugin.id)
 
-    def _check_each(self, *checks: Callable[[Plugin, Contribution], None]) -> None:
+    def _check_each(self, *checks: Callable[[Plugin, Contribution], None], but: Container[Source] = ()) -> None:
         for check in checks:
-            for plugin in list(self.loaded.values()):
+            for plugin in [plugin for plugin in self.loaded.values() if plugin.source not in but]:
                 self._or_drop(plugin, check)
 
     def _or_drop(self, plugin: Plugin, check: Callable[[Plugin, Contribution], None]) -> None:
@@ -200,7 +205,9 @@ class Registry:
         except Exception as error:  # it registered something of the wrong shape
             self.drop(plugin.id, fault(f"Building the rules of the plugin {plugin.id}", error))
 
-    def _complete_variants(self, _: Plugin, contribution: Contribution) -> None:
+    def _link_games(self, plugin: Plugin, contribution: Contribution) -> None:
+        for game in sorted(contribution.touched_games - self.games.keys()):
+            raise BadFile(f"{plugin.source.shown} changes the unknown game '{game}'. {suggest(game, self.games)}")
         for game in contribution.games:
             base, *variants = self.lineage(game)
             for variant in variants:
@@ -214,8 +221,6 @@ class Registry:
 
     def _verify_changes(self, plugin: Plugin, contribution: Contribution) -> None:
         for game in sorted({*contribution.games, *contribution.touched_games}):
-            if game not in self.games:
-                raise BadFile(f"{plugin.source.shown} changes the unknown game '{game}'. {suggest(game, self.games)}")
             self.ruleset(game, [] if plugin.id in self._needed(game) else [plugin.id])
 
     def _check_requirements(self, plugin: Plugin) -> None:

@@ -19,15 +19,19 @@ class Watch:
     def __init__(self, registry: Registry, *, everything: bool = False) -> None:
         self._everything = everything
         self.follow(registry)
+        self._taken = self._last_seen = self._look()
+
+    def catch_up(self) -> list[Path]:
+        """The files changed since the last were reported, settled or not. Call it just before reading them."""
+        self._last_seen = self._look()
+        return self._take()
 
     def follow(self, registry: Registry) -> None:
-        """Take the files as they are now as unchanged."""
         self._folders = folders.mod_folders()
         sources = (source for source in registry.sources if source.folder.is_dir() and not source.archive)
-        self._folders += [s.folder for s in sources if self._everything or s.folder.is_symlink()]
+        self._folders += [s.folder for s in sources if (self._everything and s.package) or s.folder.is_symlink()]
         if self._everything:
             self._folders += [folders.engine_data() / name for name in ("scenes", "assets")]
-        self._taken = self._last_seen = self._look()
 
     def changes(self) -> list[Path]:
         """The files changed since the last were reported, once two looks agree: a copy or a save may be under way."""
@@ -36,7 +40,10 @@ class Watch:
         if now != before:
             self.pause = _SETTLING
             return []
-        taken, self._taken = self._taken, now
+        return self._take()
+
+    def _take(self) -> list[Path]:
+        now, taken, self._taken = self._last_seen, self._taken, self._last_seen
         return sorted(path for path in now.keys() | taken.keys() if now.get(path) != taken.get(path))
 
     def _look(self) -> dict[Path, tuple[int, int]]:

@@ -106,7 +106,7 @@ def restore(registry: Registry, data: SaveData, name: str) -> Session:
     for plugin, version in data.plugins.items():
         if plugin not in registry.loaded:
             failed = next((found.error for found in registry.plugins if found.id == plugin), None)
-            why = f"failed to load. {failed}" if failed else "is missing. Put it back in the mods folder."
+            why = f"is not loaded. {failed}" if failed else "is missing. Put it back in the mods folder."
             raise BadFile(f"{name} needs the mod {plugin}, which {why} The save is untouched.")
         if version > registry.loaded[plugin].manifest.data_version:
             raise BadFile(f"{name} is from a newer version of {plugin}. It is untouched; update that plugin.")

@@ -80,6 +80,9 @@ def parse_options(options: Mapping[str, Option], given: Mapping[str, object]) ->
     values = {}
     for name, value in given.items():
         if as_id(name) not in options:
-            raise BadCall(f"There is no option '{name}'. {suggest(name, options)}")
+            mod = name.rpartition(".")[0]
+            unapplied = mod and not any(known.startswith(f"{as_id(mod)}.") for known in options)
+            fix = f"If it is a mod's, add --mod {mod}." if unapplied else suggest(name, options)
+            raise BadCall(f"There is no option '{name}'. {fix}")
         values[as_id(name)] = options[as_id(name)].parse(value)
     return values

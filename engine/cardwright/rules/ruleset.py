@@ -112,7 +112,10 @@ class Ruleset:
             return error
         culprit = f"The rules of {self.game.title}"
         for frame, _ in traceback.walk_tb(error.__traceback__):
-            if system := self._systems_by_code.get(frame.f_code):
+            # One that was called wrongly, or gave back the wrong thing, has no frame: it is the caller's variable.
+            held = (frame.f_locals.get(name) for name in ("veto", "modifier", "system"))
+            calling = next((system for system in held if isinstance(system, System)), None)
+            if system := self._systems_by_code.get(frame.f_code) or calling:
                 culprit = f"The system {system.name} of the plugin {system.plugin}"
         return fault(culprit, error)
 

@@ -1,8 +1,10 @@
 """Wiring: how a plugin adds, orders, replaces and removes a game's systems."""
 
 import enum
+import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from types import FunctionType
 from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
 from cardwright.errors import BadFile, suggest
@@ -31,6 +33,15 @@ Role = Literal[
     "diagram",
 ]
 Channel = tuple[Role, Any]
+_ARGUMENTS = {
+    **dict.fromkeys(("on", "alter"), "match, event"),
+    **dict.fromkeys(("offer", "score", "evaluate", "fact", "redeal"), "match, seat"),
+    "veto": "match, move",
+    "explain": "match, words",
+    "card_fact": "match, card",
+    "stat": "match",
+    "diagram": "view",
+}
 
 
 class Cancel(enum.Enum):
@@ -223,6 +234,7 @@ class Rules:
             name = order.get("name") or getattr(function, "__name__", "")
             if not callable(function) or not name or name == "<lambda>":
                 raise TypeError(f"A system must be a named function, or be given name=; this is {function!r}.")
+            _check_arguments(function, channel, more.get("per_seat", False))
             system = System(
                 f"{plugin}.{name}", plugin, function, order.get("before", ""), order.get("after", ""), **more
             )
@@ -232,6 +244,20 @@ class Rules:
         for function in functions:
             add(function)
         return add
+
+
+def _check_arguments(function: Function, channel: Channel, per_seat: bool) -> None:
+    role, subject = channel
+    given = _ARGUMENTS.get(role, "") + (", question" if role == "offer" and subject else ", seat" * per_seat)
+    count = given.count(",") + 1
+    if not given or (type(function) is FunctionType and function.__code__.co_argcount == count):
+        return
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        raise TypeError(f"{getattr(function, '__name__', function)} must take the arguments ({given}).") from None
+    except ValueError:  # some built-ins have no signature
+        pass
 
 
 def removed(*_: object) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from cardwright.bots import greedy
 from cardwright.bots.decision import Decision
-from cardwright.errors import BadCall, CardwrightError, PluginFault, fault
+from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault, fault, located
 from cardwright.loading.registry import Registry
 from cardwright.play.setup import HUMAN, MatchSetup
 from cardwright.rules.chance import Chance
@@ -100,6 +100,8 @@ class _Trial:
             self.check(self.registry, self.setup, choose, moves)
         except BadCall:
             raise
+        except BadFile as error:
+            return moves, located(error)
         except CardwrightError as error:
             return moves, error
         except (Exception, SystemExit) as error:
@@ -128,7 +130,8 @@ class _Trial:
             *(("--preset", setup.preset) if setup.preset else ()),
             *(word for key, value in setup.options.items() for word in ("-o", f"{key}={option_text(value)}")),
         ]
-        command = shlex.join(["cardwright", "run", setup.game, "--seed", str(setup.seed), "--seats", HUMAN, *flags])
+        where = "run" if trial.check is check_quickly else "play"
+        command = shlex.join(["cardwright", where, setup.game, "--seed", str(setup.seed), "--seats", HUMAN, *flags])
         raise Nonconformance(
             f"{setup.game}, seed {setup.seed}: {str(error).rstrip('.')}; {after}.\nTo see it: {command}",
             setup.seed,
