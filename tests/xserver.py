@@ -14,6 +14,8 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
+from cardwright.scene import ScrollBox
+from cardwright.scene.events import PointerMoved, Scrolled
 from cardwright.scene.tree import scale_for
 from support import Desk
 
@@ -103,7 +105,15 @@ class Program:
         pixel = [int(side * scale) for side in point]
         return pixel, tuple((side + 0.5) / scale for side in pixel)
 
+    def scroll_to(self, node):
+        box = next((above for above in node.lineage() if isinstance(above, ScrollBox)), None)
+        while box and node.global_rect.bottom > box.global_rect.bottom:
+            pixel, point = self._pixel((box.global_rect.x + 5, box.global_rect.y + 5))
+            self.xdotool("mousemove", *pixel, "click", 5)
+            self.twin.hands.send(PointerMoved(point), Scrolled(point, (0, -1)))
+
     def click(self, node, button=1):
+        self.scroll_to(node)
         pixel, point = self._pixel(self.twin.hands.point_on(node))
         time.sleep(0.3)  # or two clicks in one place would be a double click
         self.xdotool("mousemove", *pixel, "click", button)

@@ -36,9 +36,11 @@ def test_the_launcher_lists_what_is_registered_and_names_what_failed(tmp_path):
     registry.drop("crosses", "It is broken.")
     desk = Desk(registry)
     desk.shell.open_launcher()
-    assert [cover.name for cover in desk.get("Covers").children] == ["scoundrel", "shed", "g0", "g1", "g2"]
+    assert [cover.name for cover in desk.get("Covers").children] == [
+        "match3_solitaire", "prisoner_of_war", "ravenstorm", "scoundrel", "aethelgard"]
+    assert "5 more" in desk.words()
     desk.click("%Later")
-    assert [cover.name for cover in desk.get("Covers").children] == ["g3"]
+    assert [cover.name for cover in desk.get("Covers").children] == ["shed", "g0", "g1", "g2", "g3"]
     desk.click("1 mod failed to load")
     assert "crosses\nFailed\nRuns code\nIt is broken." in desk.words()
 
@@ -231,7 +233,7 @@ SCENES_ALONE = """
 def test_a_game_of_scenes_alone_with_its_own_type_processor_autoload_and_action(tmp_path):
     desk = Desk(modded(tmp_path, SCENES_ALONE, main='root = { type = "Greeting", text = "Hello" }', counter=""))
     desk.shell.open_launcher()
-    desk.click("%odd")
+    desk.click("%Later", "%odd")
     assert desk.words() == "Hello" and desk.tree.root.get("Counter").rotation > 0
     with pytest.raises(KeyError) as raised:
         desk.hands.press("t")
@@ -240,7 +242,7 @@ def test_a_game_of_scenes_alone_with_its_own_type_processor_autoload_and_action(
     desk.click("Close", "%odd")
     desk.hands.press("escape")
     desk.click("Leave")
-    assert desk.get("scoundrel").shown
+    assert desk.get("odd").shown
 
 
 def every_screen(desk, registry):

@@ -104,7 +104,7 @@ def test_run_for_a_person():
         ("play scoundrel -o max_health=0", 2, "from 1 to 999"),
         ("play scoundrel", 1, "cardwright run"),
         ("", 1, "no display"),
-        ("info nothing", 2, "Choose from: scoundrel"),
+        ("info nothing", 2, "Choose from: aethelgard"),
         ("screenshot --out x.png --size big", 2, "--size"),
         ("screenshot --out notes.txt", 2, ".png"),
         ("fly", 2, "fly"),

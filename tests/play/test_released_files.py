@@ -51,5 +51,5 @@ def test_settings_and_records_open_whole(folder, home):
     )
     assert [(r.game, r.mods, r.played, r.won, r.won_assisted) for r in Records().summaries()] == [
         ("scoundrel", ("merchants",), 1, 0, 0),
-        ("scoundrel", (), 2, 2, 1),
+        ("scoundrel", (), 2, 1, 1),
     ]

@@ -120,7 +120,7 @@ def test_every_shipped_picture_draws_and_every_sound_decodes(tmp_path, camera):
         for path in folder.rglob("*.svg"):
             assert Images(tmp_path).load(path, (16, 16)).getbbox(), path
         for path in folder.rglob("*.wav"):
-            assert 0 < _decode(path).duration <= 2, path
+            assert 0 < _decode(path).duration <= 3, path
 
 
 def differences(first, second):

@@ -68,6 +68,7 @@ class Launcher(Screen):
     def _fill_shelf(self) -> None:
         covers, games = self.get("%Covers"), self._games[self._page * _PER_SHELF :][:_PER_SHELF]
         covers.clear()
+        self.provide(more_games=f"{len(self._games) - len(games)} more")
         width = 236 if len(self._games) <= 3 else 172
         first = self._first if any(game.id == self._first for game in games) else games and games[0].id
         for game in games:
