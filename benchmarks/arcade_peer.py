@@ -37,14 +37,18 @@ def sprites(picture: str, count: int, frames: int) -> float:
     for _ in range(count):
         crowd.append(sprite := Wanderer(texture, 1, *next_leg(chance)[0]))
         sprite.wander()
-    for _ in range(WARM_UP + frames + 1):
+
+    def on_draw() -> None:
         times.append(time.thread_time())
-        window.dispatch_events()
-        crowd.update(STEP)
+        if len(times) > WARM_UP + frames:
+            arcade.exit()
+        crowd.update(STEP)  # here, so that a slow machine still makes one update a frame
         window.clear()
         crowd.draw()
-        window.flip()
-    return (times[-1] - times[WARM_UP]) / frames
+
+    window.on_draw = on_draw
+    arcade.run()
+    return (times[WARM_UP + frames] - times[WARM_UP]) / frames
 
 
 def empty() -> dict[str, float]:

@@ -1,7 +1,7 @@
 """Main-thread processor time a frame, with every sprite tweening, against Arcade with multisampling off.
 
 Each sprite eases its position and rotation to a random goal in 1 to 3 seconds, and then sets out for another.
-A frame is a sixtieth of a second, from input to the swap of buffers, in a 1280x720 window.
+Each side runs its own loop at up to 60 frames a second, in a 1280x720 window, and all of that loop is counted.
 """
 
 import json
