@@ -151,3 +151,13 @@ def test_a_cheat_is_saved_and_undone_and_keeps_the_match_out_of_the_records(home
     assert health(desk.session.match) == 3
     desk.tree.scene.concede()
     assert desk.session.match.result and Records().summaries() == []
+
+
+def test_a_cheat_does_nothing_once_its_match_has_been_left(home):
+    registry = watching(write_files(home / "mods" / "armour", FILES).parent)
+    desk = Desk(registry, dev=True).open(session := start(registry, mods=("armour",)))
+    panel, _ = inspector(desk, "Cheats")
+    panel.get("%points").text = "3"
+    desk.shell.open_launcher()
+    panel.get("%Use").pressed.emit()
+    assert health(session.match) == 20

@@ -136,7 +136,11 @@ class Inspector(VBox):
             box.clear()
             box.add_child(Label(text="A match with a cheat in it stays out of the records.", style="note", wrap=True))
             for event, fields in cheats:
-                box.add_child(_cheat_row(event, fields, partial(screen.cheat, match.ruleset.tags[event])))
+                box.add_child(_cheat_row(event, fields, partial(self._cheat, screen, match.ruleset.tags[event])))
+
+    def _cheat(self, screen: MatchScreen, tag: str, fields: dict[str, object]) -> None:
+        if not screen.freed:  # its rows stay until the next refresh
+            screen.cheat(tag, fields)
 
 
 def _cheat_row(event: type, fields: dict[str, list[Any] | None], use: Callable[[dict[str, object]], None]) -> Node:
