@@ -33,8 +33,9 @@ def main() -> None:
         with windowed.desktop(), subprocess.Popen(command) as program:
             try:
                 deadline = time.monotonic() + PATIENCE
-                while share_of_a_core(program, QUIET_SECONDS) > QUIET_SHARE and time.monotonic() < deadline:
-                    pass  # pictures are being made, and cards dealt
+                quiet = 0
+                while quiet < 2 and time.monotonic() < deadline:  # pictures are being made, and cards dealt
+                    quiet = quiet + 1 if share_of_a_core(program, QUIET_SECONDS) < QUIET_SHARE else 0
                 share = share_of_a_core(program, 3 if given.quick else 20)
                 windowed.limit(f"Processor use at rest, {game or 'launcher'}", f"{share:.3%}", "1%")
                 windowed.limit(f"Memory at rest, {game or 'launcher'}", windowed.memory(program.pid), "250 MB")

@@ -107,7 +107,7 @@ class Mesh:
         if size[1] > self._lines:
             self._lines = size[1]
             gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA32F, *size, 0, gl.GL_RGBA, gl.GL_FLOAT, None)
-        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *size, gl.GL_RGBA, gl.GL_FLOAT, slots.ctypes.data)
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *size, gl.GL_RGBA, gl.GL_FLOAT, slots.tobytes())
 
     def _reorder(self, order: list[Figure]) -> None:
         before, self._order, self._reshaped = self._pieces, order, True

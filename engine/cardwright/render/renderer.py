@@ -85,6 +85,8 @@ class Renderer:
 
     def load(self, figures: Figures, pixels: tuple[int, int], patience: float = math.inf) -> None:
         """Take in what has changed. Pictures that take more than `patience` seconds are left to later calls."""
+        if pixels != self._pixels:
+            self._program["pixels"] = pixels
         rescaled, self._pixels = scale_for(pixels) != scale_for(self._pixels), pixels
         if rescaled:
             self.atlas.clear()
@@ -128,7 +130,6 @@ class Renderer:
         gl.glEnable(gl.GL_SCISSOR_TEST)
         mesh.bind()
         self._program.use()
-        self._program["pixels"] = self._pixels
         across, down = (scale_for(self._pixels) * now / then for now, then in zip(pixels, self._pixels, strict=True))
         first = 0
         for texture, clip, count in mesh.runs:

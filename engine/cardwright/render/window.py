@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ SMALLEST = (960, 540)
 _FRAME_SECONDS = 1 / 60
 _PATIENCE = 0.01  # seconds that a frame waits for new pictures
 _PATIENCE_BEHIND_CURTAIN = 0.035
+_WATCH_SECONDS = 0.2  # a watch for hangs starts a thread, so frames in a row share one
 _ICON_AFTER = 0.3
 _PROGRESS_AFTER = 0.4
 _PROGRESS_EVERY = 0.1
@@ -57,6 +58,7 @@ class Window:
         self._wake_at: float | None = None
         self._exposed = True
         self._fresh_key = False
+        self._watch, self._watch_ends = ExitStack(), 0.0
         self._showing: object = None
         self._curtain: _Curtain | None = None
 
@@ -69,6 +71,7 @@ class Window:
     def set_full_screen(self, full: bool) -> None:
         if full != self._window.fullscreen:
             self._window.set_fullscreen(full)
+            self._window.switch_to()
             # On X11 this makes a new window, which has no size limit and never hears of the key's release.
             getattr(self._window, "pressed_keys", set()).clear()
             if not full:
@@ -82,7 +85,8 @@ class Window:
         self._window.set_visible(True)
         self._apply_size(0)
         try:
-            pyglet.app.run(None)
+            with self._watch:
+                pyglet.app.run(None)
         finally:
             self.renderer.images.trim()
 
@@ -110,10 +114,12 @@ class Window:
     def _frame(self, _: float) -> None:
         now = time.monotonic()
         seconds, self._last_frame, self._wake_at = now - self._last_frame, now, None
-        self._window.switch_to()
+        if now > self._watch_ends:
+            self._watch.close()
+            self._watch.enter_context(hangs.watching())
+            self._watch_ends = now + _WATCH_SECONDS
         try:
-            with hangs.watching():
-                changed = self._tree.frame(0 if self._curtain else seconds)
+            changed = self._tree.frame(0 if self._curtain else seconds)
             if changed or self.renderer.lacking:
                 self._load(now)
         except (Exception, SystemExit) as error:
@@ -125,6 +131,8 @@ class Window:
                 self._window.flip()
         delay = 0 if self.renderer.lacking else self._tree.next_frame_in()
         if delay != 0:
+            self._watch.close()
+            self._watch_ends = 0
             self.renderer.rest()
         if delay is not None:
             self._wake(delay)
@@ -150,6 +158,7 @@ class Window:
         return max(width, 16), max(height, 16)
 
     def _apply_size(self, _: float) -> None:
+        self._window.switch_to()
         self._pixels = self._framebuffer()
         self._tree.resize(self._pixels)
         self._wake()
