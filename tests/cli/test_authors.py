@@ -37,9 +37,11 @@ def test_a_new_game_plays_passes_its_own_test_and_loads_from_its_zip(home, tmp_p
     assert (checked.returncode, "its tests: 2 passed" in checked.stdout) == (0, True), checked.stdout
     again = cardwright("new", "random")
     assert (again.returncode, "is taken" in again.stderr) == (2, True)
-    assert cardwright("pack", "random", "--out", tmp_path).stdout == f"{tmp_path / 'random-0.1.0.zip'}\n"
-    registry = watching(tmp_path)
-    assert registry.maker("random").source.archive == tmp_path / "random-0.1.0.zip"
+    assert cardwright("pack", "random", cwd=home / "mods" / "random").stdout == f"{home / 'random-0.1.0.zip'}\n"
+    (tmp_path / "friend").mkdir()
+    sent = (home / "random-0.1.0.zip").rename(tmp_path / "friend" / "random.zip")
+    registry = watching(tmp_path / "friend")
+    assert registry.maker("random").source.archive == sent
     assert check_conformance("random", seeds=[0], registry=registry) == 10
 
 

@@ -98,7 +98,7 @@ def test_a_mod_extends_scoundrel_with_a_component_a_system_and_content(tmp_path)
         ({"plugin.toml": 'id = "bad"\nrequires = ["scoundrel"]'}, "Write it like requires ="),
         ({"plugin.toml": 'id = "bad"\n[options.scoundrel]\nenabled = false'}, "Move it above"),
         ({"plugin.toml": 'id = "bad"\ncontent.scoundrel.cards = "data\\new.toml"'}, "forward slashes"),
-        ({"__init__.py": "from scoundrel import Drunk"}, "Did you mean 'Drank'"),
+        ({"__init__.py": "from scoundrel import Heald"}, "Did you mean 'Healed'"),
         (
             {"__init__.py": code("systems.of('scoundrel').on(Avoid, lambda match: 0, name='f')")},
             r"line 5.*\(match, event\)",

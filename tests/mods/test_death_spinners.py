@@ -104,7 +104,7 @@ def test_a_pause_stops_the_game_and_the_frames(duel):
     spinner = duel.get("RedSpinner")
     duel.hands.press("escape")
     place = spinner.place
-    duel.hands.wait(0.5)
+    duel.hands.wait(1)
     assert (spinner.place, duel.tree.next_frame_in()) == (place, None)
     duel.click("Stay")
     duel.hands.wait(0.1)

@@ -5,6 +5,7 @@ import importlib.util
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -103,6 +104,23 @@ def stamps(paths: Iterable[Path]) -> dict[Path, tuple[int, int]]:
         except OSError:
             continue
         found[path] = (status.st_size, status.st_mtime_ns)
+    return found
+
+
+def stamps_under(roots: Iterable[Path]) -> dict[str, tuple[int, int]]:
+    """The same for every file in some folders. It is quick enough to call several times a second."""
+    found, waiting = {}, list(dict.fromkeys(map(str, roots)))
+    while waiting:
+        with suppress(OSError), os.scandir(waiting.pop()) as entries:
+            for entry in entries:
+                if is_junk(entry.name):
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append(entry.path)
+                    continue
+                with suppress(OSError):
+                    status = entry.stat()
+                    found[entry.path] = (status.st_size, status.st_mtime_ns)
     return found
 
 

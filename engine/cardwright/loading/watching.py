@@ -8,9 +8,9 @@ from pathlib import Path
 
 from cardwright.loading import folders
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import files_in, stamps
+from cardwright.loading.sources import stamps_under
 
-_SETTLING = 0.12
+_SETTLING = 0.08
 
 
 class Watch:
@@ -44,12 +44,12 @@ class Watch:
 
     def _take(self) -> list[Path]:
         now, taken, self._taken = self._last_seen, self._taken, self._last_seen
-        return sorted(path for path in now.keys() | taken.keys() if now.get(path) != taken.get(path))
+        return sorted(Path(path) for path in now.keys() | taken.keys() if now.get(path) != taken.get(path))
 
-    def _look(self) -> dict[Path, tuple[int, int]]:
-        began = time.process_time()
-        found = stamps(file for folder in dict.fromkeys(self._folders) for file in files_in(folder))
-        spent = time.process_time() - began
+    def _look(self) -> dict[str, tuple[int, int]]:
+        began = time.thread_time()
+        found = stamps_under(self._folders)
+        spent = time.thread_time() - began
         # Seconds until the next look, which keep a large mods folder from costing more than a sliver of a core.
-        self.pause = max(0.2, 15 * spent) if self._everything else max(1, 500 * spent)
+        self.pause = max(0.15, 10 * spent) if self._everything else max(1, 500 * spent)
         return found

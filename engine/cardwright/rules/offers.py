@@ -26,9 +26,11 @@ def gather(match: "Match") -> Offers:
         systems, seat = ruleset.offering, table[Turn].seat
     legal, vetoed, known = [], [], ruleset.vetoes
     for system in systems:
+        veto = None  # a fault is blamed on whichever of these two is running
         for move in (system.run(match, seat, asked.question) if paused else system.run(match, seat)) or ():
             vetoes = known.get(type(move))
             if vetoes is None or match._checking:
+                veto = None
                 match._registered(move)
                 if vetoes is None:  # withdrawn by a mod
                     continue
