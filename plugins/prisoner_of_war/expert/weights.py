@@ -1,4 +1,4 @@
-"""The expert's weights, in the order of judge.PARTS. scripts/fit_prisoner_of_war.py writes this file.
+"""The expert's weights, in the order of judge.PARTS. scripts/fitting/fit_prisoner_of_war.py writes this file.
 
 STANDARD's sum is the log-odds of winning, and COMPETITIVE's the lead in points that the round has still to bring.
 """

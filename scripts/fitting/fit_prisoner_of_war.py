@@ -1,6 +1,6 @@
 """Refit the weights of Prisoner of War's expert to two-seat games that it plays against itself.
 
-python scripts/fit_prisoner_of_war.py standard|competitive [--games 500] [--passes 1]
+python scripts/fitting/fit_prisoner_of_war.py standard|competitive [--games 500] [--passes 1]
 """
 
 import argparse
@@ -28,7 +28,7 @@ NAMES = {"base": ("constant",), **PARTS}
 MOST_TURNS = 80
 TRACE = 0.75  # how much of a position's target comes from beyond the next position's own judgement
 WHIM = 0.05  # the share of turns that open at random, so that poor positions are seen too
-HEADER = '''"""The expert's weights, in the order of judge.PARTS. scripts/fit_prisoner_of_war.py writes this file.
+HEADER = '''"""The expert's weights, in the order of judge.PARTS. scripts/fitting/fit_prisoner_of_war.py writes this file.
 
 STANDARD's sum is the log-odds of winning, and COMPETITIVE's the lead in points that the round has still to bring.
 """
