@@ -107,11 +107,16 @@ def run(job: Job, registry: Registry, count: int, camera: Camera) -> dict[str, f
 
 
 def memory(job: Job, registry: Registry, count: int, camera: Camera) -> float:
+    """The most megabytes held after any step."""
+    held = 0
     tracemalloc.start()
-    run(job, registry, count, camera)
-    peak = tracemalloc.get_traced_memory()[1]
+    for _, tree in job(registry, count):
+        tree.settle()
+        camera.renderer.load(tree.figures, PIXELS)
+        held = max(held, tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    return peak / 1e6
+    tree.close()
+    return held / 1e6
 
 
 def heaps(home: Path, count: int) -> Source:
@@ -128,6 +133,7 @@ def main() -> None:
         for job, small in ((nodes, 500), (cards, 50)):
             sizes = f"{small:,} to {10 * small:,} {job.__name__}"
             run(job, registry, small, camera)  # to fill the caches
+            gc.freeze()  # as the window does
             rounds = [
                 [run(job, registry, count, camera) for count in (small, 10 * small)] for _ in range(3 - 2 * quick)
             ]

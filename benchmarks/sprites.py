@@ -57,7 +57,7 @@ def ours(picture: Path, count: int, frames: int) -> float:
 
 def main() -> None:
     quick = windowed.parser(__doc__, arcade=True).parse_args().quick
-    python, (rounds, frames) = windowed.arcade_python(), (1, 60) if quick else (3, 240)
+    python, (rounds, frames) = windowed.arcade_python(), (1, 60) if quick else (3, 120)
     with windowed.desktop() as home:
         image, picture = Image.new("RGBA", (SIDE, SIDE)), home / "sprite.png"
         ImageDraw.Draw(image).rounded_rectangle((2, 0, SIDE - 3, SIDE - 1), 3, "ivory", "firebrick", 2)
