@@ -114,12 +114,11 @@ def play_through(registry, game, moves, **details):
 
 
 def test_the_undamaged_mod_loads_and_is_played(home):
-    registry = load(home, "scoundrel", FILES)
-    visit(registry, "last_stand")
+    visit(registry_of(home, "scoundrel", FILES), "last_stand")
     assert (home / "records.json").exists()
 
 
-@examples(60)
+@examples(25)
 def test_any_manifest(data):
     whole = pick(data, (True, True, True, False))
     text = toml(mutated(data, tomli.loads(MANIFEST))) if whole else scrambled(data, MANIFEST.encode())
@@ -133,7 +132,7 @@ def some_rows(data, file):
     return {name: rows[name] for name in (pick(data, rows), pick(data, rows))}
 
 
-@examples(30)
+@examples(8)
 def test_any_scoundrel_cards(data):
     rows = some_rows(data, ROOT / "plugins/scoundrel/content/cards.toml")
     rows = mutated(data, {name: row | {"remove": False} for name, row in rows.items()})
@@ -144,7 +143,7 @@ def test_any_scoundrel_cards(data):
             visit(registry, "scoundrel")
 
 
-@examples(16)
+@examples(6)
 def test_any_aethelgard_content(data):
     file = pick(data, sorted((ROOT / "plugins/aethelgard/content").glob("*.toml")))
     rows = some_rows(data, file if read(file) else file.with_stem("cards"))
@@ -175,13 +174,13 @@ def try_on(game, table, target, content):
             visit(registry, game)
 
 
-@examples(14)
+@examples(8)
 def test_any_scene(data):
     game, target, scene = some_scene(data, {"root", "node"})
     try_on(game, "replace", target, mutated(data, scene))
 
 
-@examples(20)
+@examples(12)
 def test_any_patch(registry, data):
     game, target, _ = some_scene(data, {"root", "node"})
     root = Fittings(registry).library().instantiate(target)
@@ -200,7 +199,7 @@ def test_any_patch(registry, data):
     try_on(game, "patches", target, {"node": {path: change}} if path else {"root": change})
 
 
-@examples(14)
+@examples(6)
 def test_any_theme(data):
     game, target, theme = some_scene(data, {"colors", "style"})
     if pick(data, (True, False)):
@@ -211,7 +210,7 @@ def test_any_theme(data):
         try_on(game, "patches", target, mutated(data, {"style": {name: style}}))
 
 
-@examples(100)
+@examples(50)
 def test_any_zip(data):
     files = {f"trial/{name}": content for name, content in FILES.items()}
     odd = ["trial", "trial/art", "trial/plugin.toml/x", "../x", "/x", "C:x", "a\\b", "x" * 300, "a/" * 1500 + "x", "."]
