@@ -79,6 +79,14 @@ def test_a_mod_that_breaks_a_file_other_than_its_own_is_named(home):
     assert "That screen is changed by Trial." in desk.words()
 
 
+def test_a_mod_whose_theme_breaks_the_launcher_is_left_out(home):
+    desk = desk_with(home, changing("replace", "res://cardwright/scenes/theme.toml"), 'colors.gold = "#ffffff"')
+    desk.shell.open_first(lambda shell: shell.open_launcher())
+    desk.click("Close")
+    assert desk.shell.registry.plugin("trial").error
+    assert "Scoundrel" in desk.words()
+
+
 def test_a_mod_that_breaks_the_dialog_in_which_faults_are_told_is_left_out(home):
     desk = desk_with(home, changing("patches", "res://cardwright/scenes/message.toml"), 'node."%Buttons".remove = true')
     desk.shell.recover(BadFile("Something else is wrong."))
