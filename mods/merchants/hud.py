@@ -8,7 +8,7 @@ from . import Sell, Sharpen
 
 class Ledger(VBox):
     def ready(self) -> None:
-        self.table = next(node for node in self.lineage() if isinstance(node, Table))
+        self.table = self.above(Table)
         self.table.event_shown.connect(self.act_out)
 
     def act_out(self, event: object) -> None:

@@ -102,5 +102,5 @@ class Lantern(Node):
     """Darkens all of the chart that is far from it."""
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.clip = next(node for node in self.lineage() if isinstance(node, Chart)).global_rect
+        canvas.clip = self.above(Chart).global_rect
         canvas.image(f"{_ART}dusk.svg", self.rect.grown(land.WIDTH * TILE), detail=(512, 512))

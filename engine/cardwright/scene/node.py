@@ -226,6 +226,15 @@ class Node:
             yield node
             node = node.parent
 
+    def above(self, kind: type[N]) -> N:
+        """The nearest node of a type that this one lies in, or is."""
+        for node in self.lineage():
+            if isinstance(node, kind):
+                return node
+        raise BadFile(
+            f"{self.source or self.path} is a {type(self).__name__}, which works only inside a {kind.__name__}."
+        )
+
     def below(self, kind: type[N]) -> list[N]:
         return [node for node in self.walk() if isinstance(node, kind)]
 

@@ -5,10 +5,10 @@ import math
 from typing import Any
 
 from aethelgard.components import HAND
-from aethelgard.screen.widgets import ASSETS, fill, table_above
+from aethelgard.screen.widgets import ASSETS, fill
 from cardwright import CardView
 from cardwright.scene import Canvas, Rect, SceneTree, Style, Vec, handler, prop
-from cardwright.table import Card, Spot, ZoneNode
+from cardwright.table import Card, Spot, Table, ZoneNode
 
 _LEGIBLE_WIDTH = 140
 _PLACEHOLDER = f"{ASSETS}illustrations/placeholder.svg"
@@ -27,7 +27,7 @@ class SkillCard(Card):
 
     def show_card(self, view: CardView, face: Any) -> None:
         super().show_card(view, face)
-        seen = table_above(self).view
+        seen = self.above(Table).view
         choosing = bool(seen.prompt) and view.zone == HAND
         self.style = "chosen_card" if choosing else f"{view.facts['type']}_card" if "type" in view.facts else ""
         self.tint = "#ffffff" if choosing or self.affordable(view) else "unaffordable"
@@ -36,7 +36,7 @@ class SkillCard(Card):
         self.back = seen.facts["card_back"]
 
     def affordable(self, view: CardView) -> bool:
-        return bool(view.zone != HAND or view.facts.get("cost", 0) <= table_above(self).view.stats["energy"])
+        return bool(view.zone != HAND or view.facts.get("cost", 0) <= self.above(Table).view.stats["energy"])
 
     @handler
     def explain(self) -> None:
@@ -74,7 +74,7 @@ class Ware(SkillCard):
         return super().look("for_sale" if variant == "legal" and self.lift < 0.5 else variant)
 
     def affordable(self, view: CardView) -> bool:
-        return bool(view.facts.get("price", 0) <= table_above(self).view.stats["gold"])
+        return bool(view.facts.get("price", 0) <= self.above(Table).view.stats["gold"])
 
     def draw(self, canvas: Canvas) -> None:
         if self.dragged:

@@ -4,11 +4,11 @@ from typing import Any
 
 from aethelgard.components import Enemy
 from aethelgard.screen.cards import Figure
-from aethelgard.screen.widgets import ASSETS, fill, table_above
+from aethelgard.screen.widgets import ASSETS, fill
 from cardwright import CardView
 from cardwright.kit.effects import Combatant, Health
 from cardwright.scene import Color, Particles, Rect, Sprite, Tween, Vec
-from cardwright.table import Spot, ZoneNode
+from cardwright.table import Spot, Table, ZoneNode
 
 _REACH = {"short": "Short reach: it misses a hero in the Back Row.", "long": "Long reach: it hits the Back Row too."}
 _WORD_PLACES = ((0, -50), (-14, 6), (14, 62))
@@ -101,7 +101,7 @@ class Fighter(Figure):
         """Words in quick succession start from different places, so that each can be read."""
         voice, self._said = self.get("%Voice"), self._said + 1
         voice.position = _WORD_PLACES[self._said % len(_WORD_PLACES)]
-        table_above(self).float_text(text, voice, style)
+        self.above(Table).float_text(text, voice, style)
 
     def _jolt(self, distance: float, seconds: float) -> None:
         self.body.tween().to("position", (distance, 0), seconds).wait(0.08).to("position", (0, 0), 0.28, "in_out_sine")
@@ -151,7 +151,7 @@ class Lineup(ZoneNode):
         return [max(place.position, 1) if place else 1 for place in places]
 
     def _count(self) -> int:
-        view = table_above(self).view
+        view = self.above(Table).view
         rooms, room = view.facts["floors"][int(view.stats["floor"]) - 1]["rooms"], int(view.stats["room"])
         hostile = any(card.view and card.view.find(Enemy) for card in self.cards)
         return int(max(1, *self._positions(), rooms[room - 1] if hostile and room <= len(rooms) else 1))

@@ -4,14 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardwright.scene import Button, Canvas, Node, Rect, prop
-from cardwright.table import MoveButton, Table
+from cardwright.table import MoveButton
 
 ASSETS = "res://aethelgard/assets/"
 SCENES = "res://aethelgard/scenes/"
-
-
-def table_above(node: Node) -> Table:
-    return next(above for above in node.lineage() if isinstance(above, Table))
 
 
 def fill(box: Node, scene: str, items: Sequence[Any]) -> None:

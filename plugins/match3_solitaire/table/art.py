@@ -13,12 +13,8 @@ def square(center: Vec, side: float) -> Rect:
     return Rect(center[0] - side / 2, center[1] - side / 2, side, side)
 
 
-def table_above(node: Node) -> Table:
-    return next(above for above in node.lineage() if isinstance(above, Table))
-
-
 def draw_suit(canvas: Canvas, node: Node, suit: str, rect: Rect, shade: str) -> None:
     """`shade` is "ink" on paper and "light" on cloth. A suit that isn't known is an empty ring."""
-    ink = (_FOUR_INKS if table_above(node).four_colour else _TWO_INKS).get(suit)
+    ink = (_FOUR_INKS if node.above(Table).four_colour else _TWO_INKS).get(suit)
     texture = f"res://cardwright/assets/suits/{suit}.svg"
     canvas.image(texture if suit in SUITS else f"{ASSETS}missing.svg", rect, f"{shade}_{ink or 'black'}")

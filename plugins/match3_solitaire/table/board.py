@@ -2,9 +2,9 @@
 
 from cardwright import View, Zone
 from cardwright.scene import Canvas, Node, Rect, Sprite, Vec, prop
-from cardwright.table import Pile, Spot
+from cardwright.table import Pile, Spot, Table
 from match3_solitaire.layout import BOARD, CELLS, PLACES
-from match3_solitaire.table.art import ASSETS, draw_suit, square, table_above
+from match3_solitaire.table.art import ASSETS, draw_suit, square
 from match3_solitaire.values import Pair
 
 _PITCH: Vec = (122, 133)
@@ -51,7 +51,7 @@ class Place(Pile):
     @property
     def lit(self) -> bool:
         """While a move plays out, `glow` is already that of the position after it."""
-        return self._affordable if table_above(self).playing else bool(self.glow)
+        return self._affordable if self.above(Table).playing else bool(self.glow)
 
     def spots(self, extent: Vec) -> list[Spot]:
         """Crosswise, like a trick, so that a finished triple is never taken for part of the grid."""
