@@ -28,7 +28,7 @@ NAMES = {"base": ("constant",), **PARTS}
 MOST_TURNS = 80
 TRACE = 0.75  # how much of a position's target comes from beyond the next position's own judgement
 WHIM = 0.05  # the share of turns that open at random, so that poor positions are seen too
-HEADER = '''"""The expert's weights, in the order of judge.PARTS. scripts/fitting/fit_prisoner_of_war.py writes this file.
+HEADER = '''"""The expert's weights, in the order of judge.PARTS. Written by scripts/fitting/fit_prisoner_of_war.py.
 
 STANDARD's sum is the log-odds of winning, and COMPETITIVE's the lead in points that the round has still to bring.
 """

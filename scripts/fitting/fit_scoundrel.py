@@ -49,7 +49,7 @@ class Network:
         slopes = inputs.T @ (np.outer(errors, output) * (levels > 0)), errors @ levels, errors.sum()
         for layer, slope, (mean, square) in zip(self.layers, slopes, self._moments, strict=True):
             mean += 0.1 * (slope + 1e-5 * layer - mean)
-            square += 0.01 * (slope**2 - square)
+            square += 0.01 * (np.square(slope) - square)
             layer -= rate * mean / (np.sqrt(square) + 1e-6)
 
 

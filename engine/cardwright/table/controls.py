@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from cardwright.errors import BadFile
 from cardwright.rules.view import Offer
 from cardwright.scene.buttons import Button
 from cardwright.scene.canvas import Canvas
@@ -18,10 +17,7 @@ if TYPE_CHECKING:
 def table_of(node: Node) -> "Table":
     from cardwright.table.table import Table
 
-    for above in node.lineage():
-        if isinstance(above, Table):
-            return above
-    raise BadFile(f"{node.source or node.path} is a {type(node).__name__}, which works only inside a Table.")
+    return node.above(Table)
 
 
 @self_contained

@@ -1,4 +1,4 @@
-"""The expert's weights, in the order of judge.PARTS. scripts/fitting/fit_prisoner_of_war.py writes this file.
+"""The expert's weights, in the order of judge.PARTS. Written by scripts/fitting/fit_prisoner_of_war.py.
 
 STANDARD's sum is the log-odds of winning, and COMPETITIVE's the lead in points that the round has still to bring.
 """
