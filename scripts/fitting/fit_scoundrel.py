@@ -46,10 +46,10 @@ class Network:
         """One step of Adam on the cross-entropy."""
         hidden, output, _ = self.layers
         levels, errors = np.maximum(inputs @ hidden, 0), (self.chances(inputs) - targets) / len(targets)
-        slopes = inputs.T @ (np.outer(errors, output) * (levels > 0)), errors @ levels, errors.sum()
+        slopes = inputs.T @ (np.outer(errors, output) * (levels > 0)), errors @ levels, np.asarray(errors.sum())
         for layer, slope, (mean, square) in zip(self.layers, slopes, self._moments, strict=True):
             mean += 0.1 * (slope + 1e-5 * layer - mean)
-            square += 0.01 * (np.square(slope) - square)
+            square += 0.01 * (slope**2 - square)
             layer -= rate * mean / (np.sqrt(square) + 1e-6)
 
 

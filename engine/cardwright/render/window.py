@@ -49,6 +49,7 @@ class Window:
         )
         from cardwright.render.renderer import Renderer
 
+        self._surface = self._framebuffer()
         window.set_minimum_size(*SMALLEST)
         window.set_size(*_opening_size(size, window.screen.width, window.screen.height))
         self._rasteriser = Rasteriser()
@@ -127,6 +128,9 @@ class Window:
         else:
             if self._exposed and not (self._curtain and now < self._curtain.due):
                 self._exposed = False
+                if self._surface != self._framebuffer():  # Mesa takes up a new size only at a flip, and would crop
+                    self._surface = self._framebuffer()
+                    self._window.flip()
                 self._paint()
                 self._window.flip()
         delay = 0 if self.renderer.lacking else self._tree.next_frame_in()
@@ -159,7 +163,7 @@ class Window:
 
     def _apply_size(self, _: float) -> None:
         self._window.switch_to()
-        self._pixels = self._framebuffer()
+        self._pixels, self._exposed = self._framebuffer(), True
         self._tree.resize(self._pixels)
         self._wake()
 
