@@ -18,6 +18,7 @@ from cardwright.loading.registry import Registry
 from cardwright.loading.sources import Source
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
+from cardwright.render.collector import Collector
 from cardwright.render.display import Camera
 from cardwright.scene import GridBox, KeyPressed, Label, Node, PointerMoved, SceneTree, Sprite
 from cardwright.scene.figures import Figures
@@ -92,15 +93,17 @@ def cards(registry: Registry, count: int) -> Iterator[tuple[str, SceneTree]]:
 
 
 def run(job: Job, registry: Registry, count: int, camera: Camera) -> dict[str, float]:
-    """Each step's seconds, as far as the vertex buffer."""
+    """Each step's seconds, as far as the vertex buffer, with garbage collected as the window does it."""
     gc.collect()
     costs, began = {}, time.thread_time()
-    for step, tree in job(registry, count):
-        tree.frame(0)
-        camera.renderer.load(tree.figures, PIXELS)
-        tree.settle()
-        camera.renderer.load(tree.figures, PIXELS)
-        costs[step], began = time.thread_time() - began, time.thread_time()
+    with Collector() as collector:
+        for step, tree in job(registry, count):
+            tree.frame(0)
+            camera.renderer.load(tree.figures, PIXELS)
+            tree.settle()
+            camera.renderer.load(tree.figures, PIXELS)
+            collector.after_frame(time.thread_time() - began)
+            costs[step], began = time.thread_time() - began, time.thread_time()
     tree.close()
     camera.renderer.load(Figures(), PIXELS)
     return costs

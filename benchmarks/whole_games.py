@@ -83,7 +83,7 @@ def play(game: str, most_moves: int) -> dict[str, Any]:
         if move:
             moves += 1
             table.submit(move)
-        elif resting and table._pause:
+        elif resting and table._playback.pause:
             table.go_on()
         elif resting and tree.overlays and not session.match.result:
             overlay = tree.overlays[-1]
@@ -111,6 +111,7 @@ def play(game: str, most_moves: int) -> dict[str, Any]:
     watch.watch("rules", table_screen, "preview")
     watch.watch("views", match_screen, "view_of", "offers_to")
     watch.watch("views", sys.modules["cardwright.rules.steps"], "view_of")
+    watch.watch("views", Session, "view")
     watch.watch("saving", match_screen.MatchScreen, "_save")
     watch.watch("bots", sys.modules["cardwright.play.thinker"].Thinker, "ask", "answer")
     watch.watch("painting", Window, "_paint")

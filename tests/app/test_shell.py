@@ -146,7 +146,7 @@ def test_two_people_get_a_curtain_and_no_undo(desk, registry):
 def test_a_bot_replies_but_not_while_paused(desk, registry):
     desk.open(start(registry, "shed", seats=("human", "greedy")))
     desk.click("Bet 2", "%Menu")
-    assert desk.shell.thinker._worker[1].poll(60)
+    assert desk.shell.thinker._reply.result(60)
     desk.hands.wait(1)
     assert desk.moves == ["bet 2"]
     desk.click("Resume")

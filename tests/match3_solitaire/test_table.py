@@ -107,6 +107,7 @@ def test_the_swap_the_claim_and_the_refill_play_in_turn(registry):
     zones, seen = desk.table.zones, []
     desk.sounds.clear()
     desk.table.submit("claim E3 a4")
+    desk.hands.wait(0.1)
     while desk.table.playing:
         seen.append((" ".join(card.view.name for card in zones["b3"].cards), len(zones["E3"].cards)))
         assert all(place.pair for place in desk.table.board.places.values() if place.lit)

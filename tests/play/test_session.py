@@ -3,6 +3,7 @@ import pytest
 from cardwright import BadCall, PluginFault, Refused
 from cardwright.play.records import Records
 from cardwright.play.thinker import Thinker
+from cardwright.rules.view import view_of
 from playthroughs import SETUPS, moves_of
 from support import play, registry_with, start, write_files
 
@@ -115,3 +116,25 @@ def test_a_recorded_win_stands_if_it_is_undone_and_lost(registry):
     Records().add(finished(registry, "same", won=True))
     record = Records().add(finished(registry, "same", won=False))
     assert (record.played, record.won) == (1, 1)
+
+
+def test_a_bot_that_prints_or_reads_does_not_garble_its_answer(tmp_path):
+    code = """import os
+from cardwright import hookimpl
+@hookimpl
+def cardwright_bots(bots):
+    bots.add("scoundrel", "noisy", lambda decision: (print("hm"), os.write(1, b"hm"), os.read(0, 9), "avoid")[-1])
+"""
+    registry = registry_with(write_files(tmp_path / "noisy", {"plugin.toml": 'id = "noisy"', "__init__.py": code}))
+    thinker = Thinker(registry)
+    thinker.ask(start(registry, seats=("noisy",), mods=("noisy",)))
+    assert thinker.answer(wait=60) == "avoid"
+    thinker.close()
+
+
+def test_a_moves_last_view_serves_until_the_match_changes(registry):
+    session = start(registry)
+    last = session.play("avoid")[1][-1].view
+    assert session.view(1) is last and last == view_of(session.match, 1)
+    session.undo()
+    assert session.view(1) == view_of(session.match, 1) != last

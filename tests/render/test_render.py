@@ -1,4 +1,6 @@
 import gc
+import itertools
+import subprocess
 import threading
 from collections import Counter
 
@@ -205,3 +207,40 @@ def test_a_break_in_one_line_of_text_is_a_space(mark):
 
 def test_an_endless_line_is_measured_as_a_long_one():
     assert fonts.em_width("a" * 1_100_000, "text") == fonts.em_width("a" * 10_000, "text")
+
+
+def test_an_idle_rasterising_process_ends_and_is_started_again(tmp_path, svg, monkeypatch):
+    monkeypatch.setattr("cardwright.render.rasteriser._IDLE_SECONDS", 0.05)
+    started, popen = [], subprocess.Popen
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *given, **named: started.append(popen(*given, **named)) or started[-1]
+    )
+    images = Images(tmp_path / "rasters", Rasteriser())
+    for side in (8, 16):
+        assert images.load(svg, (side, side)).getpixel((0, 0)) == (0, 255, 0, 255)
+        started[-1].wait(60)
+    assert len(started) == 2
+
+
+def test_a_frame_that_lacks_its_backdrop_makes_no_other_picture(camera, svg, monkeypatch):
+    release, load, renderer = threading.Event(), Images.load, camera.renderer
+    monkeypatch.setattr(Images, "load", lambda *arguments: release.wait(60) and load(*arguments))
+    backdrop = Draw(Image(svg, (1280, 720)), Rect(0, 0, 1280, 720), IDENTITY, WHITE, None)
+    figures = Figures(Figure([backdrop, box((1, 0, 0.25, 1), (0, 0, 80, 80))]))
+    renderer.load(figures, (1280, 720), patience=5)
+    assert (renderer.lacking, renderer.lacks_scenery) == (2, True)
+    renderer.load(figures, (1280, 720), patience=5)
+    assert renderer.lacking == 1
+    release.set()
+    assert camera.capture(figures, (1280, 720)).getpixel((99, 99)) == (0, 255, 0)
+
+
+def test_small_pictures_fill_the_room_beside_tall_ones_and_none_overlap(camera):
+    from cardwright.render.atlas import Atlas
+
+    atlas, sizes = Atlas(), [(300, 600), (300, 410), *[(150, 20 + number % 30) for number in range(150)]]
+    regions = [atlas.store((key, size), Pillow.new("RGBa", size), (0, 0)) for key, size in enumerate(sizes)]
+    rects = [Rect(r.left, r.top, r.right - r.left, r.bottom - r.top) for r in regions]
+    assert atlas.textures == 1 and all(rect.right < 1 > rect.bottom for rect in rects)
+    assert not any(all(one.overlap(other)[2:]) for one, other in itertools.combinations(rects, 2))
+    atlas.clear()

@@ -6,6 +6,7 @@ import pytest
 
 from cardwright.loading.sources import installed_sources
 from cardwright.scene import HBox, Label, Node, Panel, PointerMoved, Sprite
+from cardwright.scene.bindings import Binding
 from cardwright.table import Card
 from support import Desk, start
 
@@ -23,6 +24,7 @@ def assert_nothing_is_stale(tree):
     kept = picture(tree)
     for layer in tree.root.children:
         layer.invalidate("theme")
+        tree._rebind(layer)
     tree._redo_all()
     tree.update_geometry()
     tree._stage.draw(everything=True)
@@ -128,3 +130,27 @@ def test_a_gliding_node_costs_the_scene_nothing_and_is_read_and_hit_where_it_is(
     tree.frame(0.1)
     assert (sprite.position, tree.draws[0].transform[4:]) == (pytest.approx((200, 0)), pytest.approx((200, 0)))
     assert tree.next_frame_in() is None
+
+
+def test_providing_a_name_updates_only_the_bindings_below_that_read_it(load, tree, monkeypatch):
+    labels = {"A": "a", "A/Near": "{b} and {a}", "A/Other": "b", "Far": "a"}
+    nodes = "".join(f'[node."{path}"]\ntype = "Label"\nbind.text = "{text}"\n' for path, text in labels.items())
+    scene, updated, update = load(nodes, {"a": 1, "b": 2}), [], Binding.update
+    monkeypatch.setattr(Binding, "update", lambda binding, node: updated.append(node.name) or update(binding, node))
+    scene.get("A").provide(a=3)
+    tree.frame(0)
+    assert (updated, scene.get("A/Near").text, scene.get("Far").text) == (["A", "Near"], "2 and 3", "1")
+    scene.get("Far").reparent(scene.get("A"))
+    tree.frame(0)
+    assert scene.get("A/Far").text == "3"
+
+
+def test_a_box_that_only_moves_is_not_arranged_again(tree, monkeypatch):
+    row = tree.scene.add_child(HBox(gap=0))
+    label, panel, calls = row.add_child(Label(text="a")), row.add_child(Panel()), []
+    sprite = panel.add_child(Sprite(texture=LOGO, size=(9, 9)))
+    tree.frame(0)
+    monkeypatch.setattr(Panel, "arrange", lambda node, _: calls.append(node))
+    label.text = "longer"
+    tree.frame(0)
+    assert (calls, sprite.global_rect.x) == ([], label.extent[0] + panel.look().padding[0])

@@ -19,7 +19,7 @@ from cardwright.bots.decision import decide
 from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.lab.winnable import find_winnable
 from cardwright.loading.switches import switch
-from cardwright.play import saves, thinker
+from cardwright.play import background, saves, thinker
 from cardwright.play.autosave import Autosave
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
@@ -307,6 +307,7 @@ class Monkey:
         if session.match.to_move not in (None, screen.viewer) or session.bot_to_move:
             assert self.tree.next_frame_in() is not None, "nobody is going to move"
         if session.people and not session.match.result:
+            background.flush()
             saved = saves.read(Autosave(self.shell.registry, session.setup.game).path)
             assert saved.moves == session.history.entries, "the autosave is behind the match"
 

@@ -13,7 +13,7 @@ import pytest
 
 from cardwright.loading.registry import Registry
 from support import ROOT, cardwright
-from xserver import Program
+from xserver import Program, until
 
 
 def run(*command, cwd=None):
@@ -57,4 +57,5 @@ def test_an_install_runs_the_launcher_and_scoundrel(route, repository, tmp_path,
         program.settle()
         program.begin("scoundrel", seed=7)
         program.press_button("Avoid room")
-    assert json.loads((real_home / "saves" / "scoundrel.json").read_text())["moves"] == [[1, "avoid"]]
+        save = real_home / "saves" / "scoundrel.json"
+        until(lambda: json.loads(save.read_text())["moves"] == [[1, "avoid"]], "the autosave")

@@ -49,7 +49,7 @@ def test_a_game_dropped_in_beside_the_window_is_played(display, home, real_home,
         card = program.twin.table.zones["hand_1"].cards[-1]
         name = card.view.name
         program.click(card)
-    assert saved(real_home, "tricks")["moves"] == [[1, f"play {name}"]]
+        until(lambda: saved(real_home, "tricks")["moves"] == [[1, f"play {name}"]], "the autosave")
 
 
 def test_under_dev_the_next_move_obeys_an_edited_system(display, home, real_home, camera, tmp_path):
@@ -68,5 +68,6 @@ def test_under_dev_the_next_move_obeys_an_edited_system(display, home, real_home
         reload(program.twin.shell)
         program.settle()
         program.click(program.twin.card("7C"))
+        until(lambda: len(saved(real_home, "scoundrel")["moves"]) == 2, "the autosave")
     players = saved(real_home, "scoundrel")["state"]["entities"]["2"]
     assert players["scoundrel.Health"] == {"points": 20 - (5 - 1) - (7 - 6)}

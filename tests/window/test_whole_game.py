@@ -19,6 +19,10 @@ def saved_moves(home, game="scoundrel"):
     return [text for _, text in json.loads((home / "saves" / f"{game}.json").read_text())["moves"]]
 
 
+def wait_for_save(home, moves):
+    until(lambda: saved_moves(home) == moves, f"a save with the moves {moves}")
+
+
 def make(program, text, by_dragging):
     verb, _, name = text.partition(" ")
     twin = program.twin
@@ -44,12 +48,12 @@ def test_win_a_game_then_quit_in_the_middle_of_another_and_continue_it(launch, r
         program.begin("scoundrel", seed)
         for number, text in enumerate(moves[:-1]):
             make(program, text, by_dragging=number % 2 == 0)
-            assert saved_moves(real_home) == moves[: number + 1]
+            wait_for_save(real_home, moves[: number + 1])
         make(program, moves[-1], by_dragging=False)
         assert "Victory" in program.twin.words()
         [record] = json.loads((real_home / "records.json").read_text())["matches"]
         assert (record["won"], record["assisted"]) == (True, False)
-        assert not (real_home / "saves" / "scoundrel.json").exists()
+        until(lambda: not (real_home / "saves" / "scoundrel.json").exists(), "the autosave's removal")
 
         program.press_button("Same deal")
         program.resize((1600, 900))
@@ -66,9 +70,9 @@ def test_win_a_game_then_quit_in_the_middle_of_another_and_continue_it(launch, r
         program.settle()
         program.press_button("Continue")
         make(program, moves[4], by_dragging=False)
-        assert saved_moves(real_home) == moves[:5]
+        wait_for_save(real_home, moves[:5])
         program.press("z")
-        assert saved_moves(real_home) == moves[:4]
+        wait_for_save(real_home, moves[:4])
 
 
 def test_keys_stray_drags_and_every_scale(launch, real_home):
@@ -76,15 +80,15 @@ def test_keys_stray_drags_and_every_scale(launch, real_home):
         twin = program.twin.open(start(program.twin.shell.registry, deck=EXAMPLE_DECK))
         program.settle()
         program.drag(twin.card("8D"), (1500, 900))  # released outside the window
-        assert saved_moves(real_home) == []
+        wait_for_save(real_home, [])
         program.xdotool("mousemove", 5, 400)
         twin.hands.hover((5, 400))
         program.press("enter", "tab", "shift+tab", "enter", "down", "up", "enter")
-        assert saved_moves(real_home) == ["equip 8D", "slay 10C"]
+        wait_for_save(real_home, ["equip 8D", "slay 10C"])
         make(program, "slay 9S", by_dragging=True)
         program.resize((2560, 1440))
         make(program, "drink 5H", by_dragging=False)
-        assert saved_moves(real_home) == ["equip 8D", "slay 10C", "slay 9S", "drink 5H"]
+        wait_for_save(real_home, ["equip 8D", "slay 10C", "slay 9S", "drink 5H"])
 
 
 def test_the_window_does_nothing_at_rest(launch):

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from cardwright.app.table_screen import TableScreen
-from cardwright.errors import BadFile, PluginFault, Refused
-from cardwright.play.autosave import Autosave
-from cardwright.play.records import Record, Records
+from cardwright.errors import PluginFault, Refused
+from cardwright.play.keeper import Keeper
+from cardwright.play.records import Record
 from cardwright.play.session import STALLED, Session, Steps
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.view import offers_to, view_of
@@ -19,17 +19,16 @@ from cardwright.scene.visuals import Sprite
 from cardwright.table.card import Card
 
 _POLL_SECONDS = 0.05
+_END = "res://cardwright/scenes/end.toml"
 
 
 class MatchScreen(TableScreen):
     def ready(self) -> None:
         self.session: Session = self.data.pop("session")
-        session, ruleset, registry = self.session, self.session.match.ruleset, self.shell.registry
+        session = self.session
         mover = session.match.to_move
         self.viewer = mover if mover in session.people else session.viewers[0]
-        self.record: Record | None = None
-        self._autosave = Autosave(registry, ruleset.game.id)
-        self._save_failed = False
+        self._keeper = Keeper(session)
         self._next: Alarm | None = None
         self._show_state()
 
@@ -37,13 +36,14 @@ class MatchScreen(TableScreen):
         if self.shell.desktop:
             self.table.move_chosen.connect(self._play)
             self.table.settled.connect(self._when_settled)
-            self._save()
+            self._save(wait=True)
         self.show_afresh()
         if self.shell.desktop and len(session.people) > 1 and mover in session.people:
             self._hand_over()
 
     def exit(self) -> None:
         self.shell.thinker.cancel()
+        self._watch_saves(wait=True)
 
     def input(self, event: InputEvent) -> bool:
         """The table has had its turn at the key, to put a picked card back."""
@@ -54,6 +54,10 @@ class MatchScreen(TableScreen):
     @property
     def setup(self) -> MatchSetup:
         return self.session.setup
+
+    @property
+    def record(self) -> Record | None:
+        return self._keeper.record
 
     def log(self, seat: int) -> list[list[str]]:
         return self.session.log(seat)
@@ -109,19 +113,21 @@ class MatchScreen(TableScreen):
             return
         self._show_state()
         offers = offers_to(match, self.viewer) if self.viewer in session.people else ()
-        self.table.play(steps[self.viewer], view_of(match, self.viewer), offers)
+        self.table.play(steps[self.viewer], session.view(self.viewer), offers)
 
-    def _save(self) -> None:
-        if not self.session.people:
-            return
-        try:
-            self.record = Records().add(self.session) if self.session.match.result else None
-            self._autosave.write(self.session)
-            self._save_failed = False
-        except BadFile as error:
-            if not self._save_failed:  # said once, while play goes on
-                self.after(0, partial(self.shell.report, "The game could not be saved", error))
-            self._save_failed = True
+    def _save(self, *, wait: bool = False) -> None:
+        if self.session.people:
+            watched = self._keeper.busy
+            self._keeper.save()
+            if not watched:
+                self._watch_saves(wait=wait)
+
+    def _watch_saves(self, *, wait: bool = False) -> None:
+        if error := self._keeper.failure(wait=wait):
+            # On the shell, since this screen may be closing.
+            self.shell.after(0, partial(self.shell.report, "The game could not be saved", error))
+        if self._keeper.busy:
+            self.after(_POLL_SECONDS, self._watch_saves)
 
     # What follows a move
 
@@ -129,6 +135,7 @@ class MatchScreen(TableScreen):
         session = self.session
         self._stop_waiting()
         if session.match.result:
+            self.after(0.1, partial(self.tree.library.preload, _END))  # in a frame of its own
             self._soon(0.5, self.show_result)
         elif session.stalled:
             choices = {"Close": None, **({"Undo": self.undo} if self.may_undo and session.can_undo else {})}

@@ -2,12 +2,14 @@
 
 import math
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from cardwright.errors import BadFile
 from cardwright.loading import folders
 from cardwright.loading.registry import Registry
-from cardwright.play import saves
+from cardwright.play import background, saves
 from cardwright.play.session import Session
 from cardwright.play.storage import keep_aside, write_atomically
 
@@ -18,14 +20,17 @@ class Autosave:
         self.path = folders.user_data() / "saves" / f"{game}.json"
         self.previous = self.path.with_name(f"{game}.previous.json")
         self._written: bytes | None = None
+        self._checked = False
 
     @property
     def exists(self) -> bool:
+        background.flush()
         return self.path.exists()
 
     @property
     def age(self) -> float:
         """Seconds since it was written; infinite if there is none."""
+        background.flush()
         try:
             return time.time() - self.path.stat().st_mtime
         except OSError:
@@ -39,19 +44,26 @@ class Autosave:
             return True
 
     def load(self) -> Session:
+        background.flush()
         return saves.load(self._registry, self.path)
 
     def last_good(self) -> Session | None:
+        background.flush()
         return self._open(self.previous)
 
     def write(self, session: Session) -> None:
         """Save a match in progress. A finished one leaves nothing to continue."""
-        if self._written is None and self.exists and self._open(self.path) is None:
+        background.flush()
+        self.prepare(session)()
+
+    def prepare(self, session: Session) -> Callable[[], None]:
+        """The part of `write` that reads the match. It returns the rest, which can run in the background."""
+        if not self._checked and self.exists and self._open(self.path) is None:
             keep_aside(self.path)  # a newer version, or a mod put back, may yet open it
-        if session.match.result:
-            self._remove()
-            return
-        data = saves.to_bytes(session)
+        self._checked = True
+        return self._remove if session.match.result else partial(self._store, saves.to_bytes(session))
+
+    def _store(self, data: bytes) -> None:
         if self._written not in (None, data):
             write_atomically(self.previous, self._written or data, durable=False)
         write_atomically(self.path, data)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from weakref import WeakKeyDictionary
 
 import msgspec
 
@@ -35,7 +36,20 @@ class SaveData(msgspec.Struct):
     proof: tuple[str, ...] = ()
 
 
+_openings: WeakKeyDictionary[History, msgspec.Raw] = WeakKeyDictionary()  # half of every save, and never changed
+
+
 def to_data(session: Session) -> SaveData:
+    return _data(session, codec.encode(session.match.ruleset, session.history.opening))
+
+
+def to_bytes(session: Session) -> bytes:
+    if (history := session.history) not in _openings:
+        _openings[history] = msgspec.Raw(msgspec.json.encode(codec.encode(session.match.ruleset, history.opening)))
+    return msgspec.json.encode(_data(session, _openings[history])) + b"\n"
+
+
+def _data(session: Session, opening: Any) -> SaveData:
     setup, ruleset = session.setup, session.match.ruleset
     return SaveData(
         cardwright="save",
@@ -48,16 +62,12 @@ def to_data(session: Session) -> SaveData:
         deck=list(setup.deck),
         seats=list(setup.seats),
         moves=list(session.history.entries),
-        opening=codec.encode(ruleset, session.history.opening),
+        opening=opening,
         state=codec.encode(ruleset, session.match.snapshot()),
         assisted=session.assisted,
         record_id=session.record_id,
         proof=session.proof,
     )
-
-
-def to_bytes(session: Session) -> bytes:
-    return msgspec.json.encode(to_data(session)) + b"\n"
 
 
 def from_bytes(registry: Registry, data: bytes) -> Session:

@@ -11,6 +11,7 @@ from cardwright.play.history import CHEAT, CONCEDE, Entry, History, apply, cheat
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
 from cardwright.rules.match import Match
 from cardwright.rules.steps import Call, Narrator, Recorder, Step
+from cardwright.rules.view import View, view_of
 
 Steps = dict[int, list[Step]]
 _TRACED_MOVES = 12
@@ -28,6 +29,7 @@ class Session:
         self.proof: tuple[str, ...] = ()  # moves that win this deal, if it was dealt as winnable
         self.record_id = ""  # its entry in the records, if it is played in the window
         self._log: list[dict[int, list[str]]] | None = None if history.entries else []
+        self._views: dict[int, tuple[int, View]] = {}  # each with the version of the match that it shows
 
     @classmethod
     def start(cls, registry: Registry, setup: MatchSetup, opponent: str = HUMAN) -> Self:
@@ -53,6 +55,11 @@ class Session:
     @property
     def bot_to_move(self) -> bool:
         return self.match.to_move not in (None, *self.people) and not self.stalled
+
+    def view(self, seat: int) -> View:
+        """The seat's view now. That of a move's last step serves, unless the match has changed since."""
+        version, view = self._views.get(seat, (None, None))
+        return view if view and version == self.match._world.version else view_of(self.match, seat)
 
     def bot_move(self, name: str = "") -> str:
         """The move that this bot, or else the one in the seat to move, would make."""
@@ -113,6 +120,7 @@ class Session:
         recorder = Recorder(self.match, self.viewers)
         apply(self.match, entry, recorder)
         self.history.add(entry, self.match)
+        self._views = recorder._views
         self.calls.append((entry, recorder.calls))
         if self._log is not None:
             self._log.append(recorder.lines)

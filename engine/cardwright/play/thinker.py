@@ -1,24 +1,31 @@
 """Bots thinking in another process, so that the window never waits for one."""
 
-import multiprocessing
+import os
+import pickle
 import signal
+import subprocess
 import sys
+import threading
+import weakref
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
+from concurrent import futures
+from contextlib import suppress
 from typing import Any
 
 from cardwright.errors import CardwrightError, PluginFault
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import Source
 from cardwright.play import saves
 from cardwright.play.session import Session
+
+# Not multiprocessing, which would add a third process, and import the program's main script into the second.
+_START = "import sys; sys.path[:] = sys.argv[1:]; from cardwright.play.thinker import _serve; _serve()"
 
 
 class Thinker:
     def __init__(self, registry: Registry) -> None:
         self._sources = registry.sources
-        self._worker: tuple[BaseProcess, Connection] | None = None
+        self._worker: _Worker | None = None
+        self._reply: futures.Future[Any] = futures.Future()
         self.thinking = False
 
     def ask(self, session: Session, bot: str = "") -> None:
@@ -28,27 +35,17 @@ class Thinker:
     def submit(self, job: Callable[..., object], *arguments: object) -> None:
         """Start on `job(registry, *arguments)`, which must be a module's function and return something."""
         self.cancel()
-        if self._worker is None:
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs, self._sources), daemon=True)
-            process.start()
-            theirs.close()
-            self._worker = process, ours
-        self.thinking = True
-        try:
-            self._worker[1].send((job, arguments))
-        except OSError:
-            raise self._lost() from None
+        request = pickle.dumps((self._sources, job, arguments))
+        self._worker = self._worker or _Worker()
+        self._reply, self.thinking = self._worker.send(request), True
 
     def answer(self, wait: float = 0) -> Any:
         """The job's result, or None while it is still running."""
-        if self._worker is None or not self.thinking or not self._worker[1].poll(wait):
+        if not self.thinking or not futures.wait([self._reply], wait).done:
             return None
-        try:
-            result, complaint, frames = self._worker[1].recv()
-        except (EOFError, OSError):
-            raise self._lost() from None
+        if self._reply.exception():
+            raise self._lost()
+        result, complaint, frames = pickle.loads(self._reply.result())
         self.thinking = False
         if complaint:
             raise PluginFault(complaint, frames)
@@ -60,10 +57,7 @@ class Thinker:
 
     def close(self) -> None:
         if self._worker:
-            process, connection = self._worker
-            process.kill()
-            process.join()
-            connection.close()
+            self._worker.close()
         self._worker, self.thinking = None, False
 
     def _lost(self) -> PluginFault:
@@ -71,20 +65,53 @@ class Thinker:
         return PluginFault("The process in which bots think has stopped. The match is saved; continue it to try again.")
 
 
+class _Worker:
+    def __init__(self) -> None:
+        command = [sys.executable, "-c", _START, *sys.path]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.close = weakref.finalize(self, _end, self._process)  # at exit too
+
+    def send(self, request: bytes) -> futures.Future[bytes]:
+        """On a thread, since a pipe holds less than a save, and the process may still be starting."""
+        reply, requests, replies = futures.Future[bytes](), self._process.stdin, self._process.stdout
+        assert requests and replies
+
+        def exchange() -> None:
+            try:
+                requests.write(request)
+                requests.flush()
+                reply.set_result(pickle.load(replies))
+            except Exception as error:  # whatever a dying process or a closed pipe raises
+                reply.set_exception(error)
+
+        threading.Thread(target=exchange, daemon=True).start()
+        return reply
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError), process:
+        process.kill()
+
+
 def _think(registry: Registry, save: bytes, bot: str) -> str:
     return saves.from_bytes(registry, save).bot_move(bot)
 
 
-def _serve(connection: Connection, sources: tuple[Source, ...]) -> None:
+def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # What a bot prints or reads must not be mistaken for a message.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
     sys.stdout = sys.stderr
-    registry = Registry(sources, trusting=True)
-    try:
+    registry = None
+    with suppress(EOFError, OSError, pickle.UnpicklingError):  # the window has gone
         while True:
-            job, arguments = connection.recv()
+            sources, job, arguments = pickle.load(requests)
+            registry = registry or Registry(sources, trusting=True)
             try:
-                connection.send((job(registry, *arguments), "", ""))
+                reply = job(registry, *arguments), "", ""
             except CardwrightError as error:
-                connection.send(("", str(error), getattr(error, "frames", "")))
-    except (EOFError, OSError):
-        return  # the window has gone
+                reply = "", str(error), getattr(error, "frames", "")
+            with open(replies, "wb", closefd=False) as pipe:
+                pickle.dump(pickle.dumps(reply), pipe)  # to be unpacked, and imported, on the window's main thread

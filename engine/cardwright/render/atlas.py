@@ -2,15 +2,16 @@
 
 import ctypes
 from collections.abc import Collection, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from PIL import Image
 from pyglet import gl
 
 Key = tuple[Hashable, Hashable]  # what a picture is of, and its size
-PAGE = 2048
-_PAGE_BUDGET = 3
+_WIDTH, _HEIGHT = 2048, 1024  # of a page; making a larger one holds up a frame
+_PAGE_BUDGET = 6
+_SPARE_PAGES = 2
 _LARGE_BUDGET = 2
 
 
@@ -25,21 +26,14 @@ class Region(NamedTuple):
     origin: tuple[int, int]
 
 
-@dataclass
-class _Page:
-    texture: int
-    shelves: list[list[int]] = field(default_factory=list)  # each is its top, its height and the width used
+@dataclass(slots=True)
+class _Shelf:
+    """Free room on a page, from `left` to the right edge."""
 
-    def allot(self, width: int, height: int) -> tuple[int, int] | None:
-        for shelf in self.shelves:
-            if height <= shelf[1] <= height * 1.3 + 6 and shelf[2] + width <= PAGE:
-                shelf[2] += width
-                return shelf[2] - width, shelf[0]
-        top = sum(shelf[1] for shelf in self.shelves)
-        if top + height > PAGE:
-            return None
-        self.shelves.append([top, height, width])
-        return 0, top
+    texture: int
+    left: int
+    top: int
+    height: int
 
 
 class Atlas:
@@ -47,7 +41,8 @@ class Atlas:
 
     def __init__(self) -> None:
         self._regions: dict[Key, Region] = {}
-        self._pages: list[_Page] = []
+        self._pages: list[int] = []
+        self._shelves: list[_Shelf] = []
         self._large: dict[Key, int] = {}  # the frame in which each was last used
         self._frame = 0
         self._pages_needed = 0
@@ -81,7 +76,7 @@ class Atlas:
             self._drop_large(key)
         if self._refilling:
             self._pages_needed, self._refilling = len(self._pages), not complete
-        if full := len(self._pages) > max(_PAGE_BUDGET, self._pages_needed + 1):
+        if full := len(self._pages) > max(_PAGE_BUDGET, self._pages_needed + _SPARE_PAGES):
             self._drop_pages()
         return full
 
@@ -92,9 +87,9 @@ class Atlas:
 
     def _drop_pages(self) -> None:
         for page in self._pages:
-            _delete(page.texture)
+            _delete(page)
         self._regions = {key: self._regions[key] for key in self._large}
-        self._pages, self._refilling = [], True
+        self._pages, self._shelves, self._refilling = [], [], True
 
     def _drop_large(self, key: Key) -> None:
         del self._large[key]
@@ -102,7 +97,7 @@ class Atlas:
 
     def _store(self, key: Key, image: Image.Image, origin: tuple[int, int]) -> Region:
         width, height = image.size
-        if max(width, height) > PAGE - 2 or width * height > PAGE * PAGE // 6:
+        if width > _WIDTH - 2 or height > _HEIGHT - 2 or width * height > _WIDTH * _HEIGHT // 3:
             self._large[key] = self._frame
             if max(width, height) > self.largest:
                 image = image.resize((min(width, self.largest), min(height, self.largest)))
@@ -112,16 +107,23 @@ class Atlas:
         texture, (x, y) = self._allot(*rimmed.size)
         gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
         gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, *rimmed.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, rimmed.tobytes())
-        edges = (x + 1, y + 1, x + 1 + width, y + 1 + height)
-        left, top, right, bottom = (edge / PAGE for edge in edges)
+        left, right = (x + 1) / _WIDTH, (x + 1 + width) / _WIDTH
+        top, bottom = (y + 1) / _HEIGHT, (y + 1 + height) / _HEIGHT
         return Region(texture, width, height, left, top, right, bottom, origin)
 
     def _allot(self, width: int, height: int) -> tuple[int, tuple[int, int]]:
-        for page in self._pages:
-            if spot := page.allot(width, height):
-                return page.texture, spot
-        self._pages.append(_Page(_create(PAGE, PAGE, None)))
-        return self._allot(width, height)
+        """On a shelf of about its height; or else on one cut from an empty one, or from the end of a taller one."""
+        snug = height * 1.3 + 6
+        roomy = (shelf for shelf in self._shelves if shelf.height >= height and shelf.left + width <= _WIDTH)
+        shelf = min(roomy, key=lambda s: (s.height > snug, s.height > snug and s.left > 0, s.height), default=None)
+        if shelf is None:
+            self._pages.append(_create(_WIDTH, _HEIGHT, None))
+            self._shelves.append(shelf := _Shelf(self._pages[-1], 0, 0, _HEIGHT))
+        if shelf.height > snug:
+            self._shelves.append(_Shelf(shelf.texture, shelf.left, shelf.top + height, shelf.height - height))
+            shelf.height = height
+        shelf.left += width
+        return shelf.texture, (shelf.left - width, shelf.top)
 
 
 def _create(width: int, height: int, pixels: bytes | None) -> int:

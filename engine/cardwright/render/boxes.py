@@ -26,7 +26,8 @@ def corner(box: Box, scale: float) -> int:
 def paint_box(box: Box, size: tuple[int, int], scale: float, stretched: bool = False) -> Image.Image:
     """A box of `size` pixels, with its overhang around it. If it is to be `stretched`, only its middle shades."""
     (width, height), pad = size, overhang(box, scale)
-    x = np.arange(-pad, width + pad, dtype=np.float32)[None, :] + 0.5 - width / 2
+    half = (width + 1) // 2  # the right is the left, mirrored
+    x = np.arange(-pad, half, dtype=np.float32)[None, :] + 0.5 - width / 2
     y = np.arange(-pad, height + pad, dtype=np.float32)[:, None] + 0.5 - height / 2
     radius = min(box.radius * scale, width / 2, height / 2)
 
@@ -46,7 +47,9 @@ def paint_box(box: Box, size: tuple[int, int], scale: float, stretched: bool = F
     if box.shadow[3] and box.shadow_size:
         fade = np.clip((1 - distance(box.shadow_drop * scale) / (box.shadow_size * scale)) / 1.5, 0, 1)
         pixels = pixels + _premultiplied(box.shadow) * fade * fade * (3 - 2 * fade) * (1 - whole)
-    return Image.frombytes("RGBa", (width + 2 * pad, height + 2 * pad), (pixels * 255 + 0.5).astype(np.uint8).tobytes())
+    left = (pixels * 255 + 0.5).astype(np.uint8).view(np.uint32)
+    both = np.hstack((left, left[:, : pad + width - half][:, ::-1]))
+    return Image.frombytes("RGBa", (width + 2 * pad, height + 2 * pad), both.tobytes())
 
 
 def _premultiplied(color: Rgba) -> NDArray[np.float32]:

@@ -76,7 +76,7 @@ class Mesh:
             self._reorder(figures.order)
         for figure in changed:
             self._update(figure)
-        figures.changed = set()
+        figures.changed = {}
 
     def retry(self) -> None:
         """Make again the figures that lack a picture which has since arrived, or for which there was no time."""

@@ -66,7 +66,11 @@ class Renderer:
     @property
     def lacks_scenery(self) -> bool:
         """Whether a picture is lacking that is too large to do without, such as a backdrop."""
-        return self._supply.largest_order > self._pixels[0] * self._pixels[1] / 3
+        return self._supply.largest_order > self._scenery
+
+    @property
+    def _scenery(self) -> float:
+        return self._pixels[0] * self._pixels[1] / 3
 
     def forget_files(self) -> None:
         """Read every picture again, from the next `load`."""
@@ -77,7 +81,8 @@ class Renderer:
 
     def rest(self) -> None:
         """Give back the memory that making pictures took."""
-        if self._baker.forget() and sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        spare, self._supply.delivered = self._baker.forget() or self._supply.delivered, False
+        if spare and sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
             libc.malloc_trim(0)
 
     def close(self) -> None:
@@ -92,7 +97,7 @@ class Renderer:
             self.atlas.clear()
         if rescaled or self.atlas.evict({run[0] for run in self._mesh.runs}, complete=not self.lacking):
             self._restart()
-        self._supply.begin_frame(patience)
+        self._supply.begin_frame(patience, self._scenery)
         try:
             self._mesh.update(figures, self._quads)
             self._supply.collect(self._mesh.lacking)

@@ -12,6 +12,7 @@ import pyglet
 
 from cardwright.errors import BadFile
 from cardwright.loading import hangs
+from cardwright.render.collector import Collector
 from cardwright.render.display import open_window
 from cardwright.render.rasteriser import Rasteriser
 from cardwright.scene import events
@@ -22,7 +23,7 @@ from cardwright.scene.tree import SceneTree, scale_for
 SMALLEST = (960, 540)
 _FRAME_SECONDS = 1 / 60
 _PATIENCE = 0.01  # seconds that a frame waits for new pictures
-_PATIENCE_BEHIND_CURTAIN = 0.035
+_PATIENCE_FOR_A_SCREEN = 0.035
 _WATCH_SECONDS = 0.2  # a watch for hangs starts a thread, so frames in a row share one
 _ICON_AFTER = 0.3
 _PROGRESS_AFTER = 0.4
@@ -39,6 +40,7 @@ class _Curtain:
     """Down while a new screen or backdrop is being made. Time stops, the old frame stays, and then progress shows."""
 
     due: float  # when progress is next painted
+    new_screen: bool
     most: int = 1  # pictures lacking
 
 
@@ -61,7 +63,9 @@ class Window:
         self._fresh_key = False
         self._watch, self._watch_ends = ExitStack(), 0.0
         self._showing: object = None
+        self._restarts = 0
         self._curtain: _Curtain | None = None
+        self._collector = Collector()
 
     @property
     def size(self) -> tuple[int, int]:
@@ -86,7 +90,7 @@ class Window:
         self._window.set_visible(True)
         self._apply_size(0)
         try:
-            with self._watch:
+            with self._watch, self._collector:
                 pyglet.app.run(None)
         finally:
             self.renderer.images.trim()
@@ -123,6 +127,7 @@ class Window:
             changed = self._tree.frame(0 if self._curtain else seconds)
             if changed or self.renderer.lacking:
                 self._load(now)
+            self._collector.after_frame(time.monotonic() - now)
         except (Exception, SystemExit) as error:
             self._recover(error)
         else:
@@ -142,13 +147,19 @@ class Window:
             self._wake(delay)
 
     def _load(self, now: float) -> None:
-        renderer = self.renderer
-        renderer.load(self._tree.figures, self._pixels, _PATIENCE_BEHIND_CURTAIN if self._curtain else _PATIENCE)
-        before, self._showing, self._exposed = self._showing, (self._tree.scene, renderer.restarts), True
+        renderer, scene = self.renderer, self._tree.scene
+        if new := scene is not self._showing:
+            self._showing = scene
+            self._collector.new_screen()
+        patience = _PATIENCE
+        if self._curtain:  # nothing shows meanwhile, so in mid-match a busy frame leaves its pictures to the next
+            patience = _PATIENCE_FOR_A_SCREEN if self._curtain.new_screen else _PATIENCE + now - time.monotonic()
+        renderer.load(self._tree.figures, self._pixels, patience)
+        restarted, self._restarts, self._exposed = renderer.restarts != self._restarts, renderer.restarts, True
         if not renderer.lacking:
             self._curtain = None
-        elif not self._curtain and (before != self._showing or renderer.lacks_scenery):
-            self._curtain = _Curtain(now + _PROGRESS_AFTER)
+        elif not self._curtain and (new or restarted or renderer.lacks_scenery):
+            self._curtain = _Curtain(now + _PROGRESS_AFTER, new)
 
     def _paint(self) -> None:
         if curtain := self._curtain:

@@ -1,7 +1,7 @@
 """Bindings: properties that follow the data provided above their node."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -37,6 +37,12 @@ class Binding:
     def _whole(self) -> re.Match[str] | None:
         return _WHOLE.fullmatch(self.expression)
 
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The provided names that it reads."""
+        paths = [self._whole[2]] if self._whole else _HOLE.findall(self.expression)
+        return frozenset(path.rstrip("?").partition(".")[0] for path in paths)
+
     def update(self, node: Node) -> None:
         if whole := self._whole:
             value = look_up(node, whole[2], self.where)
@@ -50,9 +56,39 @@ class Binding:
             value = declared.default
         elif declared.kind is str:
             value = as_text(value)
-        else:
+        elif type(value) is not declared.kind:
             value = convert(value, declared.kind, self.where, "the value")
         setattr(node, self.name, value)
+
+
+class Rebinding:
+    """The bindings that are due: those that read a name provided anew above them, and all of a newcomer's."""
+
+    def __init__(self) -> None:
+        self._due: dict[Node, set[str] | None] = {}
+
+    def add(self, top: Node, names: Iterable[str] | None) -> None:
+        if names is None:
+            self._due[top] = None
+        elif (due := self._due.setdefault(top, set())) is not None:
+            due.update(name.partition(".")[0] for name in names)
+
+    def run(self) -> None:
+        due, self._due = {top: names for top, names in self._due.items() if top._tree}, {}
+        bindings = {
+            (node, binding.name): binding
+            for top, names in due.items()
+            for node in top.below(Node)
+            for binding in node._bindings
+            if names is None or not names.isdisjoint(binding.names)
+        }
+        try:
+            for (node, _), binding in bindings.items():
+                if node._tree:
+                    binding.update(node)
+        except BaseException:
+            self._due |= dict.fromkeys(due)  # one layer's fault must not leave another's bindings behind
+            raise
 
 
 def fill_in(node: Node, template: str, where: str) -> str:
@@ -60,11 +96,8 @@ def fill_in(node: Node, template: str, where: str) -> str:
 
 
 def look_up(node: Node, path: str, where: str) -> Any:
-    value: Any = {}
-    for above in node.lineage():
-        if above.data:
-            value = above.data | value
     parts = path.rstrip("?").split(".")
+    value: Any = _provider(node, parts)
     while parts:
         if isinstance(value, dict) and parts[0] in value and (len(parts) == 1 or ".".join(parts[:2]) not in value):
             value = value[parts.pop(0)]
@@ -80,6 +113,16 @@ def look_up(node: Node, path: str, where: str) -> Any:
             raise BadFile(f"{where} reads '{path}', and there is no '{parts[0]}'. {suggest(parts[0], known)}")
         value, parts = known[".".join(parts[:length])], parts[length:]
     return value
+
+
+def _provider(node: Node, parts: list[str]) -> dict[str, Any]:
+    """The nearest data that a path starts in; failing that, all the data, for a suggestion."""
+    provided = [above.data for above in node.lineage() if above.data]
+    for name in (".".join(parts[:2]), parts[0]):
+        for data in provided:
+            if name in data:
+                return data
+    return {name: value for data in provided for name, value in data.items()}
 
 
 def as_text(value: object) -> str:

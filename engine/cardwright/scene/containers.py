@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate, cycle
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -117,30 +118,30 @@ class GridBox(Panel):
     columns: Annotated[int, Meta(ge=1, le=1000)] = prop(2, "layout")
     gap: Vec = prop((8, 8), "layout")
 
-    def _tracks(self, width: float) -> tuple[list[float], list[float]]:
+    def _tracks(self, width: float) -> tuple[list[float], list[float], list[Vec]]:
+        """The columns' widths, the rows' heights, and what each child wants in its column."""
         children, count = self.shown_children, self.columns
-        columns = [column for index in range(count) if (column := children[index::count])]
-        natural = [max(wanted(child, width)[0] for child in column) for column in columns]
-        weights = [max(child.expand for child in column) for column in columns]
+        wishes = [(wanted(child, width)[0], child.expand) for child in children]
+        columns = [wishes[index::count] for index in range(min(count, len(children)))]
+        natural, weights = ([max(wish[part] for wish in column) for column in columns] for part in (0, 1))
         widths = _shares(natural, weights, width - self.gap[0] * (len(columns) - 1))
-        rows = (children[index : index + count] for index in range(0, len(children), count))
-        return widths, [max(wanted(*pair)[1] for pair in zip(row, widths, strict=False)) for row in rows]
+        sizes = [wanted(child, share) for child, share in zip(children, cycle(widths))]
+        rows = (sizes[index : index + count] for index in range(0, len(sizes), count))
+        return widths, [max(size[1] for size in row) for row in rows], sizes
 
     def measure(self, width: float) -> Vec:
-        widths, heights = self._tracks(width)
-        return sum(widths) + self.gap[0] * max(len(widths) - 1, 0), sum(heights) + self.gap[1] * max(
-            len(heights) - 1, 0
-        )
+        widths, heights, _ = self._tracks(width)
+        across, down = self.gap
+        return sum(widths) + across * max(len(widths) - 1, 0), sum(heights) + down * max(len(heights) - 1, 0)
 
     def arrange(self, area: Rect) -> None:
-        widths, heights = self._tracks(area.width)
-        for index, child in enumerate(self.shown_children):
-            row, column = divmod(index, self.columns)
-            size = wanted(child, widths[column])
-            left = area.x + sum(widths[:column]) + self.gap[0] * column
-            top = area.y + sum(heights[:row]) + self.gap[1] * row
-            x, width = _aligned(child, size[0], left, widths[column], 0)
-            y, height = _aligned(child, size[1], top, heights[row], 1)
+        (widths, heights, sizes), (across, down) = self._tracks(area.width), self.gap
+        lefts = list(accumulate((width + across for width in widths), initial=area.x))
+        tops = list(accumulate((height + down for height in heights), initial=area.y))
+        for index, (child, size) in enumerate(zip(self.shown_children, sizes, strict=True)):
+            row, column = divmod(index, len(widths))
+            x, width = _aligned(child, size[0], lefts[column], widths[column], 0)
+            y, height = _aligned(child, size[1], tops[row], heights[row], 1)
             place(child, Rect(x, y, width, height))
 
 

@@ -8,7 +8,8 @@ import inspect
 from typing import Any, TypeVar
 
 T = TypeVar("T", bound=type)
-_CALLBACKS = {"__init__", "ready", "process", "input", "exit", "prepare", "changed", "react", "activate", "hold"}
+_CALLBACKS = {"__init__", "ready", "process", "input", "exit", "prepare", "changed", "react", "activate"}
+_CALLBACKS |= {"hold", "show_card", "deal_from"}  # of the table's nodes
 _OF_LAYOUT, _OF_DRAWING = {"measure", "arrange", "spots"}, {"draw", "state", "outlines"}
 
 

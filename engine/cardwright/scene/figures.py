@@ -45,5 +45,5 @@ class Figure:
 class Figures:
     def __init__(self, *figures: Figure) -> None:
         self.order = list(figures)  # replaced, never changed: a new list means that any figure may differ
-        self.changed: set[Figure] = set()  # since then; the renderer empties it
+        self.changed: dict[Figure, None] = {}  # since then; the renderer empties it
         self.clocks = (0.0, 0.0)  # unpaced and paced

@@ -36,9 +36,11 @@ _ANCHORS: dict[str, tuple[float | None, float | None]] = {
 
 def forget(node: "Node") -> None:
     """Have a node measured and placed again, and so all that contain it."""
-    for above in node.lineage():
+    above: Node | None = node
+    while above:
         above._laid_out_in = None
         above._wanted.clear()
+        above = above.parent
 
 
 def wanted(node: "Node", width: float) -> Vec:
@@ -62,10 +64,13 @@ def place(node: "Node", room: Rect) -> None:
     if room == node._laid_out_in:
         return
     x, y, width, height = room.inset(node.margin)
+    arranged = node._laid_out_in is not None and (width, height) == node.extent
     if ((x, y), (width, height)) != (node._origin, node.extent):
         node._origin, node.extent = (x, y), (width, height)
         node.invalidate("place")
     node._laid_out_in = room
+    if arranged:  # it has only moved, and its children move with it
+        return
     node.invalidate()
     try:
         node.arrange(node.rect.inset(node.look().padding))

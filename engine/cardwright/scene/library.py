@@ -14,7 +14,7 @@ from cardwright.loading.resources import Resources
 from cardwright.scene.bindings import Binding
 from cardwright.scene.node import Node
 from cardwright.scene.scene_file import Entry, Given, NodePath, SceneFiles
-from cardwright.scene.signals import Signal, handlers_of
+from cardwright.scene.signals import Signal, handlers_of, is_handler
 from cardwright.scene.theme import Theme
 
 T = TypeVar("T")
@@ -31,6 +31,13 @@ class _Recipe:
     bindings: tuple[Binding, ...]
     sources: dict[str, str]
     entry: Entry
+
+    @cached_property
+    def _mutable(self) -> dict[str, Any]:
+        return {name: value for name, value in self.values.items() if copy.deepcopy(value) is not value}
+
+    def fresh_values(self) -> dict[str, Any]:
+        return self.values | copy.deepcopy(self._mutable) if self._mutable else self.values
 
 
 class SceneLibrary:
@@ -51,14 +58,18 @@ class SceneLibrary:
             raise BadFile(f"There is no node type or script '{name}' to replace. {suggest(name, known)}")
         return import_class(self._swaps[name], import_class(known[name], Node))
 
-    def instantiate(self, resource: str) -> Node:
+    def preload(self, resource: str) -> None:
+        """Read and check a scene, and import its scripts."""
         if resource not in self._recipes:
             flat = self._files.flatten(resource)
             self._recipes[resource] = [self._recipe(path, entry) for path, entry in flat.items()]
+
+    def instantiate(self, resource: str) -> Node:
+        self.preload(resource)
         nodes: dict[NodePath, Node] = {}
         for recipe in self._recipes[resource]:
             name = recipe.path[-1] if recipe.path else recipe.entry.declared.file.stem.title().replace("_", "")
-            node = nodes[recipe.path] = recipe.cls(name, **copy.deepcopy(recipe.values))
+            node = nodes[recipe.path] = recipe.cls(name, **recipe.fresh_values())
             node.source, node._sources, node._bindings = recipe.entry.declared.where, recipe.sources, recipe.bindings
             if recipe.path:
                 nodes[recipe.path[:-1]].add_child(node)
@@ -130,9 +141,9 @@ def _connect(node: Node, signal: str, owner: Node, targets: Given) -> None:
         if (receiver := owner.find(path)) is None:
             known = (f"%{other.name}" for other in owner.walk())
             raise BadFile(f"{targets.where}: there is no node '{path}'. {suggest(path, known)}")
-        if method not in (handlers := handlers_of(type(receiver))):
+        if not is_handler(type(receiver), method):
             raise BadFile(
                 f"{targets.where}: {type(receiver).__name__} has no method '{method}' marked @handler. "
-                f"{suggest(method, handlers)}"
+                f"{suggest(method, handlers_of(type(receiver)))}"
             )
         getattr(node, signal).connect(getattr(receiver, method))

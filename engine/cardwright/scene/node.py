@@ -31,6 +31,13 @@ _NO_THEME = Theme()
 class Node:
     """A rectangle that places its children by their anchors. Every node type and script is a subclass."""
 
+    # With all these in it, a node's dictionary would be too large for Python to share its keys.
+    __slots__ = (
+        "__dict__", "__weakref__", "_animated", "_bindings", "_clip", "_components", "_glides", "_inherited",
+        "_kept_figure", "_kept_looks", "_laid_out_in", "_live_tweens", "_origin", "_portable", "_sources", "_theme",
+        "_tint", "_transform", "_tree", "_wanted", "_was_ready",
+    )  # fmt: skip
+
     properties: ClassVar[dict[str, Property]]
     component: ClassVar[type]
     _type_names: ClassVar[tuple[str, ...]] = ("Node",)
@@ -210,6 +217,8 @@ class Node:
         self.parent = parent
         parent.children.append(self)
         self.invalidate("theme")
+        if self._tree:
+            self._tree._rebind(self)
 
     def walk(self) -> "Iterator[Node]":
         """This node and all below it, parents first."""
@@ -236,7 +245,9 @@ class Node:
         )
 
     def below(self, kind: type[N]) -> list[N]:
-        return [node for node in self.walk() if isinstance(node, kind)]
+        found: list[N] = []
+        _gather([self], kind, found)
+        return found
 
     def find(self, path: str) -> "Node | None":
         """The node at `Hud/Health`, `../Deck` or `/Autoload`; `%Name` is the first of that name at any depth."""
@@ -267,7 +278,7 @@ class Node:
         """Offer values for this node and those below it to bind."""
         self.data |= data
         if self._tree:
-            self._tree._stale.add("bindings")
+            self._tree._rebind(self, data)
 
     def invalidate(self, what: Affects = "paint") -> None:
         """Have the node drawn, or also laid out, again. Properties do this themselves."""
@@ -307,7 +318,10 @@ class Node:
 
     @property
     def shown(self) -> bool:
-        return self._tree is not None and all(node.visible for node in self.lineage())
+        node: Node | None = self
+        while node and node.visible:
+            node = node.parent
+        return node is None and self._tree is not None
 
     # Geometry and looks
 
@@ -351,6 +365,14 @@ class Node:
 
     def text_width(self, text: str, style: Style) -> float:
         return self.tree._canvas.text_width(text, style)
+
+
+def _gather(nodes: list[Node], kind: type[N], found: list[N]) -> None:
+    for node in nodes:
+        if isinstance(node, kind):
+            found.append(node)
+        if node.children:
+            _gather(node.children, kind, found)
 
 
 build_component(Node)

@@ -29,11 +29,6 @@ class Processing:
 
 
 @dataclass(frozen=True)
-class Bound:
-    """On a node that has bindings."""
-
-
-@dataclass(frozen=True)
 class Watchful:
     """On a node whose layout may depend on anything."""
 
@@ -126,10 +121,7 @@ class LayoutProcessor(Processor):
         tree = self.tree
         if "bindings" in tree._stale:
             tree._stale.discard("bindings")
-            for entity, _ in tree._world.having(Bound):
-                if node := tree._nodes.get(entity):
-                    for binding in node._bindings:
-                        binding.update(node)
+            tree._rebinding.run()
         if "layout" in tree._stale:
             tree._stale.discard("layout")
             for entity, _ in tree._world.having(Watchful):

@@ -48,6 +48,10 @@ def handler(method: F) -> F:
     return method
 
 
+def is_handler(cls: type, name: str) -> bool:
+    return any(hasattr(vars(base).get(name), "is_handler") for base in cls.__mro__)
+
+
 def handlers_of(cls: type) -> list[str]:
     return sorted({name for base in cls.__mro__ for name, value in vars(base).items() if hasattr(value, "is_handler")})
 

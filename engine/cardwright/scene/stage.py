@@ -20,8 +20,9 @@ class Stage:
         self.figures = Figures()
         self.painted: dict[Node, None] = {}  # the shown nodes, in painting order
         self.catchers: list[Node] = []  # those that the pointer can hit, topmost first
-        self.moved: set[Node] = set()
-        self.dirty: set[Node] = set()
+        # In the order of change, which is much that of memory: a set's order makes a large scene miss the caches.
+        self.moved: dict[Node, None] = {}
+        self.dirty: dict[Node, None] = {}
         self.version = 0  # rises whenever the picture changes
         self._tree = tree
         self._watchful: list[Node] = []  # may draw from anything, so they draw whenever anything changes
@@ -37,18 +38,18 @@ class Stage:
             painted += map(itemgetter(1), found)
         self.catchers = [node for node in reversed(painted) if node.catches_pointer or node.tooltip]
         if painted != list(self.painted):
-            self.moved.update(node for node in painted if node not in self.painted)
+            self.moved |= {node: None for node in painted if node not in self.painted}
             self.painted = dict.fromkeys(painted)
             self._watchful = [node for node in painted if not node._draws_alone]
             self._carried &= self.painted.keys()
             self._stepped &= self.painted.keys()
-            self.figures.order, self.figures.changed = [node._kept_figure for node in painted], set()
+            self.figures.order, self.figures.changed = [node._kept_figure for node in painted], {}
             self.version += 1
 
     def tick(self, clocks: tuple[float, float]) -> None:
         if clocks != self.figures.clocks:
             self.figures.clocks = clocks
-            self.moved |= self._stepped
+            self.moved |= dict.fromkeys(self._stepped)
             self.version += bool(self._carried)
             if self._carried or self._stepped:
                 self._tree._stale.add("draws")
@@ -56,7 +57,7 @@ class Stage:
     # Placing
 
     def place(self) -> None:
-        moved, self.moved, root = self.moved, set(), self._tree.root
+        moved, self.moved, root = self.moved, {}, self._tree.root
         for node in moved:
             parent = above = node.parent
             while above and above not in moved:
@@ -78,19 +79,19 @@ class Stage:
         # It stays carried between one tween and the next, which saves drawing it twice.
         if (node._glides or (figure.glide and node._live_tweens)) and node._portable and not node.children:
             if reclipped or not figure.glide:
-                self.dirty.add(node)
+                self.dirty[node] = None
             figure.glide = _glide(node)
             self._carried.add(node)
             self._stepped.discard(node)
-            self.figures.changed.add(figure)
+            self.figures.changed[figure] = None
             self.version += 1
             return
         if figure.glide:
             figure.glide = None
             self._carried.discard(node)
-            self.figures.changed.add(figure)
+            self.figures.changed[figure] = None
         (self._stepped.add if node._glides else self._stepped.discard)(node)
-        self.dirty.add(node)
+        self.dirty[node] = None
         node._transform, node._tint = node._transform_now(), _tint_now(node)
         inner = _inner_clip(node)
         for child in node.children:
@@ -99,9 +100,9 @@ class Stage:
     # Drawing
 
     def draw(self, everything: bool) -> None:
-        dirty, self.dirty = self.dirty, set()
+        dirty, self.dirty = self.dirty, {}
         self.version += everything
-        for node in self.painted if everything else dirty.union(self._watchful):
+        for node in self.painted if everything else dirty | dict.fromkeys(self._watchful):
             if node in self.painted:
                 self._draw(node)
 
@@ -120,7 +121,7 @@ class Stage:
             self._draw(node)
         elif canvas.draws != figure.draws or canvas._expected != figure.expected:
             figure.draws, figure.expected = canvas.draws, canvas._expected
-            self.figures.changed.add(figure)
+            self.figures.changed[figure] = None
             self.version += 1
 
     def draws(self) -> Iterator[Draw]:

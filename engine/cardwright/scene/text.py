@@ -1,6 +1,7 @@
 """Nodes that show text."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from cardwright.scene import layout
 from cardwright.scene.canvas import ALIGNMENT, LINE_HEIGHT, Canvas, TextAlign
@@ -37,7 +38,7 @@ class Label(Node):
             canvas.text(line, style, Rect(area.x, top + number * step, area.width, step), self.text_align, self.color)
 
     def _style(self) -> Style:
-        return replace(self.look(), font_size=self.font_size) if self.font_size else self.look()
+        return _sized(self.look(), self.font_size) if self.font_size else self.look()
 
     def _lines(self, width: float) -> list[str]:
         paragraphs, style = self.text.split("\n"), self._style()
@@ -79,6 +80,11 @@ class Tooltip(Label):
         self.text, self.visible = node.tooltip, True
         self.tree.update_geometry()
         self.position = beside(node.global_rect, layout.wanted(self, self.tree.size[0]), self.tree.size)
+
+
+@lru_cache(maxsize=256)
+def _sized(style: Style, font_size: float) -> Style:
+    return replace(style, font_size=font_size)
 
 
 def beside(target: Rect, size: Vec, viewport: Vec, gap: float = 8) -> Vec:

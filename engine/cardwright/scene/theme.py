@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta
 
 from cardwright.errors import BadFile, suggest
@@ -82,7 +83,7 @@ class Theme:
             tables = [self.styles.get(name, {}) for name in names]
             tables += [table.get(variant, {}) for table in tables]
             fields = {key: value for table in tables for key, value in table.items() if not isinstance(value, dict)}
-            self._looks[names, variant] = convert(fields, Style, "The theme")
+            self._looks[names, variant] = msgspec.convert(fields, Style)  # each table has been checked
         return self._looks[names, variant]
 
     def _names(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -11,6 +11,7 @@ import esper
 from cardwright.errors import BadFile, suggest
 from cardwright.rules.world import World
 from cardwright.scene import layout, processors
+from cardwright.scene.bindings import Rebinding
 from cardwright.scene.canvas import Baked, Canvas, Draw, Metrics
 from cardwright.scene.clock import Clock
 from cardwright.scene.events import ACTIONS, InputEvent, InputMap, Interrupted
@@ -20,7 +21,7 @@ from cardwright.scene.geometry import Vec
 from cardwright.scene.library import SceneLibrary
 from cardwright.scene.node import Node
 from cardwright.scene.pointer import Pointer
-from cardwright.scene.processors import Bound, Processing, Processor, Watchful
+from cardwright.scene.processors import Processing, Processor, Watchful
 from cardwright.scene.properties import Affects
 from cardwright.scene.schedule import Schedule
 from cardwright.scene.signals import Signal
@@ -76,6 +77,7 @@ class SceneTree:
         self._schedule, self._stage = Schedule(), Stage(self)
         self._inputs: deque[InputEvent] = deque()
         self._stale: set[str] = set()
+        self._rebinding = Rebinding()
         self._focus_beneath: dict[Node, Node | None] = {}
         self._was_moving = False
         self._processors: dict[type[Processor], Processor] = {}
@@ -267,13 +269,12 @@ class SceneTree:
     def _enter(self, top: Node) -> None:
         for node in top.walk():
             tags = {
-                Bound: node._bindings,
                 Processing: type(node).process is not Node.process,
                 Watchful: not node._lays_out_alone,
             }
             entity = self._world.create(*node._components, *(tag() for tag, applies in tags.items() if applies))
             node._tree, node.entity, self._nodes[entity] = self, entity, node
-        self._stale.add("bindings")
+        self._rebind(top)
         self._invalidate(top, "theme")
         self._make_ready(top)
 
@@ -315,9 +316,13 @@ class SceneTree:
         elif self.focus.node and self.focus.node._tree is None:
             self.focus.node = None
 
+    def _rebind(self, top: Node, names: Iterable[str] | None = None) -> None:
+        self._stale.add("bindings")
+        self._rebinding.add(top, names)
+
     def _invalidate(self, top: Node, what: Affects) -> None:
         self._stale |= _STALE[what]
-        (self._stage.moved if what in ("motion", "place", "theme") else self._stage.dirty).add(top)
+        (self._stage.moved if what in ("motion", "place", "theme") else self._stage.dirty)[top] = None
         if what in ("layout", "theme"):
             layout.forget(top)
         if what == "theme":

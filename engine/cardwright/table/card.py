@@ -51,8 +51,9 @@ class Card(Node):
 
     @face.setter
     def face(self, face: Baked | None) -> None:
-        self._baked_face = face
-        self.invalidate()
+        if face is not self._baked_face:
+            self._baked_face = face
+            self.invalidate()
 
     @property
     def flying(self) -> bool:
@@ -60,12 +61,13 @@ class Card(Node):
 
     def show_card(self, view: CardView, face: Baked | None) -> None:
         was_up = self.view.face_up if self.view else None
+        if view != self.view:
+            self.invalidate()
         self.view, self.face = view, face or self.face  # the old face shows until it has turned over
         if was_up is None:
             self.turn = float(view.face_up)
         elif was_up != view.face_up:
             self._turn_to(float(view.face_up))
-        self.invalidate()
 
     def hand_over(self, zone: Node, size: Vec) -> None:
         """Join another zone's node, without moving on screen."""

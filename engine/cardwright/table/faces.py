@@ -29,11 +29,20 @@ class Faces:
     def __init__(self, table: "Table") -> None:
         self._table = table
         self._baked: dict[tuple[str, bytes], Baked] = {}
+        self._latest: dict[int, tuple[object, Baked]] = {}  # by handle: most cards are as they were in the last view
         self.made = 0
 
     def of(self, card: CardView) -> Baked | None:
         if not card.face_up:
             return None
+        asked, latest = (card, self._table.four_colour, dict(self._table.faces)), self._latest.get(card.handle)
+        if latest is None or latest[0] != asked:
+            if len(self._latest) >= _KEPT:
+                self._latest.clear()
+            latest = self._latest[card.handle] = asked, self._bake(card)
+        return latest[1]
+
+    def _bake(self, card: CardView) -> Baked:
         table = self._table
         scene = next((scene for tag, scene in reversed(table.faces.items()) if tag in card.components), PLAIN_FACE)
         data = self._data(card)

@@ -1,4 +1,4 @@
-"""Spreading the work of a move over frames: a few new faces in each, and one view at most."""
+"""Spreading the work of a move over frames. Each takes one share: the move itself, a few new faces, or a view."""
 
 import math
 from typing import TYPE_CHECKING
@@ -10,31 +10,39 @@ if TYPE_CHECKING:
     from cardwright.table.table import Table
 
 _FACES_A_FRAME = 4
+_MANY_CARDS = 16  # new ones, whose nodes are a share by themselves
 
 
 class Pacer:
     def __init__(self, table: "Table") -> None:
+        self.worked = False  # this frame has had its share
         self._table = table
-        self._worked_at = -math.inf
 
     def puts_off(self, step: Step, laid: View | None) -> bool:
         """Whether a step must wait for another frame."""
-        tree = self._table.tree
-        if laid is None or step.event is None or math.isinf(tree.speed) or step.view == laid:
+        if laid is None or math.isinf(self._table.tree.speed) or step.view == laid:
             return False
-        if self._worked_at == tree.time:
+        if self.worked:
             return True
-        self._worked_at = tree.time
-        return self._bake_some(step.view, laid)
+        self.worked = True
+        if self._bake_some(step.view, laid):
+            return True
+        if step.view is not self._table.view and _count(step.view) - _count(laid) >= _MANY_CARDS:
+            self._table._playback.announce(step.view)
+            return True
+        return False
 
     def _bake_some(self, view: View, laid: View) -> bool:
-        """Returns whether it stopped with a frame's share done."""
-        table, known = self._table, {card.handle for zone in laid.zones.values() for card in zone.cards}
-        most = table._faces.made + _FACES_A_FRAME
-        for name in table.zones.keys() & view.zones.keys():
-            for card in view.zones[name].cards:
-                if card.face_up and card.handle not in known:
-                    table.face_of(card)
-                    if table._faces.made >= most:
-                        return True
-        return False
+        """Returns whether that was a frame's share. One face alone leaves time for the view."""
+        table, made = self._table, self._table._faces.made
+        cards = (card for name, zone in view.zones.items() if name in table.zones for card in zone.cards)
+        for card in cards:
+            if card.face_up and card != laid.card(card.handle):
+                table.face_of(card)
+                if table._faces.made >= made + _FACES_A_FRAME:
+                    break
+        return table._faces.made > made + 1
+
+
+def _count(view: View) -> int:
+    return sum(len(zone.cards) for zone in view.zones.values())

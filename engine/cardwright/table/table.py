@@ -1,11 +1,9 @@
 """The root of a game's scene. It is shown views and steps, and hands back moves; it never holds the match."""
 
-import re
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardwright.errors import BadFile, as_title, suggest
+from cardwright.errors import BadFile, as_title
 from cardwright.rules.offers import plain
 from cardwright.rules.preview import Preview
 from cardwright.rules.steps import Step, Transfer
@@ -19,23 +17,20 @@ from cardwright.scene.processors import Processor
 from cardwright.scene.properties import prop
 from cardwright.scene.signals import Signal, handler
 from cardwright.scene.text import Label
-from cardwright.scene.tween import Tween
-from cardwright.table import viewers
+from cardwright.table import matching, viewers
 from cardwright.table.card import Card
 from cardwright.table.chooser import Chooser
-from cardwright.table.controls import DropTarget, MoveButton
+from cardwright.table.controls import MoveButton
 from cardwright.table.dealer import Dealer
 from cardwright.table.faces import Faces
 from cardwright.table.host import Host
 from cardwright.table.marks import Marks
-from cardwright.table.pacing import Pacer
 from cardwright.table.picker import Picker
-from cardwright.table.spread import Spread
+from cardwright.table.playback import Playback
 from cardwright.table.tray import Tray, signed
 from cardwright.table.zones import ZoneNode
 
 _SOUNDS = "res://cardwright/assets/sounds/"
-_UNATTENDED_PAUSE = 2.5
 
 
 class Table(Node):
@@ -65,19 +60,14 @@ class Table(Node):
     def prepare(self) -> None:
         if not hasattr(self, "host"):
             raise BadFile(f"{self.source} is a Table, which needs a match. A game of 0 seats needs a scene of its own.")
-        self._laid: View | None = None
         self.zones: dict[str, ZoneNode] = {}
         self.chooser, self._tray = self.get("%Chooser", Chooser), self.get("%Tray", Tray)
         self._notice = self.get("%Notice", Label)
         self._marks = self.add_child(Marks("Marks"))
-        self._picker, self._dealer, self._faces, self._pacer = Picker(self), Dealer(self), Faces(self), Pacer(self)
-        self._steps: deque[Step] = deque()
+        self._picker, self._dealer, self._faces = Picker(self), Dealer(self), Faces(self)
+        self._playback = Playback(self)
         self._previews: dict[str, Preview] = {}
-        self._waiting: Tween | None = None
         self._notice_alarm: Alarm | None = None
-        self._held = 0.0
-        self._pause: Node | None = None
-        self._withheld: tuple[Offer, ...] = ()
 
     # For scripts
 
@@ -88,7 +78,7 @@ class Table(Node):
             self.refuse(offer.reason if offer else "That can't be done now." if self.offers else self.why_no_moves())
             return
         self.skip()
-        if self._pause:
+        if self._playback.pause:
             return
         self._picker.cancel()
         self._notice.hide()
@@ -150,29 +140,22 @@ class Table(Node):
         self._notice_alarm = self.after(2.5 + len(reason) / 40, self._notice.hide)
 
     def why_no_moves(self) -> str:
-        if self._pause:
+        if self._playback.pause:
             return "Move on first."
         return "The match is over." if self.view.result else "It is not your turn."
 
     def hold(self, seconds: float) -> None:
         """From a handler of `event_shown`: wait at least this long before the next event."""
-        self._held = max(self._held, seconds)
+        self._playback.held = max(self._playback.held, seconds)
 
     def pause_at(self, panel: Node) -> None:
         """From a handler of `event_shown`: show `panel`, and play no further event and take no move until `go_on`."""
-        if not self._pause:
-            self._withheld, self.offers = self.offers, ()
-        self._pause, panel.visible = panel, True
-        self._picker.cancel()
-        self._bind_moves()
-        self.tree.focus.give(next((node for node in panel.walk() if node.focusable and node.shown), None))
+        self._playback.pause_at(panel)
 
     @handler
     def go_on(self) -> None:
         """End the pause, and hide its panel."""
-        if self._pause:
-            self._end_pause()
-            self._advance()
+        self._playback.go_on()
 
     def float_text(self, text: str, over: Node, style: str = "loss") -> None:
         """Words that rise from a node and fade."""
@@ -198,11 +181,7 @@ class Table(Node):
 
     def skip(self) -> None:
         """Play the remaining steps at once, as far as a pause."""
-        if self._waiting and not self._pause:
-            self._waiting.stop()
-            while self._steps and not self._pause:
-                self._show_step(self._steps.popleft())
-            self._advance()
+        self._playback.skip()
 
     # For the host
 
@@ -210,40 +189,19 @@ class Table(Node):
         """Call before adding the table to the tree, so that its scripts and bindings start with a view."""
         self.host = host
         self._take(view)
-        named: list[tuple[str, list[str]]] = [(self.where("move_icons"), list(self.move_icons))]
-        for node in self.walk():
-            if isinstance(node, MoveButton | ZoneNode):
-                named.append((node.where("move"), node.move.split()[:1]))
-            elif isinstance(node, DropTarget):
-                named.append((node.where("accepts"), list(node.accepts)))
-        for where, verbs in named:
-            for verb in verbs:
-                if plain(verb) not in map(plain, host.verbs):
-                    raise BadFile(f"{where}: there is no move '{verb}'. {suggest(verb, host.verbs)}")
-        for tag in self.faces.keys() - set(host.tags):
-            raise BadFile(f"{self.where('faces')}: there is no component '{tag}'. {suggest(tag, host.tags)}")
+        matching.check_names(self)
 
     def play(self, steps: Sequence[Step], view: View, offers: Sequence[Offer]) -> None:
         """Play `steps` after any still waiting, end on `view`, and take the moves in `offers` from now on."""
-        self._steps += (*steps, Step(None, "", (), view))
         self._marks.point_at(())
         if self._notice.style == "hint":
             self._notice.hide()
-        if self._pause:
-            self._withheld, self._previews = tuple(offers), {}
-            return
-        self.offers, self._previews = tuple(offers), {}
-        self._picker.cancel()
-        if not self._waiting:
-            self._advance()
-        if self._waiting:  # input goes on while the steps play
-            self._bind_moves()
-            self._refocus()
+        self._previews = {}
+        self._playback.play(steps, view, offers)
 
     def jump(self, view: View, offers: Sequence[Offer]) -> None:
         """Go straight to a view: the first, another seat's, or an earlier one."""
-        self._end_pause()
-        self._steps.clear()
+        self._playback.clear()
         self._notice.hide()
         if view.seat != self.view.seat:  # handles are per seat
             self.sweep()
@@ -251,7 +209,7 @@ class Table(Node):
 
     def sweep(self) -> None:
         """Clear the cards away, before a view that knows them by other handles."""
-        self._laid = None
+        self._playback.laid = None
         for node in self.below(ZoneNode):
             cards = node.cards
             node.hold(())
@@ -279,7 +237,7 @@ class Table(Node):
 
     @property
     def playing(self) -> bool:
-        return self._waiting is not None or self._pause is not None
+        return self._playback.playing
 
     def react(self, event: InputEvent) -> bool:
         return self._picker.react(event)
@@ -289,108 +247,24 @@ class Table(Node):
             for card in self.below(Card):
                 card.face = self.face_of(card.view) if card.view else card.face
 
-    # Playing steps
-
-    def _advance(self) -> None:
-        self._waiting = None
-        while self._steps and not self._pause:
-            if self._pacer.puts_off(self._steps[0], self._laid):
-                self._waiting = self.tween().call(self._advance)
-                return
-            if (seconds := self._show_step(self._steps.popleft())) and not self._pause:
-                self._waiting = self.tween().wait(seconds).call(self._advance)
-                return
-        if self._pause:
-            if not self.host.attended:
-                self._waiting = self.tween().wait(_UNATTENDED_PAUSE).call(self.go_on)
-            return
-        self._picker.return_dropped()
-        self._bind_moves()
-        self._refocus()
-        self.settled.emit()
-
-    def _end_pause(self) -> None:
-        if self._waiting:
-            self._waiting.stop()
-        if self._pause:
-            self._pause.hide()
-            self.tree.focus.check()
-            self.offers = self._withheld
-        self._waiting = self._pause = None
-
-    def _refocus(self) -> None:
-        """Move the focus on from a card that can no longer be played."""
-        focus = self.tree.focus
-        if self.tree.is_active(self) and not self._pause and not (focus.node and getattr(focus.node, "glow", True)):
-            focus.start()
-
-    def _show_step(self, step: Step) -> float:
-        self._held = 0
-        if step.transfers or step.view != self._laid:
-            self._held = self._show_view(step.view, step.transfers)
-        if step.event is not None:
-            self.event_shown.emit(step.event, step.view)
-        return self._held
+    # For its parts
 
     def _take(self, view: View) -> None:
         self.view = view
         others = [(view.seat + step - 1) % len(view.players) + 1 for step in range(1, len(view.players))]
         self.provide(**view_data(view), stats=view.stats, me=view.seat, others=others, to_move=view.to_move)
 
-    def _show_view(self, view: View, transfers: Sequence[Transfer]) -> float:
-        self._take(view)
-        self._laid = view
-        self.view_shown.emit(view)
+    def _lay_cards(self, view: View, transfers: Sequence[Transfer]) -> float:
+        self.zones = matching.find_zones(self)
         self.tree.update_geometry()
-        self._find_zones()
         seconds = self._dealer.arrange(view, transfers, self.zones)
         if seconds:
             dealing = not transfers or not all(transfer.before for transfer in transfers)
             self.tree.play_sound(f"{_SOUNDS}{'deal' if dealing else 'place'}.wav")
-        self._bind_moves()
         return seconds
 
-    def _find_zones(self) -> None:
-        declared = [node for node in self.below(ZoneNode) if not isinstance(node.parent, Spread)]
-        for node in declared:
-            if node.zone not in self.view.zones and not node.optional:
-                raise BadFile(
-                    f"{node.where('zone')}: the match has no zone '{node.zone}'. "
-                    f"{suggest(node.zone, self.view.zones)} If it may be missing, add optional = true."
-                )
-        for spread in self.below(Spread):
-            spread.adopt(self.view, {node.zone for node in declared}, self.title)
-        nodes = [*(node for node in self.below(ZoneNode) if node.visible), *declared]
-        self.zones = {node.zone: node for node in nodes if node.zone in self.view.zones}
-        self.tree.update_geometry()
-
     def _bind_moves(self) -> None:
-        """Give the scene's buttons their moves, and the tray whatever is left."""
-        own = {*self._tray.walk(), *self.chooser.walk()}
-        buttons = [button for button in self.below(MoveButton) if button not in own]
-        for button in buttons:
-            button.offer = self._offer(button.move)
-            button.invalidate()
-        movers: list[MoveButton | ZoneNode] = [*buttons, *self.zones.values()]
-        bound = {plain(node.move) for node in movers if node.shown}
-        there = self._picker.on_table()
-        loose = {
-            offer.text: offer
-            for offer in self.offers
-            # While steps remain, a move's card may simply not have arrived yet.
-            if not offer.reason and plain(offer.text) not in bound and not (offer.picks and self._steps)
-        }
-        for offer in self.offers:
-            if offer.picks and offer.picks[0] in there:
-                loose.pop(offer.text, None)
-        expressions = " ".join(binding.expression for node in self.walk() for binding in node._bindings)
-        shown = {*self.shown_stats, *re.findall(r"\bstats\.(\w+)", expressions)}
-        self._tray.fill(
-            self.view if self.offers and not re.search(r"\bprompt\b", expressions) else replace(self.view, prompt=""),
-            [stat for stat in self.view.stats if stat not in shown],
-            [zone for zone in self.view.zones if zone not in self.zones],
-            list(loose.values()),
-        )
+        matching.bind_moves(self)
         self._picker.refresh(force=True)
 
     def _offer(self, text: str) -> Offer | None:
@@ -398,11 +272,12 @@ class Table(Node):
 
 
 class TableProcessor(Processor):
-    """Runs once the frame knows what is hovered."""
+    """Runs once the frame knows what is hovered, and has played its steps."""
 
     priority = 125
 
     def process(self, seconds: float) -> None:
         for table in self.tree.having(Table):
             table._picker.refresh()
+            table._playback.pacer.worked = False
         self.tree.update_geometry()

@@ -58,6 +58,12 @@ class Shop(Node):
         self._filters = dict.fromkeys(_FILTERS, "")
         self._tabs: dict[str, dict[str, Button]] = {fact: {} for fact in _FILTERS}
 
+    def rehearse(self, view: View) -> None:
+        """Make and measure its parts with the table, so that its first opening is no slower than the rest."""
+        self.show_stock(view)
+        self.tree.update_geometry()
+        self.measure(self.tree.size[0])
+
     def show_stock(self, view: View) -> None:
         self._view = view
         floor, room, floors = int(view.stats["floor"]), int(view.stats["room"]), view.facts["floors"]

@@ -2,7 +2,7 @@
 
 import textwrap
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from aethelgard.components import DECK, DRAW, ENEMIES, HERO, SHOP, Relic, Skill, Stage
@@ -24,6 +24,7 @@ _FORECAST = ("play", "end")
 
 class DescentTable(Table):
     _aimed: tuple[Offer, ...] = ()  # the ways to play the card that has been picked
+    _rehearsed = False
 
     def prepare(self) -> None:
         super().prepare()
@@ -53,7 +54,8 @@ class DescentTable(Table):
         if not card.find(Skill):
             return super().face_of(card)
         facts = {key: fact for key, fact in card.facts.items() if key not in _NOT_ON_THE_FACE}
-        return super().face_of(replace(card, facts=facts | _lettering(facts) | {"art": illustration(card, self.tree)}))
+        lettering = _lettering(facts.get("text", ""), facts.get("type", "").title())
+        return super().face_of(replace(card, facts=facts | lettering | {"art": illustration(card, self.tree)}))
 
     # Looking closer
 
@@ -165,6 +167,9 @@ class DescentTable(Table):
         fill(self.get("%Levels"), "level.toml", [upgrade for upgrade in view.facts["upgrades"] if upgrade["level"]])
         if shopping:
             self.get("%Shop", Shop).show_stock(view)
+        elif not self._rehearsed:
+            self.get("%Shop", Shop).rehearse(view)
+        self._rehearsed = True
         if not view.result:  # after an undo, a hero who went through the portal is back
             self.get("%Hero").tween().to("opacity", 1, 0)
 
@@ -181,9 +186,9 @@ class DescentTable(Table):
             self.get("%Banner").visible = self.view.facts["stage"] != Stage.SHOP
 
 
-def _lettering(facts: dict[str, Any]) -> dict[str, Any]:
+@lru_cache(maxsize=512)
+def _lettering(text: str, kind: str) -> dict[str, Any]:
     """A line to each sentence where there is room, and smaller type for a mod's long text."""
-    text, kind = facts.get("text", ""), facts.get("type", "").title()
     sentences = text.replace(". ", ".\n")
     if sum(len(textwrap.wrap(line, _LETTERS)) for line in sentences.splitlines()) <= _LINES:
         return {"kind": kind, "words": sentences, "type_size": _TYPE_SIZE}

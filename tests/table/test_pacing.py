@@ -1,0 +1,68 @@
+"""A frame takes one share of a move's work."""
+
+import pytest
+
+from cardwright.rules.view import view_of
+from cardwright.scene import PointerMoved
+from cardwright.table import Card
+from support import Desk, start
+
+
+@pytest.fixture
+def animated(registry):
+    desk = Desk(registry, instant=False)
+    yield desk
+    desk.tree.close()
+
+
+@pytest.fixture
+def shop_announced(animated, registry):
+    """In the frame that shows the shop, before the one that stocks it."""
+    session = start(registry, "aethelgard")
+    table = animated.open(session).table
+    while view_of(session.match, 1).facts["stage"] != "shop":
+        animated.tree.settle()
+        table.submit(session.bot_move("greedy"))
+    while table.view.facts["stage"] != "shop":
+        table.go_on()
+        animated.tree.frame(0.1)
+    return animated
+
+
+def test_a_move_and_each_of_its_views_have_a_frame_of_their_own(animated, registry):
+    table, shown = animated.open(start(registry, deck="2H 3H 4H 5H 6H 7H 8H")).table, []
+    table.view_shown.connect(shown.append)
+    table.submit("drink 2H")
+    counts = []
+    while table.playing:
+        animated.tree.send(PointerMoved((0, 0)))
+        animated.tree.frame(0.1)
+        counts.append(len(shown))
+    assert counts[:2] == [0, 1] and shown[-1] == view_of(animated.session.match, 1)
+
+
+def test_an_undo_shows_at_once(animated, registry):
+    table = animated.open(start(registry, deck="2H 3H 4H 5H 6H 7H 8H")).table
+    table.submit("drink 2H")
+    animated.tree.settle()
+    animated.tree.scene.undo()
+    assert animated.card("2H").view.zone == "room"
+
+
+def test_many_new_cards_come_a_frame_after_their_view_which_is_announced_once(shop_announced):
+    table, shown = shop_announced.table, []
+    table.view_shown.connect(shown.append)
+    view = table.view
+    assert not table.zones["shop"].cards
+    shop_announced.tree.frame(0.1)
+    assert len(table.zones["shop"].cards) == len(view.zones["shop"].cards) > 16
+    assert not any(other is view for other in shown)
+
+
+def test_going_back_between_the_two_leaves_no_half_shown_view(shop_announced):
+    table = shop_announced.table
+    before = table._playback.laid
+    table.jump(before, ())
+    shop_announced.tree.settle()
+    assert table.view is before and not shop_announced.get("Shop").shown
+    assert len(table.below(Card)) == sum(len(before.zones[name].cards) for name in table.zones)
