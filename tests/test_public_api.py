@@ -7,6 +7,7 @@ import os
 import re
 
 import typer.main
+from msgspec import Struct
 
 from cardwright.cli.commands import app
 from cardwright.loading import hooks
@@ -16,7 +17,7 @@ from support import ROOT
 PINNED = ROOT / "tests" / "public_api.txt"
 MODULES = ["", ".bots", ".kit", ".kit.effects", ".lab", ".scene", ".table", ".testing"]
 MANUAL = " ".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
-DOCUMENTED = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", MANUAL))))
+DOCUMENTED = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`]+`", MANUAL, re.DOTALL))))
 
 
 def parameters(function):
@@ -33,7 +34,7 @@ def describe(name, value):
     if not inspect.isclass(value):
         yield name + (parameters(value) if inspect.isfunction(inspect.unwrap(value)) and callable(value) else "")
         return
-    yield name + (parameters(value.__init__) if dataclasses.is_dataclass(value) else "")
+    yield name + (parameters(value if issubclass(value, Struct) else value.__init__) if dataclasses.is_dataclass(value) else "")
     # A class's members are public where the manual names them. Inherited ones stand under an exported base.
     for base in value.__mro__:
         if base is not value and (base in EXPORTED or not base.__module__.startswith("cardwright")):
