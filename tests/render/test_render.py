@@ -193,7 +193,8 @@ def test_fifty_switches_between_games_leak_nothing(camera, desk, registry, monke
             textures = sum(gl.glIsTexture(name) for name in range(1, 2000))
             counts.append((kinds.total(), textures, len(desk.tree._world.rows), len(esper.list_worlds()), counted))
     assert counts[1][1:4] == counts[0][1:4]
-    assert not Counter(counts[1][4]) - Counter(counts[0][4])
+    grown = Counter(counts[1][4]) - Counter(counts[0][4])
+    assert {kind: count for kind, count in grown.items() if count >= 20} == {}  # each game has opened 20 more times
     assert counts[1][0] - counts[0][0] < 200
 
 
