@@ -56,9 +56,7 @@ def episode(environment: Any) -> int:
 
 def our_search(ruleset: Ruleset) -> int:
     with Match.start(ruleset, seed=dice.getrandbits(32)) as match:
-        tree = Tree(Decision(match, Chance(dice.random())))
-        for _ in range(ITERATIONS):
-            tree.iterate()
+        Tree(Decision(match, Chance(dice.random()))).grow(iterations=ITERATIONS)
     return ITERATIONS
 
 

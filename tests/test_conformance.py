@@ -1,9 +1,11 @@
 """Every registered ruleset, found afresh at each run, gets the conformance test; and the test can fail."""
 
+import random
 import zlib
 
 import pytest
 
+from cardwright import Match
 from cardwright.loading import folders
 from cardwright.loading.sources import folder_sources
 from cardwright.testing import Nonconformance, check_conformance
@@ -110,3 +112,18 @@ def test_a_scene_that_covers_a_move_is_caught(tmp_path):
     }
     with pytest.raises(Nonconformance, match="'avoid' is offered, but can't be made on the table"):
         check_conformance("scoundrel", ["lid"], registry=registry_with(write_files(tmp_path / "lid", files)))
+
+
+@pytest.mark.parametrize("game", [game.id for game in REGISTRY.games.values() if game.seats])
+def test_a_playout_takes_its_short_cuts_to_the_same_match(game):
+    ruleset, dice = REGISTRY.ruleset(game), random.Random(1)
+    for seed in range(3):
+        played, hurried = Match.start(ruleset, seed=seed), Match.start(ruleset, seed=seed, checked=False)
+        for _ in range(40):
+            assert hurried.snapshot() == played.snapshot()
+            if played.result:
+                break
+            text, move = dice.choice(list(played.spellings().items()))
+            played.play(text)
+            with hurried.guarded():
+                hurried.advance(move)

@@ -34,7 +34,9 @@ def describe(name, value):
     if not inspect.isclass(value):
         yield name + (parameters(value) if inspect.isfunction(inspect.unwrap(value)) and callable(value) else "")
         return
-    yield name + (parameters(value if issubclass(value, Struct) else value.__init__) if dataclasses.is_dataclass(value) else "")
+    yield name + (
+        parameters(value if issubclass(value, Struct) else value.__init__) if dataclasses.is_dataclass(value) else ""
+    )
     # A class's members are public where the manual names them. Inherited ones stand under an exported base.
     for base in value.__mro__:
         if base is not value and (base in EXPORTED or not base.__module__.startswith("cardwright")):

@@ -57,7 +57,7 @@ def betting(match: Match) -> Betting:
 
 
 def owing(match: Match) -> bool:
-    return betting(match).heard.endswith("r")
+    return match.get(match.table, Betting).heard.endswith("r")
 
 
 def raise_size(now: Betting) -> int:
@@ -89,9 +89,9 @@ def limit_folding(match: Match, _: Fold) -> str | None:
 
 def raise_bet(match: Match, _: Raise) -> None:
     now = betting(match)
-    high = max(now.bets)
-    raised = high + raise_size(now)
-    match.set(match.table, Betting(now.heard + "r", (raised, high) if pass_turn(match) == 2 else (high, raised)))
+    (first, second), size = now.bets, raise_size(now)
+    bets = (second + size, second) if pass_turn(match) == 2 else (first, first + size)
+    match.set(match.table, Betting(now.heard + "r", bets))
 
 
 def call(match: Match, _: Call) -> None:

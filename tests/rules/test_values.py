@@ -1,9 +1,13 @@
+import copy
 import dataclasses
+import pickle
 from collections import Counter
+from typing import ClassVar
 
 import pytest
 
 from cardwright import BadCall, Card, Chance, Option, Preset, Refused, component, event
+from cardwright.rules.frozen import replaced
 from cardwright.rules.values import map_cards, shape_of
 from support import EXAMPLE_DECK, Toy, start
 
@@ -33,9 +37,76 @@ def test_components_are_frozen_and_slotted():
     class Health:
         points: int
 
-    with pytest.raises(dataclasses.FrozenInstanceError):
+    with pytest.raises(AttributeError):
         Health(1).points = 2
     assert not hasattr(Health(1), "__dict__")
+
+
+@component
+class Plain:
+    """Its own words."""
+
+    most: ClassVar[int] = 9
+    card: Card
+    count: int = 1
+
+    @property
+    def twice(self):
+        return 2 * self.count
+
+
+@component
+class Extended(Plain):
+    note: str = ""
+
+
+@component
+class Elaborate:
+    card: Card
+    count: int = dataclasses.field(default_factory=lambda: 1)
+
+    def __post_init__(self):
+        object.__setattr__(self, "count", abs(self.count))
+
+
+@component
+class ByKeyword:
+    card: Card
+    _: dataclasses.KW_ONLY
+    count: int = 1
+
+
+@pytest.mark.parametrize("kind", [Plain, Extended, Elaborate, ByKeyword])
+def test_a_value_works_as_a_frozen_dataclass(kind):
+    value = kind(4)
+    assert [field.name for field in dataclasses.fields(value)][:2] == ["card", "count"]
+    assert dataclasses.replace(value, count=3) == replaced(value, {"count": 3}) == kind(4, count=3) != value
+    assert dataclasses.astuple(value)[:2] == (4, 1)
+    assert repr(value).startswith(f"{kind.__name__}(card=4, count=1")
+    assert hash(value) == hash(dataclasses.astuple(value))  # the same in every run, so that sets keep their order
+    assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == value
+    assert map_cards(value, lambda card: -card) == kind(-4)
+    shape_of(value).check(value)
+    with pytest.raises(AttributeError):
+        value.count = 2
+
+
+def test_a_value_keeps_what_its_class_says():
+    assert (Plain.__doc__, Plain.__module__, Plain.most, Extended(4, 3).twice) == ("Its own words.", __name__, 9, 6)
+    assert Elaborate(4, -2).count == 2
+    assert Plain(4, 1) != Elaborate(4, 1)
+    match Plain(4):
+        case Plain(card, count):
+            found = card, count
+    assert found == (4, 1)
+
+
+def test_a_value_that_extends_another_is_told_to_use_plain_defaults():
+    with pytest.raises(TypeError, match="Give plain defaults"):
+
+        @component
+        class More(Plain):
+            extra: int = dataclasses.field(default=2)
 
 
 @pytest.mark.parametrize("kind", [list[int], dict[str, int], set[int], tuple[list[int], ...], object, tuple])

@@ -1,17 +1,17 @@
 """Information-set Monte Carlo tree search: one tree, grown over many re-deals."""
 
-import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from math import log, sqrt
+from math import inf, log, sqrt
 from random import Random
 from typing import TypeVar
 
+from msgspec import Struct
+
 from cardwright.bots.decision import Decision
-from cardwright.errors import PluginFault
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
 from cardwright.rules.offers import spell
+from cardwright.rules.values import Kind, arguments_of
 
 T = TypeVar("T")
 _REDEAL_STEPS = 3  # a re-deal costs about as much as this many moves
@@ -19,13 +19,13 @@ _PLAYOUT_MOVES = 40
 _EXPLORATION = 0.7
 
 
-@dataclass(slots=True)
-class _Node:
+class _Node(Struct, gc=False):
+    seat: int = 0  # who chooses this move
     visits: int = 0
     offered: int = 0  # in a re-deal, a move may not be there to choose
     offered_at: int = -1
-    total: float = 0
-    children: dict[int, dict[str, "_Node"]] = field(default_factory=dict)  # by seat, then by move
+    mean: float = 0
+    children: dict[int, dict[str, "_Node"]] = {}  # by seat, then by move
 
 
 def search(decision: Decision, steps: int = 1200) -> str:
@@ -33,13 +33,12 @@ def search(decision: Decision, steps: int = 1200) -> str:
     if len(decision.legal) == 1:
         return decision.legal[0]
     tree = Tree(decision)
-    while tree.steps < steps:
-        tree.iterate()
+    tree.grow(steps=steps)
     tried = tree.root.children.get(decision.seat, {})
 
     def merit(text: str) -> tuple[int, float]:
         node = tried.get(text)
-        return (node.visits, node.total) if node else (0, 0)
+        return (node.visits, node.mean) if node else (0, 0)
 
     return max(decision.chance.shuffled(decision.legal), key=merit)
 
@@ -62,54 +61,62 @@ class _QuickChance(Chance):
 class Tree:
     def __init__(self, decision: Decision) -> None:
         self.root = _Node()
-        self.steps = 0
+        self.steps = self.iterations = 0
         self._redealer, self._chance = decision._redealer, _QuickChance(decision.chance.seed())
         self._roll = self._chance.roll
-        self._playout = range(0 if decision._match.ruleset.systems("evaluate") else _PLAYOUT_MOVES)
-        self._low, self._high = math.inf, -math.inf
+        self._match = decision._match.copy()  # every re-deal is played in this one
+        self._playout = range(0 if self._match.ruleset.systems("evaluate") else _PLAYOUT_MOVES)
+        self._verbs = self._match.ruleset.bare_verbs
+        # Every re-deal opens with the same moves, unless they name a card that this seat doesn't know.
+        moves = decision._match.moves()
+        cards = (value for move in moves for kind, value in arguments_of(move) if kind is Kind.CARD)
+        self._opening = moves if self._redealer.unknown.isdisjoint(cards) else ()
+        self._low, self._high = inf, -inf
         self._reach = _EXPLORATION
 
-    def iterate(self) -> None:
-        self.steps += _REDEAL_STEPS
-        match = self._redealer.deal(self._chance, Match)
-        try:
-            with match.guarded():
-                self._grow(match)
-        except PluginFault:  # it is reported if the move is ever really made
-            return
+    def grow(self, *, steps: float = inf, iterations: float = inf) -> None:
+        """Until either count is reached."""
+        match = self._match
+        with match.guarded():
+            while self.steps < steps and self.iterations < iterations:
+                self.steps += _REDEAL_STEPS
+                self.iterations += 1
+                self._redealer.deal_again(self._chance, match)
+                try:
+                    path = self._descend(match)
+                    standings = self._judge(match)
+                except (Exception, SystemExit):  # it is reported if the move is ever really made
+                    continue
+                for node in path:
+                    node.visits += 1
+                    node.mean += (standings[node.seat - 1] - node.mean) / node.visits
 
-    def _grow(self, match: Match) -> None:
-        """Walk down to a new leaf, judge it, and credit each move on the way to the seat that chose it."""
-        node, path = self.root, []
-        while moves := match.moves():
+    def _descend(self, match: Match) -> list[_Node]:
+        """Play down to a new leaf. Each move is one not tried yet, or else the one with the highest upper bound."""
+        node, path, reach, now, verbs = self.root, [], self._reach, self.iterations, self._verbs
+        moves = self._opening or match.moves()
+        while moves:
             seat = match.to_move or 0
-            node, move = self._choose(node, match, seat, moves)
-            path.append((node, seat))
-            match.advance(move)
-            if not node.visits:
-                break
+            children = node.children.get(seat) or node.children.setdefault(seat, {})
+            untried, highest = [], -inf
+            for move in moves:
+                text = verbs.get(type(move)) or spell(match, move)
+                child = children.get(text) or children.setdefault(text, _Node(seat))
+                if child.offered_at == now:  # another move that is spelt alike
+                    continue
+                child.offered += 1
+                child.offered_at = now
+                if not child.visits:
+                    untried.append((child, move))
+                elif (bound := child.mean + reach * sqrt(log(child.offered) / child.visits)) > highest:
+                    node, chosen, highest = child, move, bound
+            if untried:
+                node, chosen = untried[int(self._roll() * len(untried))]
+            path.append(node)
+            match.advance(chosen)
+            moves = () if untried else match.moves()
         self.steps += len(path)
-        standings = self._judge(match)
-        for node, seat in path:
-            node.visits += 1
-            node.total += standings[seat - 1]
-
-    def _choose(self, node: _Node, match: Match, seat: int, moves: tuple[object, ...]) -> tuple[_Node, object]:
-        """A move not tried yet, or else the one with the highest upper bound."""
-        children = node.children.get(seat) or node.children.setdefault(seat, {})
-        untried, reach, now = [], self._reach, self.steps
-        best, highest = (node, moves[0]), -math.inf
-        for move in moves:
-            child = children.get(text := spell(match, move)) or children.setdefault(text, _Node())
-            if child.offered_at == now:  # another move that is spelt alike
-                continue
-            child.offered += 1
-            child.offered_at = now
-            if not child.visits:
-                untried.append((child, move))
-            elif (bound := child.total / child.visits + reach * sqrt(log(child.offered) / child.visits)) > highest:
-                best, highest = (child, move), bound
-        return untried[int(self._roll() * len(untried))] if untried else best
+        return path
 
     def _judge(self, match: Match) -> list[float]:
         """Each seat's lead over the others. A game with no evaluation of its own is played on at random first."""
@@ -120,9 +127,9 @@ class Tree:
             match.advance(moves[int(self._roll() * len(moves))])
         result = match.result
         worth = result.scores if result and self._playout else list(map(match.evaluate, match.seats))
-        total, others = sum(worth), len(worth) - 1 or 1
-        standings = [own - (total - own) / others for own in worth]
-        for standing in standings:
+        total, others, standings = sum(worth), len(worth) - 1 or 1, []
+        for own in worth:
+            standings.append(standing := own - (total - own) / others)
             if not self._low <= standing <= self._high:
                 self._low, self._high = min(self._low, standing), max(self._high, standing)
                 self._reach = _EXPLORATION * ((self._high - self._low) or 1)

@@ -3,15 +3,19 @@
 from collections.abc import Container
 
 from cardwright.rules.match import Match
+from cardwright.rules.state import TABLE, Turn
 from cardwright.rules.values import Seat
 
 
 def pass_turn(match: Match, among: Container[Seat] | None = None) -> Seat:
     """Give the turn to the next seat clockwise, or to the next of those `among`, and return it."""
-    seat, count = match.turn, len(match.seats)
-    for _ in match.seats:
-        seat = seat % count + 1
-        if among is None or seat in among:
-            match.turn = seat
-            return seat
-    raise ValueError("No seat is left to take the turn.")
+    table, count = match._rows[TABLE], len(match.seats)
+    seat: Seat = table[Turn].seat % count + 1
+    if among is not None:
+        staying = [other for other in match.seats if other in among]
+        if not staying:
+            raise ValueError("No seat is left to take the turn.")
+        seat = next((other for other in staying if other >= seat), staying[0])
+    table[Turn] = Turn(seat)
+    match._world.version += 1
+    return seat

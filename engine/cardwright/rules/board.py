@@ -1,12 +1,12 @@
 """The state of a match: entities, zones, cards, who knows what, and chance."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from cardwright.errors import BadCall, suggest
 from cardwright.rules.chance import Chance
+from cardwright.rules.frozen import replaced
 from cardwright.rules.queue import EventQueue
 from cardwright.rules.ruleset import Ruleset
 from cardwright.rules.state import (
@@ -88,18 +88,14 @@ class Board:
     def set(self, entity: int, *components: object) -> None:
         row = self._rows[entity]
         for component in components:
-            if self._checking or type(component) not in self._tags:
+            if (kind := type(component)) not in self._tags or self._checking:
                 self._registered(component)
-            row[type(component)] = component
+            row[kind] = component
         self._world.version += 1
 
     def update(self, entity: int, kind: type, /, **changes: object) -> None:
         """Set the entity's component anew, with some fields changed."""
-        old: Any = self.get(entity, kind)
-        for name in old.__match_args__:
-            if name not in changes:
-                changes[name] = getattr(old, name)
-        self.set(entity, kind(**changes) if len(changes) == len(old.__dataclass_fields__) else replace(old, **changes))
+        self.set(entity, replaced(self.get(entity, kind), changes))
 
     def unset(self, entity: int, kind: type) -> None:
         self._world.discard(entity, kind)
@@ -219,22 +215,24 @@ class Board:
 
     def deal(self, source: Zone, target: Zone, count: int = 1) -> tuple[Card, ...]:
         """Move up to `count` cards from the top of `source`, one by one, and return them."""
-        dealt = self.cards(source)[: -count - 1 : -1] if count > 0 else self.cards(source)[:0]
+        cards = self.cards(source)
+        dealt = cards[-1:] if count == 1 else cards[: -max(count, 0) - 1 : -1]
         for card in dealt:
             self.move(card, target)
         return dealt
 
     def shuffle(self, zone: Zone, stream: str = "shuffle") -> None:
         """Shuffle a zone; seats that can't see into it lose track of its cards. The first takes the staged deal."""
-        order = self.chance(stream).shuffled(self.cards(zone))
-        rows = self._rows
+        order, rows = self.chance(stream).shuffled(self.cards(zone)), self._rows
         if Staged in rows[TABLE]:
             staged = [self._take_named(name, order, zone) for name in self.take_staged()]
             order += reversed(staged)
-        self._world.put(self._zones[zone], Contents(tuple(order)))
-        info = self._info(zone)
+        home = rows[self._zones[zone]]
+        home[Contents], info = Contents(tuple(order)), home[ZoneInfo]
+        self._world.version += 1
+        unknown = (0,) * len(self.seats)
         for card in order if info.visibility is not _EVERYONE else ():
-            if any(handles := rows[card][Place].handles):
+            if (handles := rows[card][Place].handles) != unknown:
                 kept = tuple(handle if opens(info, seat) else 0 for seat, handle in enumerate(handles, 1))
                 self._world.put(card, Place(zone, kept))
         if self._queue and Shuffled in self.ruleset.handlers:
@@ -275,21 +273,22 @@ class Board:
 
     def reveal(self, card: Card) -> None:
         """Show a card to every seat, until it is moved or shuffled."""
-        place = self._place(card)
-        self._world.put(card, Place(place.zone, self._issue(place.handles, self.seats), tuple(self.seats)))
+        place, seats = self._place(card), self.seats
+        self._rows[card][Place] = Place(place.zone, self._issue(place.handles, seats), (*seats,))
+        self._world.version += 1
 
     # Chance
 
     def chance(self, stream: str) -> Chance:
         """The match's rolls under this name. Streams are independent: a roll in one changes no other."""
+        return Chance(f"{self._rows[TABLE][Dice].seed}/{stream}", partial(self._count_roll, stream))
 
-        def count() -> int:
-            dice: Dice = self._rows[TABLE][Dice]
-            used, counters = _counted(dice.counters, stream)
-            self._world.put(TABLE, Dice(dice.seed, counters))
-            return used
-
-        return Chance(f"{self._rows[TABLE][Dice].seed}/{stream}", count)
+    def _count_roll(self, stream: str) -> int:
+        table = self._rows[TABLE]
+        used, counters = _counted(table[Dice].counters, stream)
+        table[Dice] = Dice(table[Dice].seed, counters)
+        self._world.version += 1
+        return used
 
     # The whole state
 
@@ -335,21 +334,26 @@ class Board:
         """A card's handles once it has entered a zone."""
         if zone.visibility is _NOBODY:
             return handles
-        if zone.owner is None or zone.visibility is _EVERYONE:
-            return handles if all(handles) else self._issue(handles, self.seats)
+        if (owner := zone.owner) is None or zone.visibility is _EVERYONE:
+            return self._issue(handles, self.seats) if 0 in handles else handles
         own = [0] * len(handles)  # a card can't be followed into another seat's hand
-        own[zone.owner - 1] = handles[zone.owner - 1]
-        return self._issue(own, (zone.owner,))
+        own[owner - 1] = handles[owner - 1] or self._next_handle(owner)
+        return (*own,)
 
     def _issue(self, handles: Iterable[int], seats: Iterable[Seat]) -> tuple[int, ...]:
-        """Handles count up per seat as it learns of cards, so they say nothing of what it hasn't seen."""
-        table = self._rows[TABLE]
-        issued, result = list(table[Handles].issued), list(handles)
+        result = [*handles]
         for seat in seats:
             if not result[seat - 1]:
-                result[seat - 1] = issued[seat - 1] = issued[seat - 1] + 1
-        table[Handles] = Handles(tuple(issued))
-        return tuple(result)
+                result[seat - 1] = self._next_handle(seat)
+        return (*result,)
+
+    def _next_handle(self, seat: Seat) -> int:
+        """Handles count up per seat as it learns of cards, so they say nothing of what it hasn't seen."""
+        table = self._rows[TABLE]
+        issued = [*table[Handles].issued]
+        issued[seat - 1] = handle = issued[seat - 1] + 1
+        table[Handles] = Handles((*issued,))
+        return handle  # type: ignore[no-any-return]
 
 
 def _no_card(card: object) -> LookupError:

@@ -38,9 +38,10 @@ class Chance:
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         order = list(items)
-        words = self._words(len(order))
-        for last in range(len(order) - 1, 0, -1):
-            other = words[last] % (last + 1)
+        words = self._words(size := len(order))
+        while size > 1:
+            last = size - 1
+            other, size = words[last] % size, last
             order[last], order[other] = order[other], order[last]
         return order
 

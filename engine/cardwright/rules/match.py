@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, Self, TypeVar
+
+from msgspec import Struct
 
 from cardwright.errors import BadCall, Refused
 from cardwright.rules import offers
 from cardwright.rules.board import Board, zones_in
 from cardwright.rules.offers import gather
-from cardwright.rules.queue import EventQueue, Observer, Waiting
+from cardwright.rules.queue import EventQueue, Observer
 from cardwright.rules.ruleset import Ruleset
 from cardwright.rules.state import (
     TABLE,
     Asked,
-    Cause,
     Dice,
     Finished,
     Frame,
@@ -33,7 +34,7 @@ from cardwright.rules.world import MatchWorld, Rows, Snapshot, copied
 
 T = TypeVar("T")
 M = TypeVar("M", bound="Match")
-_SETUP, _FINISHED, _turn = Setup(), Finished(), cache(Turn)
+_SETUP, _FINISHED = Setup(), Finished()
 _points = itemgetter(1)
 
 
@@ -73,7 +74,7 @@ class Match(Board):
         if deck:
             match._rows[TABLE][Staged] = Staged(tuple(deck))
         try:
-            match._run([(_SETUP, step, None, 1)], (), None)
+            EventQueue([(_SETUP, step, None, 1)], (), None).run(match)
         except BadCall:  # set-up may refuse an option or the staged deal
             raise
         except (Exception, SystemExit) as error:
@@ -90,7 +91,7 @@ class Match(Board):
         if not (count := ruleset.seat_count(options)):
             raise BadCall(f"{ruleset.game.title} has no match to play in turns. Open it with `cardwright play`.")
         rows: Rows = {entity: {} for entity in range(TABLE, TABLE + count + 1)}
-        rows[TABLE] = {Dice: Dice(0), Turn: _turn(1), Handles: Handles((0,) * count)}
+        rows[TABLE] = {Dice: Dice(0), Turn: Turn(1), Handles: Handles((0,) * count)}
         return cls(ruleset, options, Snapshot(rows, TABLE + count + 1))
 
     @classmethod
@@ -137,7 +138,7 @@ class Match(Board):
     def turn(self, seat: Seat) -> None:
         if seat not in self.seats:
             self.player(seat)
-        self._rows[TABLE][Turn] = _turn(seat)
+        self._rows[TABLE][Turn] = Turn(seat)
         self._world.version += 1
 
     @property
@@ -168,7 +169,7 @@ class Match(Board):
         table, queue = self._rows[TABLE], self._resolving()
         if Result in table:
             return
-        decided = table[Result] = _decided(tuple(winners), self.seats)  # score systems ask who won
+        decided = table[Result] = _decided(tuple(winners), len(self.seats))  # score systems ask who won
         lines, scores = [], []
         for seat in self.seats:
             lines.append(own := self._score_lines(seat))
@@ -177,7 +178,7 @@ class Match(Board):
         queue.close_with(_FINISHED if queue.observer or Finished in self.ruleset.handlers else None)
 
     def _score_lines(self, seat: Seat) -> tuple[tuple[str, float], ...]:
-        if systems := self.ruleset.channels.get(("score", None)):
+        if systems := self.ruleset.scoring:
             lines: tuple[tuple[str, float], ...] = ()
             for system in systems:
                 for reason, points in system.run(self, seat) or ():
@@ -235,7 +236,8 @@ class Match(Board):
     def moves(self) -> tuple[Any, ...]:
         """The legal moves of the seat to move."""
         if self._offered_at != self._world.version:
-            self._offered_at, (self._legal, self._vetoed) = self._world.version, gather(self)
+            self._legal, self._vetoed = gather(self)
+            self._offered_at = self._world.version
         return self._legal
 
     def vetoed(self) -> tuple[tuple[Any, str], ...]:
@@ -278,17 +280,28 @@ class Match(Board):
 
     def advance(self, move: object, observer: Observer | None = None) -> None:
         """Make one of `moves()` with no check and no rollback, for playouts. After an error, discard the match."""
-        table = self._rows[TABLE]
-        if (paused := table.get(Paused)) is None:
-            self._run([(move, 0, None, table[Turn].seat)], (), observer)
-            return
+        table, system = self._rows[TABLE], self.ruleset.sole_handlers.get(type(move))
+        if Paused in table:
+            self._answer(table[Paused], move, observer)
+        elif observer or not system or self._world.is_away():
+            EventQueue([(move, 0, None, table[Turn].seat)], (), observer).run(self)
+        else:  # a playout's usual move, which needs the queue only if it emits
+            queue = self._queue = EventQueue([], (), None, (move, table[Turn].seat, None))
+            system.run(self, move)
+            self._queue = None
+            if queue.emitted or queue.frames:
+                queue.frames += reversed(queue.emitted)
+                queue.emitted.clear()
+                queue.run(self)
+
+    def _answer(self, paused: Paused, move: object, observer: Observer | None) -> None:
         self._world.discard(TABLE, Paused)
         *frames, asking = paused.queue
-        answer = Frame(move, 0, Cause(paused.asked.question, asking.mover, asking.cause), paused.asked.seat)
+        answer = Frame(move, 0, (paused.asked.question, asking.mover, asking.cause), paused.asked.seat)
         if paused.asked.sealed:
-            self._run(frames, (*paused.sealed, answer), observer)
+            EventQueue([*frames], (*paused.sealed, answer), observer).run(self)
         else:
-            self._run([*frames, answer], paused.sealed, observer)
+            EventQueue([*frames, answer], paused.sealed, observer).run(self)
 
     def cheat(self, event: object, observer: Observer | None = None) -> None:
         """Resolve one of the game's cheats as if it were a move, dropping any open question."""
@@ -296,7 +309,7 @@ class Match(Board):
             raise Refused("The match is over." if self.result else f"{type(event).__name__} is not a cheat.")
         with self._atomic():
             self._world.discard(TABLE, Paused)
-            self._run([Frame(self._registered(event), 0, None, self.turn)], (), observer)
+            EventQueue([Frame(self._registered(event), 0, None, self.turn)], (), observer).run(self)
             self.legal()
 
     def concede(self, seat: Seat, observer: Observer | None = None) -> None:
@@ -308,7 +321,7 @@ class Match(Board):
             self._queue = EventQueue([], (), None)
             summary = "You conceded." if len(self.seats) == 1 else f"Seat {seat} conceded."
             self.finish([other for other in self.seats if other != seat], summary)
-            self._run([Frame(Finished(), 0, None, seat)], (), observer)
+            EventQueue([Frame(Finished(), 0, None, seat)], (), observer).run(self)
 
     def guarded(self, passing: tuple[type[Exception], ...] = ()) -> AbstractContextManager[None]:
         """Run plugin code in this match's world, and turn what it raises into a `PluginFault` that names it."""
@@ -327,16 +340,6 @@ class Match(Board):
         finally:
             self._checking = False
 
-    def _run(self, frames: list[Waiting], sealed: tuple[Waiting, ...], observer: Observer | None) -> None:
-        queue = self._queue = EventQueue(frames, sealed, observer)
-        outer = self._world.enter()
-        try:
-            queue.run(self)
-        finally:
-            self._queue = None
-            if outer:
-                self._world.leave(outer)
-
     def _spelt_moves(self) -> Sequence[tuple[str, Any]]:
         if self._spelt[0] != self._world.version:
             with self.guarded():
@@ -345,18 +348,17 @@ class Match(Board):
 
 
 @lru_cache(maxsize=256)
-def _decided(winners: tuple[Seat, ...], seats: range) -> Result:
+def _decided(winners: tuple[Seat, ...], seats: int) -> Result:
     for seat in winners:
-        if seat not in seats:
-            raise LookupError(f"There is no seat {seat}: this match has {len(seats)}, counted from 1.")
+        if seat not in range(1, seats + 1):
+            raise LookupError(f"There is no seat {seat}: this match has {seats}, counted from 1.")
     return Result(tuple(sorted(set(map(int, winners)))))
 
 
-class _Guard:
-    __slots__ = ("_match", "_outer", "_passing")
-
-    def __init__(self, match: Match, passing: tuple[type[Exception], ...]) -> None:
-        self._match, self._passing = match, passing
+class _Guard(Struct, gc=False):
+    _match: Match
+    _passing: tuple[type[Exception], ...]
+    _outer: object = None
 
     def __enter__(self) -> None:
         self._outer = self._match._world.enter()

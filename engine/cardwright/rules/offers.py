@@ -19,8 +19,8 @@ def gather(match: "Match") -> Offers:
     table, ruleset = match._rows[TABLE], match.ruleset
     if Result in table:
         return (), []
-    if paused := table.get(Paused):
-        asked = paused.asked
+    if paused := Paused in table:
+        asked = table[Paused].asked
         systems, seat = ruleset.systems("offer", type(asked.question)), asked.seat
     else:
         systems, seat = ruleset.offering, table[Turn].seat

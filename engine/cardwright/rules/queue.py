@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any, Protocol
 
+from msgspec import Struct
+
 from cardwright.errors import PluginFault
 from cardwright.rules.state import TABLE, Asked, Frame, Link, Paused, Place, Unsealed
 from cardwright.rules.systems import CANCEL, System
@@ -24,31 +26,32 @@ class Observer(Protocol):
     def end(self) -> None: ...
 
 
-class EventQueue:
+class EventQueue(Struct, eq=False):
     """Lives for one move. Whatever is left when a question pauses it is stored in the match as plain data."""
 
-    __slots__ = ("_closed", "_dropped", "_emitted", "_frames", "_last_emitter", "_sealed", "current", "observer")
-
-    def __init__(self, frames: list[Waiting], sealed: tuple[Waiting, ...], observer: Observer | None) -> None:
-        self.observer = observer
-        self._frames = frames  # the next to resolve is last
-        self._sealed = sealed
-        self._emitted: list[Waiting] = []
-        self._dropped = self._closed = False
-        self._last_emitter: System | None = None
-        self.current: Link = (None, 1, None)
+    frames: list[Waiting]  # the next to resolve is last
+    _sealed: tuple[Waiting, ...]
+    observer: Observer | None
+    current: Link = (None, 1, None)
+    emitted: list[Waiting] = []
+    _dropped: bool = False
+    _closed: bool = False
+    _running: System | None = None
+    _last_emitter: System | None = None
 
     @property
     def is_untouched(self) -> bool:
-        return not (self._frames or self._emitted or self._dropped)
+        return not (self.frames or self.emitted or self._dropped)
 
     def emit(self, event: object) -> None:
         if not self._closed:
-            self._emitted.append((event, 0, self.current, self.current[1]))
+            self.emitted.append((event, 0, self.current, self.current[1]))
+            self._last_emitter = self._running
 
     def defer(self, event: object) -> None:
         if not self._closed:
-            self._frames.insert(0, (event, 0, self.current, self.current[1]))
+            self.frames.insert(0, (event, 0, self.current, self.current[1]))
+            self._last_emitter = self._running
 
     def close_with(self, event: object | None) -> None:
         """Resolve only this, whatever is waiting and whatever the current system goes on to emit."""
@@ -58,75 +61,74 @@ class EventQueue:
         self._closed = True
 
     def drop(self) -> None:
-        self._frames.clear()
-        self._emitted.clear()
+        self.frames.clear()
+        self.emitted.clear()
         self._sealed = ()
         self._dropped = True
 
     def run(self, match: "Match") -> None:
         """Run each event's systems until one of them emits; the rest wait behind what it emitted."""
-        frames, emitted, observer, handlers = self._frames, self._emitted, self.observer, match.ruleset.handlers
-        resolved = 0
-        while frames:
-            if (resolved := resolved + 1) > EVENT_LIMIT:
-                raise self._endless()
-            event, step, cause, mover = frames.pop()
-            kind = type(event)
-            if kind is Asked:
-                if self._pause(match, (event, step, cause, mover)):
-                    return
-                continue
-            self._dropped = self._closed = False
-            altering, systems = handlers.get(kind, _UNHANDLED)
-            if step < altering:
-                event, step = self._alter(match, systems[:altering], (event, step, cause, mover)), altering
-                if event is None:
+        frames, emitted, observer, handlers = self.frames, self.emitted, self.observer, match.ruleset.handlers
+        match._queue, outer, resolved = self, match._world.enter(), 0
+        try:
+            while frames:
+                if (resolved := resolved + 1) > EVENT_LIMIT:
+                    raise self._endless()
+                event, step, cause, mover = frames.pop()
+                if (kind := type(event)) is Asked:
+                    if self._pause(match, (event, step, cause, mover)):
+                        return
                     continue
-            if kind is Unsealed and step == altering:
-                emitted += self._sealed
-                self._sealed = ()
-            self.current, end = (event, mover, cause), len(systems)
-            if observer:
-                observer.begin(event if step == altering else None, mover)
-            while step < end:
-                system = systems[step]
+                self._dropped = self._closed = False
+                altering, systems = handlers.get(kind, _UNHANDLED)
+                if step < altering:
+                    event, step = self._alter(match, systems[:altering], (event, step, cause, mover)), altering
+                    if event is None:
+                        continue
+                if kind is Unsealed and step == altering:
+                    emitted += self._sealed
+                    self._sealed = ()
+                self.current = (event, mover, cause)
                 if observer:
-                    observer.calling(system, event, self.current)
-                waiting = len(frames)
-                system.run(match, event)
-                step += 1
-                if emitted or self._dropped or len(frames) > waiting:
-                    self._last_emitter = system
+                    observer.begin(event if step == altering else None, mover)
+                for system in systems[step:] if step else systems:
+                    if observer:
+                        observer.calling(system, event, self.current)
+                    self._running = system
+                    system.run(match, event)
+                    step += 1
                     if emitted or self._dropped:
+                        if step < len(systems) and not self._dropped:
+                            frames.append((event, step, cause, mover))
                         break
-            if step < end and not self._dropped:
-                frames.append((event, step, cause, mover))
-            while emitted:
-                frames.append(emitted.pop())
-            if observer:
-                observer.end()
+                while emitted:
+                    frames.append(emitted.pop())
+                if observer:
+                    observer.end()
+        finally:
+            match._queue = None
+            if outer:
+                match._world.leave(outer)
 
     def _alter(self, match: "Match", alterers: tuple[System, ...], frame: Waiting) -> Any:
         """The event as it will take effect; or None if it is cancelled, or must wait behind what was emitted."""
         event, step, cause, mover = frame
         for system in alterers[step:]:
-            self.current, waiting = (event, mover, cause), len(self._frames)
+            self.current, self._running = (event, mover, cause), system
             if self.observer:
                 self.observer.calling(system, event, self.current)
             event, step = _altered(match, system, event), step + 1
-            if self._emitted or len(self._frames) > waiting:
-                self._last_emitter = system
-            if event is CANCEL or self._emitted or self._dropped:
+            if event is CANCEL or self.emitted or self._dropped:
                 if event is not CANCEL and not self._dropped:
-                    self._frames.append((event, step, cause, mover))
-                while self._emitted:
-                    self._frames.append(self._emitted.pop())
+                    self.frames.append((event, step, cause, mover))
+                while self.emitted:
+                    self.frames.append(self.emitted.pop())
                 return None
         return event
 
     def _pause(self, match: "Match", frame: Waiting) -> bool:
         """Stop for a question, unless it has no answer."""
-        match._world.put(TABLE, Paused(tuple(map(_stored, (*self._frames, frame))), tuple(map(_stored, self._sealed))))
+        match._world.put(TABLE, Paused(tuple(map(_stored, (*self.frames, frame))), tuple(map(_stored, self._sealed))))
         if match.moves():
             return True
         match._world.discard(TABLE, Paused)

@@ -9,7 +9,6 @@ from cardwright.rules.match import Match
 from cardwright.rules.state import TABLE, Asked, Cause, Contents, Dice, Frame, Identity, Paused, Place, Staged
 from cardwright.rules.values import CardMap, map_cards, shape_of
 from cardwright.rules.view import owner_of
-from cardwright.rules.world import copied
 
 M = TypeVar("M", bound=Match)
 
@@ -23,6 +22,7 @@ class Redealer:
 
     def __init__(self, match: Match, seat: int) -> None:
         self._match, self._seat, self._state = match, seat, match.snapshot()
+        self._zones, self._systems = match._zones.copy(), match.ruleset.systems("redeal")
         rows = self._state.rows
         pools: dict[str, list[int]] = defaultdict(list)
         for zone in match._zones:
@@ -34,7 +34,7 @@ class Redealer:
             (slots, sorted(slots, key=lambda card: (rows[card][Identity].name, card)))
             for _, slots in sorted(pools.items())
         ]
-        unknown = {slot for slots in pools.values() for slot in slots}
+        unknown = self.unknown = {slot for slots in pools.values() for slot in slots}
         self._piles: list[tuple[int, tuple[int, ...]]] = []
         self._naming: list[tuple[int, type, Any]] = []  # the components that can name a card, and whose they are
         self._staying: dict[int, dict[type, Any]] = {slot: {} for slot in unknown}
@@ -55,31 +55,34 @@ class Redealer:
 
     def deal(self, chance: Chance, into: type[M]) -> M:
         """The result depends on `chance` and on what the seat knows, never on where the unknown cards really lie."""
-        rows, swaps = copied(self._state.rows), dict[int, int]()
+        copy = self._match._sibling(into, {}, self._state.next_entity)
+        self.deal_again(chance, copy)
+        return copy
+
+    def deal_again(self, chance: Chance, copy: Match) -> None:
+        """The same, in place of whatever a copy of the match has come to."""
+        copy._world.restore(self._state)
+        if len(copy._zones) != len(self._zones):
+            copy._zones = self._zones.copy()
+        rows = copy._rows
+        swaps, staying = {}, self._staying
         for slots, cards in self._pools:
-            swaps.update(zip(slots, chance.shuffled(cards)))  # noqa: B905 - a keyword doubles this line's cost
-
-        def swap(card: int) -> int:
-            return swaps.get(card, card)
-
-        staying = self._staying
-        for slot, card in swaps.items():
-            rows[card].update(staying[slot])
+            for slot, card in zip(slots, chance.shuffled(cards)):  # noqa: B905 - a keyword doubles this line's cost
+                swaps[slot] = card
+                rows[card] |= staying[slot]
         for zone, pile in self._piles:
             rows[zone][Contents] = Contents(tuple(map(swaps.get, pile, pile)))
         for entity, kind, value in self._naming:
-            rows[swap(entity) if shape_of(kind).positional else entity][kind] = map_cards(value, swap)
+            holder = swaps.get(entity, entity) if shape_of(kind).positional else entity
+            rows[holder][kind] = map_cards(value, _swapping(swaps))
         rows[TABLE][Dice] = Dice(chance.seed())
         if paused := rows[TABLE].get(Paused):
-            rows[TABLE][Paused] = Paused(*(tuple(_map_frame(frame, swap) for frame in frames) for frames in paused))
-
-        copy = self._match._sibling(into, rows, self._state.next_entity)
-        if (systems := copy.ruleset.channels.get(("redeal", None), ())) or paused:
+            rows[TABLE][Paused] = _map_paused(paused, _swapping(swaps))
+        if self._systems or paused:
             with copy.guarded():
-                for system in systems:
+                for system in self._systems:
                     system.run(copy, self._seat)
                 _guess_secrets(copy, self._seat, chance)
-        return copy
 
 
 def is_kept_from(seat: int, event: Any, mover: int) -> bool:
@@ -119,6 +122,14 @@ def _guess_secrets(copy: Match, seat: int, chance: Chance) -> None:
     paused = Paused(tuple(rebuilt(paused.queue, sealed=False)), tuple(rebuilt(paused.sealed, sealed=True)))
     copy.turn = turn
     copy._world.put(TABLE, paused)
+
+
+def _swapping(swaps: dict[int, int]) -> CardMap:
+    return lambda card: swaps.get(card, card)
+
+
+def _map_paused(paused: Paused, swap: CardMap) -> Paused:
+    return Paused(*(tuple(_map_frame(frame, swap) for frame in frames) for frames in paused))
 
 
 def _map_frame(frame: Frame, swap: CardMap) -> Frame:

@@ -64,13 +64,27 @@ class Ruleset:
         return {event: (len(first), first + self.systems("on", event)) for event, first in alterers.items()}
 
     @cached_property
+    def sole_handlers(self) -> dict[type, System]:
+        """For each event that one system handles, and none alters."""
+        return {event: own[0] for event, (altering, own) in self.handlers.items() if len(own) == 1 and not altering}
+
+    @cached_property
     def offering(self) -> tuple[System, ...]:
         return self.systems("offer")
+
+    @cached_property
+    def scoring(self) -> tuple[System, ...]:
+        return self.systems("score")
 
     @cached_property
     def vetoes(self) -> dict[type, tuple[System, ...]]:
         """For each move that may be offered."""
         return {move: self.systems("veto", move) for move in self.tags if move not in self.withdrawn}
+
+    @cached_property
+    def bare_verbs(self) -> dict[type, str]:
+        """The text of each move that has no arguments."""
+        return {shape.cls: shape.verb for shape in self.shapes("move") if not (shape.kinds or shape.words)}
 
     @cached_property
     def openings(self) -> dict[object, Any]:

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, TypeVar, dataclass_transform, overlo
 import msgspec
 
 from cardwright.errors import as_title
-from cardwright.rules.frozen import freeze
+from cardwright.rules.frozen import frozen
 
 T = TypeVar("T")
 CardMap = Callable[[int], int]
@@ -117,11 +117,11 @@ def map_cards(value: T, convert: CardMap) -> T:
 
 def _declare(cls: type | None, role: Literal["component", "event", "move"], **details: Any) -> Any:
     def decorate(plain: type) -> type:
-        frozen = freeze(plain)
-        shape = frozen.__cardwright__ = Shape(frozen, role, **details)
+        made: Any = frozen(plain)
+        shape = made.__cardwright__ = Shape(made, role, **details)
         shape.verb = shape.verb or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", plain.__name__).lower()
         shape.label = shape.label or as_title(shape.verb)
-        return typing.cast(type, frozen)
+        return typing.cast(type, made)
 
     return decorate if cls is None else decorate(cls)
 

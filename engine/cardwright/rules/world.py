@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, Self, TypeVar
 
 import esper
+from msgspec import Struct
 
 T = TypeVar("T")
 Rows = dict[int, dict[type, Any]]
@@ -84,16 +85,18 @@ class World:
         self._delete()
 
 
-class MatchWorld:
+class MatchWorld(Struct, eq=False):
     """A world that costs next to nothing to make, copy and change, since bots make thousands a second.
 
     Its rows are the whole of it. esper is handed them only while it is current, with an index that reads them.
     """
 
-    __slots__ = ("next_entity", "rows", "version")
+    rows: Rows
+    next_entity: int
+    version: int = 0
 
-    def __init__(self, rows: Rows, next_entity: int) -> None:
-        self.rows, self.next_entity, self.version = rows, next_entity, 0
+    def is_away(self) -> bool:
+        return esper._entities is not self.rows
 
     def enter(self) -> object:
         """Make it esper's current world. Returns what `leave` needs; nothing, if it was current already."""
@@ -132,7 +135,7 @@ class MatchWorld:
 
     def restore(self, snapshot: Snapshot) -> None:
         self.rows.clear()
-        self.rows.update(copied(snapshot.rows))
+        self.rows.update(zip(snapshot.rows, map(dict.copy, snapshot.rows.values())))  # noqa: B905
         self.next_entity = snapshot.next_entity
         self.version += 1
 
