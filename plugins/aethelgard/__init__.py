@@ -6,7 +6,6 @@ Combatants, cards and their events come from `cardwright.kit.effects`.
 from aethelgard import cheats as _cheats
 from aethelgard import components as _components
 from aethelgard import events as _events
-from aethelgard import expert as _expert
 from aethelgard.components import (
     DECK,
     DISCARD,
@@ -66,7 +65,7 @@ from aethelgard.values import (
     void_drain,
 )
 from aethelgard.wiring import GAME, wire
-from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
+from cardwright import Bots, Components, Decision, Games, Nodes, Scenes, Systems, hookimpl
 from cardwright.kit import effects as _effects
 
 __all__ = [
@@ -141,9 +140,15 @@ def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
 
 
+def _expert(decision: Decision) -> str:
+    from aethelgard.expert import decide  # here, so that a launch needn't wait for it
+
+    return decide(decision)
+
+
 @hookimpl
 def cardwright_bots(bots: Bots) -> None:
-    bots.add(GAME.id, "expert", _expert.decide)
+    bots.add(GAME.id, "expert", _expert)
 
 
 @hookimpl

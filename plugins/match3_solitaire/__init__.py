@@ -1,11 +1,10 @@
 """Match 3 Solitaire, a patience reconstructed from its inventor's premise. The rules are in rules.md."""
 
-from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
+from cardwright import Bots, Components, Decision, Games, Nodes, Scenes, Systems, hookimpl
 from match3_solitaire import components as _components
 from match3_solitaire import events as _events
 from match3_solitaire.components import LongSwaps
 from match3_solitaire.events import Claim, Filled, Refilled, Settled, Spent, Swapped
-from match3_solitaire.expert import expert as _expert
 from match3_solitaire.layout import CELLS, LANES, PLACES, STOCK
 from match3_solitaire.values import Need, filled, long_swaps, need, starting_long_swaps, suit, swap_cost
 from match3_solitaire.wiring import GAME, wire
@@ -45,6 +44,12 @@ def cardwright_games(games: Games) -> None:
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
+
+
+def _expert(decision: Decision) -> str:
+    from match3_solitaire.expert import expert  # here, so that a launch needn't wait for it
+
+    return expert(decision)
 
 
 @hookimpl

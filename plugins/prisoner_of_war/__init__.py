@@ -1,6 +1,6 @@
 """Prisoner of War, a battle of stacks designed by Iceball of IceIndie. The rules are in rules.md."""
 
-from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
+from cardwright import Bots, Components, Decision, Games, Nodes, Scenes, Systems, hookimpl
 from prisoner_of_war import components as _components
 from prisoner_of_war import events as _events
 from prisoner_of_war import moves as _moves
@@ -48,7 +48,6 @@ from prisoner_of_war.events import (
     WhichCard,
     WhichPacket,
 )
-from prisoner_of_war.expert import expert as _expert
 from prisoner_of_war.moves import Attack, Battlefield, Cast, End, Pick, Play, Stack, Stop, Switch, Take
 from prisoner_of_war.values import (
     actions_per_turn,
@@ -145,6 +144,12 @@ def cardwright_games(games: Games) -> None:
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
+
+
+def _expert(decision: Decision) -> str:
+    from prisoner_of_war.expert import expert  # here, so that a launch needn't wait for it
+
+    return expert(decision)
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """Scoundrel, a solo dungeon crawl designed by Zach Gage and Kurt Bieg. The rules are in rules.md."""
 
-from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
+from cardwright import Bots, Components, Decision, Games, Nodes, Scenes, Systems, hookimpl
 from scoundrel import components as _components
 from scoundrel import events as _events
 from scoundrel.components import DISCARD, DUNGEON, ROOM, SLAIN, WEAPON, Beaten, Health, Monster, Potion, Room, Weapon
@@ -20,7 +20,6 @@ from scoundrel.events import (
     Slay,
     Spilled,
 )
-from scoundrel.expert import expert as _expert
 from scoundrel.values import damage, health, max_health, room_size, value, weapon_reach
 from scoundrel.wiring import GAME, wire
 
@@ -72,6 +71,12 @@ def cardwright_games(games: Games) -> None:
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
+
+
+def _expert(decision: Decision) -> str:
+    from scoundrel.expert import expert  # here, so that a launch needn't wait for it
+
+    return expert(decision)
 
 
 @hookimpl

@@ -1,11 +1,10 @@
 """Running the shell in a window, or drawing it to a picture."""
 
-import gc
 import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from PIL import Image
@@ -15,6 +14,7 @@ from cardwright.app.settings import Settings
 from cardwright.app.shell import Shell
 from cardwright.errors import CardwrightError
 from cardwright.loading import hangs
+from cardwright.loading.haste import starting_up
 from cardwright.loading.registry import Registry
 from cardwright.render.audio import Audio
 from cardwright.render.display import Camera, require_display
@@ -57,21 +57,20 @@ class _Desktop:
 
 
 def run_window(registry: Registry, opening: Opening, *, dev: bool = False) -> None:
-    require_display()
-    desktop = _Desktop()
-    with _running(assemble(registry, desktop, desktop.audio.play, dev=dev)) as shell:
-        window = desktop.window = Window(shell.settings.window)
-        try:
+    with ExitStack() as closing:
+        with starting_up():
+            require_display()
+            desktop = _Desktop()
+            shell = closing.enter_context(_running(assemble(registry, desktop, desktop.audio.play, dev=dev)))
+            window = desktop.window = Window(shell.settings.window)
+            closing.callback(window.close)
+            closing.callback(desktop.audio.close)
             desktop.apply(shell.settings)
-            gc.freeze()  # so that no collection, in the middle of a move, goes through every module again
-            with hangs.watching():
-                shell.open_first(opening)
-            window.run(shell.tree, shell.recover)
-            if not shell.settings.full_screen and window.size != shell.settings.window:
-                shell.change_settings(window=window.size)
-        finally:
-            desktop.audio.close()
-            window.close()
+        with hangs.watching():
+            shell.open_first(opening)
+        window.run(shell.tree, shell.recover)
+        if not shell.settings.full_screen and window.size != shell.settings.window:
+            shell.change_settings(window=window.size)
 
 
 def photograph(registry: Registry, opening: Opening, pixels: tuple[int, int]) -> Image.Image:

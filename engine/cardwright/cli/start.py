@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import TextIO
 
+from cardwright.loading.haste import starting_up
 from cardwright.loading.registry import Registry
 
 
@@ -26,6 +27,7 @@ def results() -> Iterator[TextIO]:
                 os.dup2(kept.fileno(), 1)
 
 
+@starting_up()
 def find_plugins(*, mods: bool, scenes: bool) -> Registry:
     """With `scenes`, a mod whose scenes couldn't be opened fails too."""
     registry = Registry.discover(mods=mods, trusting=True)
@@ -44,8 +46,9 @@ def find_plugins(*, mods: bool, scenes: bool) -> Registry:
 
 
 def launch(*, mods: bool = True, dev: bool = False) -> None:
-    from cardwright.app.main import run_window
-    from cardwright.render.display import NoDisplay
+    with starting_up():
+        from cardwright.app.main import run_window
+        from cardwright.render.display import NoDisplay
 
     with results() as out:
         registry = find_plugins(mods=mods, scenes=True)

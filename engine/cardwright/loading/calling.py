@@ -1,5 +1,6 @@
 """Calling one plugin's hooks."""
 
+import inspect
 import sys
 from contextlib import redirect_stdout
 from types import ModuleType
@@ -25,8 +26,8 @@ _REGISTRARS = {
 _HOOKS = [f"cardwright_{name}" for name in _REGISTRARS]
 
 
-def contribute(plugin: Plugin) -> Contribution:
-    contribution = Contribution(plugin.id, package_of(plugin))
+def contribute(plugin: Plugin, *, trusted: bool = False) -> Contribution:
+    contribution = Contribution(plugin.id, package_of(plugin), trusted)
     if plugin.has_code:
         with redirect_stdout(sys.stderr), hangs.watching():
             try:
@@ -50,14 +51,17 @@ def _call_hooks(module: ModuleType, contribution: Contribution) -> None:
     # A manager per plugin: in a shared one, a plugin that raises skips the rest and goes unnamed.
     manager = pluggy.PluginManager("cardwright")
     manager.add_hookspecs(hooks)
-    for name, value in vars(module).items():
+    functions = {name: value for name, value in vars(module).items() if inspect.isroutine(value) or name in _HOOKS}
+    for name, value in functions.items():
         marked = manager.parse_hookimpl_opts(module, name) is not None
         if marked and name not in _HOOKS:
             raise BadFile(f"{module.__file__}: there is no hook '{name}'. {suggest(name, _HOOKS)}")
         if name in _HOOKS and callable(value) and not marked:
             raise BadFile(f"{module.__file__}: {name} would never be called. Put @hookimpl above it.")
+    hooked = ModuleType(module.__name__)  # pluggy is slow to look through all that a game exports
+    vars(hooked).update({name: value for name, value in functions.items() if name in _HOOKS})
     try:
-        manager.register(module, contribution.plugin)
+        manager.register(hooked, contribution.plugin)
     except pluggy.PluginValidationError as error:
         raise BadFile(f"{module.__file__}: {' '.join(str(error).split())}") from None
     for argument, registrar in _REGISTRARS.items():

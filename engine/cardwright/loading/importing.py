@@ -13,7 +13,7 @@ from types import ModuleType
 
 from cardwright.loading.discovery import Plugin
 from cardwright.loading.resources import find_entry
-from cardwright.loading.sources import files_in, stamps
+from cardwright.loading.sources import stamps_under
 
 MODS_PACKAGE = "cardwright_mods"
 _imported: dict[str, object] = {}  # each package, and the stamps of the files that it came from
@@ -81,7 +81,7 @@ def import_plugin(plugin: Plugin) -> ModuleType:
 
 
 def _stamps(plugin: Plugin) -> object:
-    return stamps(file for file in files_in(plugin.source.folder) if file.suffix == ".py")
+    return stamps_under([plugin.source.folder], ending=".py")
 
 
 def _within(name: str, package: str) -> bool:

@@ -23,6 +23,7 @@ class Contribution:
 
     plugin: str
     package: str = ""
+    trusted: bool = False  # these files have passed their checks before
     tags: dict[type, str] = field(default_factory=dict)
     migrations: dict[int, Migration] = field(default_factory=dict)
     games: dict[str, Game] = field(default_factory=dict)
@@ -65,7 +66,8 @@ class Components(_Registrar):
                 declared = (cls for cls in vars(value).values() if hasattr(cls, "__cardwright__"))
                 self.add(*(cls for cls in declared if isinstance(cls, type) and cls.__module__ == value.__name__))
                 continue
-            shape_of(value).validate()
+            if not self._into.trusted:
+                shape_of(value).validate()
             from_kit = value.__module__.startswith(f"{ENGINE}.")
             tag = f"{ENGINE if from_kit else self._into.plugin}.{value.__name__}"
             if value not in self._into.tags and tag in self._into.tags.values():

@@ -56,8 +56,9 @@ class Registry:
         self._roots: dict[str, Path] = {ENGINE: folders.engine_data()} | {p.id: p.source.folder for p in readable}
         self.resources = Resources(self._roots)
         forget_changed(readable)
+        trusted = bool(self._passes and self._passes.has("rules"))
         for plugin in readable:
-            self._load(plugin)
+            self._load(plugin, trusted)
         # A mod needn't name the game it changes in `requires`, so changes are checked once all games are in.
         self._check_each(self._link_games)
         self.check_once("rules", partial(self._check_each, self._verify_games, self._verify_changes, but=vouched))
@@ -170,10 +171,10 @@ class Registry:
 
     # Loading
 
-    def _load(self, plugin: Plugin) -> None:
+    def _load(self, plugin: Plugin, trusted: bool) -> None:
         try:
             self._check_requirements(plugin)
-            contribution = contribute(plugin)
+            contribution = contribute(plugin, trusted=trusted)
             for game in sorted(contribution.games.keys() & self.games.keys()):
                 if plugin.source.package and not self.maker(game).source.package:  # a mod gives way to a package
                     self.drop(self._makers[game], _clash(self._makers[game], plugin.id, f"game {game}"))

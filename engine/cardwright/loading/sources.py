@@ -107,7 +107,7 @@ def stamps(paths: Iterable[Path]) -> dict[Path, tuple[int, int]]:
     return found
 
 
-def stamps_under(roots: Iterable[Path]) -> dict[str, tuple[int, int]]:
+def stamps_under(roots: Iterable[Path], ending: str = "") -> dict[str, tuple[int, int]]:
     """The same for every file in some folders. It is quick enough to call several times a second."""
     found, waiting = {}, list(dict.fromkeys(map(str, roots)))
     while waiting:
@@ -117,10 +117,10 @@ def stamps_under(roots: Iterable[Path]) -> dict[str, tuple[int, int]]:
                     continue
                 if entry.is_dir(follow_symlinks=False):
                     waiting.append(entry.path)
-                    continue
-                with suppress(OSError):
-                    status = entry.stat()
-                    found[entry.path] = (status.st_size, status.st_mtime_ns)
+                elif entry.name.endswith(ending):
+                    with suppress(OSError):
+                        status = entry.stat()
+                        found[entry.path] = (status.st_size, status.st_mtime_ns)
     return found
 
 

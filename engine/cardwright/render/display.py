@@ -3,6 +3,8 @@
 import os
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import pyglet
@@ -15,6 +17,7 @@ from cardwright.scene.figures import Figures
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
 
+_NEEDED_NEXT = ("numpy", "numpy.typing", "PIL.PngImagePlugin")
 _TERMINAL = "You can still play in this terminal, with: cardwright run GAME"
 
 
@@ -54,7 +57,9 @@ def open_window(*, offscreen: bool = False, **details: Any) -> "BaseWindow":
         from pyglet import gl, window
 
         config = gl.Config(major_version=3, minor_version=3, double_buffer=True)  # type: ignore[abstract]
-        opened: BaseWindow = window.Window(config=config, visible=False, **details)
+        with ThreadPoolExecutor(1) as meanwhile:  # the driver takes long to load, and leaves Python free
+            meanwhile.map(import_module, _NEEDED_NEXT)
+            opened: BaseWindow = window.Window(config=config, visible=False, **details)
     except Exception as error:  # each platform's back end raises its own kinds
         raise NoDisplay(
             f"Cardwright draws with OpenGL 3.3, which isn't available here ({error or type(error).__name__}). "
