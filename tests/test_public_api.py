@@ -6,6 +6,7 @@ import inspect
 import os
 import re
 
+import tomli
 import typer.main
 from msgspec import Struct
 
@@ -16,8 +17,13 @@ from support import ROOT
 
 PINNED = ROOT / "tests" / "public_api.txt"
 MODULES = ["", ".bots", ".kit", ".kit.effects", ".lab", ".scene", ".table", ".testing"]
-MANUAL = " ".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
+WHEEL = tomli.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]["targets"]["wheel"]
+SHIPPED_MODS = [folder for folder in WHEEL["only-include"] if folder.startswith("mods/")]
+MANUAL = " ".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
 DOCUMENTED = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`]+`", MANUAL, re.DOTALL))))
+EXAMPLES = [*(ROOT / "plugins").rglob("*.py"), *(ROOT / "engine/cardwright/authoring").glob("templates/**/*.py*")]
+EXAMPLES += [path for mod in SHIPPED_MODS for path in (ROOT / mod).rglob("*.py")]
+IN_USE = DOCUMENTED | {name for path in EXAMPLES for name in re.findall(r"(?:\.|def )(\w+)", path.read_text("utf-8"))}
 
 
 def parameters(function):
@@ -30,19 +36,21 @@ def parameters(function):
     return f"({', '.join(marks.get(p.kind, '') + p.name + '=' * (p.default is not p.empty) for p in listed)})"
 
 
-def describe(name, value):
+def describe(name, value, counts):
     if not inspect.isclass(value):
         yield name + (parameters(value) if inspect.isfunction(inspect.unwrap(value)) and callable(value) else "")
         return
     yield name + (
         parameters(value if issubclass(value, Struct) else value.__init__) if dataclasses.is_dataclass(value) else ""
     )
-    # A class's members are public where the manual names them. Inherited ones stand under an exported base.
+    # A class's members are public where the manual or an example uses them.
+    # Inherited ones stand under an exported base.
     for base in value.__mro__:
         if base is not value and (base in EXPORTED or not base.__module__.startswith("cardwright")):
             break
         for member, held in vars(base).items():
-            if member in DOCUMENTED and not member.startswith("_") and not dataclasses.is_dataclass(base):
+            is_field = member in getattr(base, "__dataclass_fields__", ())  # and so stands among the parameters
+            if counts(member) and not member.startswith("_") and not is_field:
                 yield f"{name}.{member}" + (parameters(held) if inspect.isfunction(held) else "")
 
 
@@ -55,9 +63,9 @@ def exports():
 EXPORTED = [value for _, value in exports() if inspect.isclass(value)]
 
 
-def surface():
+def surface(counts):
     for name, value in exports():
-        yield from describe(name, value)
+        yield from describe(name, value, counts)
     yield from (
         f"hook {name}{parameters(hook)}" for name, hook in vars(hooks).items() if name.startswith("cardwright_")
     )
@@ -66,8 +74,14 @@ def surface():
         yield from (f"command {name} {flag}" for parameter in command.params for flag in parameter.opts)
 
 
-def test_the_public_api_is_as_pinned():
-    lines = sorted(set(surface()))
+def test_nothing_pinned_is_lost_or_changed():
+    assert sorted(set(PINNED.read_text().splitlines()) - set(surface(lambda member: True))) == []
+
+
+def test_all_that_is_public_is_pinned():
+    lines = set(PINNED.read_text().splitlines())
+    public = set(surface(IN_USE.__contains__))
     if os.environ.get("UPDATE_PUBLIC_API"):
-        PINNED.write_text("\n".join(lines) + "\n")
-    assert lines == PINNED.read_text().splitlines()
+        lines |= public
+        PINNED.write_text("\n".join(sorted(lines)) + "\n")
+    assert sorted(public - lines) == [], "Run with UPDATE_PUBLIC_API=1 to pin these."
