@@ -50,6 +50,9 @@ def test_quitting_waits_for_the_save(desk, registry, disk):
 
 
 def test_the_records_wait_for_a_match_that_has_just_ended(desk, registry, disk):
+    disk.set()
+    desk.open(start(registry))  # a stacked deck is not recorded
+    disk.clear()
     desk.tree.scene.concede()
     threading.Timer(0.1, disk.set).start()
     assert [record.played for record in Records().summaries()] == [1]

@@ -213,9 +213,7 @@ def test_an_endless_line_is_measured_as_a_long_one():
 def test_an_idle_rasterising_process_ends_and_is_started_again(tmp_path, svg, monkeypatch):
     monkeypatch.setattr("cardwright.render.rasteriser._IDLE_SECONDS", 0.05)
     started, popen = [], subprocess.Popen
-    monkeypatch.setattr(
-        subprocess, "Popen", lambda *given, **named: started.append(popen(*given, **named)) or started[-1]
-    )
+    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1])
     images = Images(tmp_path / "rasters", Rasteriser())
     for side in (8, 16):
         assert images.load(svg, (side, side)).getpixel((0, 0)) == (0, 255, 0, 255)

@@ -120,8 +120,9 @@ class Atlas:
             self._pages.append(_create(_WIDTH, _HEIGHT, None))
             self._shelves.append(shelf := _Shelf(self._pages[-1], 0, 0, _HEIGHT))
         if shelf.height > snug:
-            self._shelves.append(_Shelf(shelf.texture, shelf.left, shelf.top + height, shelf.height - height))
-            shelf.height = height
+            cut = min(shelf.height, height + -height % 8)  # so that it serves slightly taller pictures too
+            self._shelves.append(_Shelf(shelf.texture, shelf.left, shelf.top + cut, shelf.height - cut))
+            shelf.height = cut
         shelf.left += width
         return shelf.texture, (shelf.left - width, shelf.top)
 
