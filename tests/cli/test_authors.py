@@ -95,13 +95,13 @@ def test_check_finds_a_script_that_takes_a_name_of_the_engines(home):
 
         class Mine(Table):
             def ready(self):
-                self._steps, self._paces = 0, 0
+                self._playback, self._paces = 0, 0
 
         cardwright_nodes = hookimpl(lambda nodes: nodes.script("mine", ".:Mine"))
     """
     registry = watching(write_files(home / "mods" / "m", {"plugin.toml": 'id = "m"', "__init__.py": code}).parent)
     [finding] = check(registry, registry.plugin("m"))
-    assert "sets _steps, which Table keeps" in finding.fault
+    assert "sets _playback, which Table keeps" in finding.fault
 
 
 def test_a_mod_that_prints_leaves_the_json_alone(home):
