@@ -86,6 +86,7 @@ class Card(Node):
         if self._flight:
             self._flight.stop()
         self.spot, self.position, self.rotation, self.z = spot, spot.offset, spot.rotation, 0
+        self.scale = (1, 1)
         self.invalidate()
         if fade:
             self.opacity = 0

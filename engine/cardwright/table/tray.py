@@ -10,6 +10,7 @@ from cardwright.scene.containers import FlowBox, ScrollBox
 from cardwright.scene.text import Label
 from cardwright.table.controls import MoveButton, table_of
 from cardwright.table.seats import pip_of
+from cardwright.table.spread import Spread
 
 
 class Tray(ScrollBox):
@@ -52,6 +53,15 @@ class Tray(ScrollBox):
             if change := values[name] - self._stats.get(name, values[name]):
                 table.float_text(signed(change), label, "gain" if change > 0 else "loss")
         self._stats = values
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """The default table gives way to a second row, and stays there, so that its cards don't jump at each turn."""
+        left, _, right, below = self.margin
+        for spread in table_of(self).below(Spread):
+            if spread.seated and self.visible:
+                height = self.measure(self.tree.size[0] - left - right)[1] + below
+                spread.margin = (*spread.margin[:3], max(spread.margin[3], height))
 
 
 def signed(number: float) -> str:

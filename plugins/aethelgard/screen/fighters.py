@@ -63,9 +63,15 @@ class Fighter(Figure):
         self.provide(fighter=data)
         self._statuses |= {status["id"]: status for status in data["statuses"]}
         fill(self.get("%Statuses"), "status.toml", data["statuses"])
-        self.get("Intent").position = (-190, -380) if data["boss"] else (0, -392)
+        self.shrink(self.body.scale[0])
         if not (self._posing and self._posing.running):
             self._rest()
+
+    def shrink(self, scale: float) -> None:
+        """Its figure alone, in a crowd. The intent stays over its head."""
+        self.body.scale = (scale, scale)
+        is_boss = self.view and (enemy := self.view.find(Enemy)) and enemy.boss
+        self.get("Intent").position = (-190, -380) if is_boss else (0, -95 - 297 * scale)
 
     def status_title(self, status: str) -> str:
         return self._statuses.get(status, {}).get("title") or status.replace("_", " ").title()
@@ -144,7 +150,7 @@ class Lineup(ZoneNode):
         super().arrange(area)
         shrink = min(1, 2.4 / self._count())
         for fighter in self.below(Fighter):
-            fighter.body.scale = (shrink, shrink)
+            fighter.shrink(shrink)
 
     def _positions(self) -> list[int]:
         places = (card.view.find(Combatant) if card.view else None for card in self.cards)
