@@ -199,3 +199,21 @@ def test_a_fault_in_a_bots_reply_takes_the_move_back_and_play_goes_on(home):
     first, failed, played = states("shed", "--mod", "trip", "--seats", "human,greedy", lines=["bet 1", "bet 2"])
     assert "trip.trip of the plugin trip" in failed.pop("error")
     assert failed == first and "draw" in played["legal"]
+
+
+def test_an_unfinished_save_is_kept_when_a_new_match_replaces_it(tmp_path):
+    save, kept = tmp_path / "s.json", tmp_path / "s.json.bak"
+    states(*STAGED, "--save", save, lines=["equip 8D"])
+    states("--load", save, "--save", save, lines=["slay 10C"])
+    assert not kept.exists()
+    before = save.read_bytes()
+    done = cardwright("run", "--json", *STAGED, "--save", save)
+    assert (kept.read_bytes(), str(kept) in done.stderr) == (before, True)
+
+
+def test_a_mod_whose_scene_is_faulty_fails_in_the_terminal_too(home):
+    manifest = 'id = "torn"\n[patches]\n"res://scoundrel/scenes/table.toml" = "hud.toml"'
+    hud = 'node.Rag = { type = "Sprite", texture = "res://torn/missing.svg" }'
+    write_files(home / "mods" / "torn", {"plugin.toml": manifest, "hud.toml": hud})
+    done = cardwright("run", "scoundrel", "--mod", "torn", "--json")
+    assert (done.returncode, done.stdout, "missing.svg" in done.stderr) == (1, "", True)

@@ -13,6 +13,7 @@ from cardwright.play import saves
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
 from lab.tools import data_of, plan_of, study_of
+from support import registry_with, write_files
 
 
 def troubled(kind, percent=25):
@@ -187,3 +188,17 @@ def test_a_change_may_add_seats(toys):
 def test_only_one_option_is_swept(toys):
     with pytest.raises(BadCall, match="only one option, not both players and edge"):
         plan_of(toys, "duel", 1, change={"players": [2, 3], "edge": [1, 2]})
+
+
+def test_a_value_of_the_wrong_type_is_caught_in_the_first_match(tmp_path):
+    code = """
+from cardwright import hookimpl
+from scoundrel import Damaged, Fight
+@hookimpl
+def cardwright_systems(systems):
+    systems.of("scoundrel").on(Fight, lambda match, _: match.emit(Damaged(0.5)), name="nick", before="scoundrel.fight")
+"""
+    write_files(tmp_path / "half", {"plugin.toml": 'id = "half"', "__init__.py": code})
+    registry = registry_with(tmp_path / "half")
+    outcome = Playouts(registry, plan_of(registry, "scoundrel", 1, mods=["half"], seats="random"), 0).play(0, 500, int)
+    assert (outcome.ending, "half.nick" in outcome.note) == ("error", True)

@@ -1,5 +1,6 @@
 """What a mod can change, with code and without."""
 
+import itertools
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from cardwright.loading.resources import Resources
 from cardwright.play import saves
 from cardwright.scene import Sprite
 from scoundrel import health
-from support import Desk, Toy, play, start, watching, write_files
+from support import Desk, Toy, play, registry_with, start, watching, write_files
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><rect width="4" height="4"/></svg>'
 TABLE = "res://scoundrel/scenes/table.toml"
@@ -223,3 +224,75 @@ def test_content_may_use_only_the_words_that_plugins_define(tmp_path, rows, mess
     else:
         assert load_content(toy.build(), toy.wirings, resources)["spells"] == {"Zap": Spell(("all_foes",), "Zap")}
         assert TARGETS(toy.start(), "all_foes") is repr
+
+
+def test_a_manifest_credits_its_author(tmp_path):
+    desk = Desk(mods(tmp_path, signed='author = "The Modders"\nlicense = "MIT"\nurl = "example.org/signed"'))
+    desk.shell.open_launcher()
+    desk.shell.overlay("mods")
+    assert all(text in desk.words() for text in ("By The Modders", "MIT", "example.org/signed"))
+    desk.tree.close()
+
+
+@pytest.mark.parametrize(("versions", "told"), [(">=99", "requires cardwright >=99"), ("*", "no key 'hologram'")])
+def test_a_mod_for_a_later_cardwright_says_so_before_its_unknown_keys(tmp_path, versions, told):
+    assert told in mods(tmp_path, new=f'hologram = 1\nrequires.cardwright = "{versions}"').plugin("new").error
+
+
+def test_a_save_outlives_an_option_of_its_mod(tmp_path):
+    def with_option(name):
+        code = hook("systems", f"systems.of('scoundrel').option(Option('{name}', 2, ''))")
+        return mods(tmp_path, tuned={"__init__.py": code})
+
+    saved = saves.to_bytes(play(start(with_option("old"), mods=("tuned",), options={"tuned.old": 5}), "avoid"))
+    session = saves.from_bytes(with_option("newer"), saved)
+    assert (session.history.entries, session.match.options["tuned.newer"]) == ([(1, "avoid")], 2)
+
+
+@pytest.mark.parametrize(
+    ("version", "told"), [("1", "the mod tuned has changed since"), ("2", "saved with tuned 1, and tuned 2 can't read")]
+)
+def test_a_save_that_its_changed_mod_cannot_read_names_the_mod(tmp_path, version, told):
+    def with_most(most, version):
+        code = hook("systems", f"systems.of('scoundrel').option(Option('size', 2, '', maximum={most}))")
+        return mods(tmp_path, tuned={"__init__.py": code, "plugin.toml": f'version = "{version}"'})
+
+    saved = saves.to_bytes(start(with_most(50, "1"), mods=("tuned",), options={"tuned.size": 9}))
+    with pytest.raises(BadFile, match=told):
+        saves.from_bytes(with_most(3, version), saved)
+
+
+def test_aethelgard_lines_up_four_enemies(tmp_path):
+    files = {
+        "plugin.toml": 'id = "horde"\ncontent.aethelgard.floors = "f.toml"',
+        "f.toml": "gatehouse.rooms = [4, 1, 1]",
+    }
+    write_files(tmp_path / "horde", files)
+    registry = registry_with(tmp_path / "horde")
+    desk = Desk(registry).open(start(registry, "aethelgard", mods=("horde",)))
+    bars = sorted(card.get("Plate/Health").global_rect for card in desk.table.zones["enemies"].cards)
+    assert len(bars) == 4
+    assert all(left.right < right.x for left, right in itertools.pairwise(bars))
+    assert max(bar.bottom for bar in bars) < desk.button("End Turn").global_rect.y
+    desk.tree.close()
+
+
+def test_the_default_table_keeps_clear_of_a_full_tray(tmp_path):
+    code = """
+from cardwright import *
+@move
+class Bid:
+    amount: int
+@hookimpl
+def cardwright_components(components):
+    components.add(Bid)
+@hookimpl
+def cardwright_systems(systems):
+    systems.of("shed").offer(lambda match, seat: map(Bid, range(30)), name="bids")
+"""
+    write_files(tmp_path / "bids", {"plugin.toml": 'id = "bids"', "__init__.py": code})
+    registry = registry_with(tmp_path / "bids")
+    desk = Desk(registry).open(start(registry, "shed", mods=("bids",), seats=("human", "random")))
+    assert desk.get("Tray").extent[1] > 80
+    assert desk.get("Spread").global_rect.bottom <= desk.get("Tray").global_rect.y
+    desk.tree.close()

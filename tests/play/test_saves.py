@@ -206,4 +206,4 @@ def test_an_older_format_goes_through_the_engines_steps(registry, tmp_path, monk
     (tmp_path / "old.json").write_text(json.dumps(data))
     monkeypatch.setitem(formats.STEPS, "save", [lambda old: old | {"moves": old["turns"]}])
     session = saves.load(registry, tmp_path / "old.json")
-    assert (session.history.entries, saves.to_data(session).format) == ([(1, "avoid")], 2)
+    assert (session.history.entries, json.loads(saves.to_bytes(session))["format"]) == ([(1, "avoid")], 2)

@@ -327,3 +327,65 @@ def test_moves_are_spelt_once_a_position_and_anew_after_any_change():
     assert (list(match.legal()), spelt) == (["count 1"], [0, 1])
     match.restore(opening)
     assert list(match.legal()) == ["count 0"]
+
+
+@derived
+def weight(match) -> int:
+    return 3
+
+
+@derived
+def reach(match) -> float | None:
+    return 1.5
+
+
+@derived
+def undeclared(match):
+    return 3
+
+
+def modified(toy, value, result):
+    toy.mod().modify(value, lambda match, before: result, name="meddle")
+    return value(toy.start())
+
+
+@pytest.mark.parametrize(("value", "result"), [(weight, None), (weight, 1.5), (reach, "far"), (undeclared, None)])
+def test_a_modifier_that_returns_the_wrong_type_is_named(toy, value, result):
+    with pytest.raises(PluginFault, match=rf"mod\.meddle .*test_events\.py, line \d+, returned {result!r} for"):
+        modified(toy, value, result)
+
+
+@pytest.mark.parametrize(("value", "result"), [(weight, 0), (reach, None), (reach, 2), (undeclared, 1.5)])
+def test_a_modifier_may_return_whatever_the_value_allows(toy, value, result):
+    assert modified(toy, value, result) == result
+
+
+def test_a_system_that_would_never_run_is_refused(toy):
+    def yielding(match, _):
+        yield Rang("bell")
+
+    async def waiting(match, _):
+        pass
+
+    for add in (toy.rules.on, toy.rules.alter, toy.rules.veto):
+        for system in (yielding, waiting):
+            with pytest.raises(TypeError, match="would never run"):
+                add(Go, system)
+    toy.mod().replace("toy.hear", yielding)
+    with pytest.raises(BadFile, match=r"can't replace 'toy\.hear': yielding yields"):
+        toy.build()
+
+
+@pytest.mark.parametrize("returned", [CANCEL, Rang("bell")])
+def test_an_event_that_is_returned_instead_of_emitted_is_a_fault(toy, returned):
+    toy.rules.on(Go, lambda match, _: returned, name="slip")
+    with pytest.raises(PluginFault, match=r"toy\.slip .* would be ignored"):
+        after(toy, "go")
+    with pytest.raises(PluginFault, match="would be ignored"), (match := toy.start()).guarded():
+        match.advance(Go())
+
+
+def test_a_veto_must_give_a_reason(toy):
+    toy.rules.veto(Go, lambda match, _: True, name="curt")
+    with pytest.raises(PluginFault, match=r"toy\.curt .* Return the reason"):
+        toy.start()

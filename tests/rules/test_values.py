@@ -215,3 +215,9 @@ def test_a_refusal_does_not_tell_a_hidden_card_from_one_that_does_not_exist(regi
 def test_a_bad_staged_deal(registry, deck, message):
     with pytest.raises(BadCall, match=f"--deck .*{message}"):
         start(registry, deck=deck)
+
+
+@pytest.mark.parametrize("default", [0.5, None, (1, 2.5), (1, 2, 3), [1, 2]])
+def test_an_option_of_no_known_type_is_refused(default):
+    with pytest.raises(TypeError, match="rate can't default to"):
+        Option("rate", default, "")

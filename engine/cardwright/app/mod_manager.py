@@ -38,10 +38,13 @@ class ModManager(Dialog):
         )
         requires = [f"{name} {versions}".removesuffix(" *") for name, versions in manifest.requires.items()]
         facts = (
+            f"By {manifest.author}" if manifest.author else "",
             self._purpose(plugin),
             f"Requires {', '.join(requires)}" if requires else "",
             f"Conflicts with {', '.join(manifest.conflicts)}" if manifest.conflicts else "",
             "" if plugin.source.problem and not held else "Runs code" if plugin.has_code else "Runs no code",
+            manifest.license,
+            manifest.url,
         )
         return {
             "name": manifest.name,

@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -87,6 +88,9 @@ def run(
         )
         if save:
             saves.check_target(save)
+            continued = load and save.exists() and save.samefile(load)
+            if not continued and (kept := saves.keep_unfinished(save)):
+                print(f"Warning: {save} held an unfinished match, which is now in {kept}.", file=sys.stderr)
         if as_json:
             lines.play(session, save, out)
         else:

@@ -120,4 +120,6 @@ class MatchFlags:
 
 
 def load_registry(context: typer.Context, *, scenes: bool = False) -> Registry:
-    return find_plugins(mods=not context.find_root().params["no_mods"], scenes=scenes)
+    given = context.params
+    named = [given.get("game") or "", *(given.get("mods") or ()), *(given.get("with_mods") or ())]
+    return find_plugins(mods=not context.find_root().params["no_mods"], scenes=scenes, named=list(map(as_id, named)))

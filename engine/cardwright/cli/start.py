@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import TextIO
 
@@ -28,8 +28,8 @@ def results() -> Iterator[TextIO]:
 
 
 @starting_up()
-def find_plugins(*, mods: bool, scenes: bool) -> Registry:
-    """With `scenes`, a mod whose scenes couldn't be opened fails too."""
+def find_plugins(*, mods: bool, scenes: bool, named: Collection[str] = ()) -> Registry:
+    """With `scenes`, or if a mod or its game is `named`, a mod whose scenes couldn't be opened fails too."""
     registry = Registry.discover(mods=mods, trusting=True)
 
     def open_scenes() -> None:
@@ -37,7 +37,8 @@ def find_plugins(*, mods: bool, scenes: bool) -> Registry:
 
         drop_faulty(registry)
 
-    if scenes:
+    makers = (registry.maker(name) if name in registry.games else registry.loaded.get(name) for name in named)
+    if scenes or any(plugin and not plugin.source.package for plugin in makers):
         registry.check_once("scenes", open_scenes)
     for plugin in registry.plugins:
         if plugin.error and plugin.source.held != "off":

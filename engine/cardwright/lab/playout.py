@@ -1,4 +1,4 @@
-"""Matches between bots, played as `run` plays them but for its checks of values' types, which `check` makes."""
+"""Matches between bots, played as `run` plays them; but only the first has its values' types checked."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -33,15 +33,16 @@ class Playouts:
     def play(self, number: int, max_moves: int, reached: Reached) -> Outcome:
         """`reached` is told the number of moves made, once the match is set up and after each move."""
         began, (seed, seats) = time.process_time(), self._plan.deal(number, self._variant)
+        checked = number == 0
         try:
-            match = Match.start(self._ruleset, seed=seed, options=self._options, deck=self._deck, checked=False)
+            match = Match.start(self._ruleset, seed=seed, options=self._options, deck=self._deck, checked=checked)
         except CardwrightError as error:
             return Outcome(number, seed, seats, "error", printable(str(error)), refused=isinstance(error, BadCall))
         notes, moves = Notes(match, self._stats), list[str]()
         ending: Ending = "stalled"
         try:
             with match, match.guarded():
-                note = self._play(match, seed, seats, notes, moves, max_moves, reached)
+                note = self._play(match, seed, seats, notes, moves, max_moves, reached, checked)
                 if result := match.result:
                     told = (
                         result.winners,
@@ -72,6 +73,7 @@ class Playouts:
         moves: list[str],
         max_moves: int,
         reached: Reached,
+        checked: bool,
     ) -> str:
         bots, legal = self._bots, match.legal()
         while True:
@@ -86,7 +88,7 @@ class Playouts:
             text = decide(seats[seat - 1], bots[seats[seat - 1]], match, seed, made)
             move = legal[text] if text in legal else match.parse(text)[1]
             notes.choose(seat, move)
-            match.advance(move)
+            match.play(text) if checked else match.advance(move)
             legal = match.legal()  # a fault in the next offers belongs to this move too
             moves.append(text)
 

@@ -104,7 +104,7 @@ def convert(data: object, kind: Any, file: object, key: str = "") -> Any:
         prefix = f"{key}." if key else ""
         for name in data:
             if name not in fields:
-                raise BadFile(f"{file}: there is no key '{prefix}{name}'. {suggest(name, fields)}")
+                raise BadFile(f"{file}: there is no key '{prefix}{name}'. {suggest(name, fields, most=30)}")
         for name, field in fields.items():
             if name not in data and field.default is field.default_factory is dataclasses.MISSING:
                 raise BadFile(f"{file}: the key '{prefix}{name}' is missing. Add it.")

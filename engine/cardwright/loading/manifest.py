@@ -1,6 +1,7 @@
 """plugin.toml."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from packaging.version import Version
 
 from cardwright.errors import BadFile, as_id
 from cardwright.loading.files import convert, read_toml
+from cardwright.loading.folders import engine_version
 from cardwright.loading.resources import ENGINE
 
 
@@ -29,6 +31,9 @@ class Manifest:
     name: str = ""
     version: str = "0"
     description: str = ""
+    author: str = ""
+    license: str = ""
+    url: str = ""
     data_version: int = 1  # raised when older versions of the plugin can't read its saved values
     requires: dict[str, str] = field(default_factory=dict)
     after: tuple[str, ...] = ()
@@ -44,8 +49,12 @@ class Manifest:
 
 def read_manifest(path: Path) -> Manifest:
     data = read_toml(path)
-    _check_slips(data, path)
-    manifest: Manifest = convert(data, Manifest, path)
+    try:
+        _check_slips(data, path)
+        manifest: Manifest = convert(data, Manifest, path)
+    except BadFile:
+        _check_engine(data, path)  # what is wrong may be right for the version that it asks for
+        raise
     if not is_id(as_id(manifest.id)) or as_id(manifest.id) == ENGINE:
         raise BadFile(f"{path}: id can't be '{manifest.id}'. Use letters a-z, digits and underscores, a letter first.")
     try:
@@ -74,6 +83,13 @@ def read_manifest(path: Path) -> Manifest:
     )
 
 
+def _check_engine(data: dict[str, Any], path: Path) -> None:
+    versions = requires.get(ENGINE) if isinstance(requires := data.get("requires"), dict) else None
+    with suppress(ValueError):
+        if isinstance(versions, str) and (installed := engine_version()) not in version_range(versions):
+            raise BadFile(f"{path} requires {ENGINE} {versions[:60]}, but {installed} is installed. Update one.")
+
+
 def _check_slips(data: dict[str, Any], path: Path) -> None:
     if isinstance(data.get("requires"), list | str):
         raise BadFile(f'{path}: requires must give each plugin a version. Write it like requires = {{ NAME = "*" }}')
@@ -83,7 +99,9 @@ def _check_slips(data: dict[str, Any], path: Path) -> None:
         for key, value in table.items():
             if isinstance(value, dict):
                 tables.append((f"{name}.{key}", value))
-            elif key in ("enabled", "requires", "conflicts", "version") and not name.startswith("requires"):
+            elif key in ("enabled", "requires", "conflicts", "version", "author", "license") and not name.startswith(
+                "requires"
+            ):
                 raise BadFile(f"{path}: {key} has ended up in [{name}]. Move it above the first [table].")
             elif isinstance(value, str) and "." in value and not value.isprintable() and key != "description":
                 raise BadFile(

@@ -15,6 +15,8 @@ from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
 from cardwright.play.storage import read_json, write_atomically
 from cardwright.rules import codec
 from cardwright.rules.match import Match
+from cardwright.rules.ruleset import ENGINE_TAGS
+from cardwright.rules.state import TABLE, Result
 from cardwright.rules.view import view_of
 
 
@@ -34,13 +36,10 @@ class SaveData(msgspec.Struct):
     assisted: bool = False
     record_id: str = ""
     proof: tuple[str, ...] = ()
+    versions: dict[str, str] = {}  # the plugins' own, to say which has changed if the save can't be read
 
 
 _openings: WeakKeyDictionary[History, msgspec.Raw] = WeakKeyDictionary()  # half of every save, and never changed
-
-
-def to_data(session: Session) -> SaveData:
-    return _data(session, codec.encode(session.match.ruleset, session.history.opening))
 
 
 def to_bytes(session: Session) -> bytes:
@@ -67,6 +66,7 @@ def _data(session: Session, opening: Any) -> SaveData:
         assisted=session.assisted,
         record_id=session.record_id,
         proof=session.proof,
+        versions={name: session.registry.loaded[name].manifest.version for name in ruleset.plugins},
     )
 
 
@@ -112,6 +112,17 @@ def check_target(path: Path) -> None:
         ) from None
 
 
+def keep_unfinished(path: Path) -> Path | None:
+    """Copy aside a save that is about to be replaced, if it has moves and no result."""
+    if not path.is_file() or not path.stat().st_size:
+        return None
+    data = read(path)
+    if not data.moves or ENGINE_TAGS[Result] in data.state.entities.get(TABLE, ()):
+        return None
+    write_atomically(kept := path.with_name(f"{path.name}.bak"), path.read_bytes())
+    return kept
+
+
 def restore(registry: Registry, data: SaveData, name: str) -> Session:
     for plugin, version in data.plugins.items():
         if plugin not in registry.loaded:
@@ -122,7 +133,7 @@ def restore(registry: Registry, data: SaveData, name: str) -> Session:
             raise BadFile(f"{name} is from a newer version of {plugin}. It is untouched; update that plugin.")
     try:
         ruleset = registry.ruleset(data.game, data.mods)
-        options = ruleset.resolve_options(None, data.options)
+        options = ruleset.resolve_options(None, {k: v for k, v in data.options.items() if k in ruleset.options})
         count = ruleset.seat_count(options)
         for contribution in registry.applied(data.plugins):
             for state in (data.opening, data.state):
@@ -135,15 +146,31 @@ def restore(registry: Registry, data: SaveData, name: str) -> Session:
         match.legal()
         for seat in match.seats:
             view_of(match, seat)
-    except PluginFault as error:
-        raise BadFile(f"{name} is damaged, or a plugin can't read it. It is untouched. {error}") from None
     except CardwrightError as error:
-        raise _damaged(name, error) from None
+        raise _unreadable(registry, data, name, error) from None
     history.mark(match)
     setup = MatchSetup(ruleset.game.id, data.seed, None, options, seats, tuple(data.deck), ruleset.mods)
     session = Session(registry, setup, match, history)
     session.assisted, session.record_id, session.proof = data.assisted, data.record_id, data.proof
     return session
+
+
+def _unreadable(registry: Registry, data: SaveData, name: str, error: CardwrightError) -> BadFile:
+    cause, now = str(error).rstrip("."), {plugin: registry.loaded[plugin].manifest.version for plugin in data.plugins}
+    if changed := [plugin for plugin in now if data.versions.get(plugin, now[plugin]) != now[plugin]]:
+        then, since = (", ".join(f"{plugin} {when[plugin]}" for plugin in changed) for when in (data.versions, now))
+        return BadFile(
+            f"{name} was saved with {then}, and {since} can't read it: {cause}. It is untouched; "
+            "put the earlier version back to finish that match."
+        )
+    if mods := [plugin for plugin in now if not registry.loaded[plugin].source.package]:
+        return BadFile(
+            f"{name} is damaged, or the mod {' or '.join(mods)} has changed since it was saved: {cause}. "
+            "It is untouched; put the mod back as it was, or use another copy."
+        )
+    if isinstance(error, PluginFault):
+        return BadFile(f"{name} is damaged, or a plugin can't read it. It is untouched. {error}")
+    return _damaged(name, cause)
 
 
 def _damaged(name: str, cause: object) -> BadFile:

@@ -13,7 +13,7 @@ from cardwright.errors import BadCall, Refused
 from cardwright.rules import offers
 from cardwright.rules.board import Board, zones_in
 from cardwright.rules.offers import gather
-from cardwright.rules.queue import EventQueue, Observer
+from cardwright.rules.queue import EventQueue, Observer, check_unreturned
 from cardwright.rules.ruleset import Ruleset
 from cardwright.rules.state import (
     TABLE,
@@ -287,7 +287,8 @@ class Match(Board):
             EventQueue([(move, 0, None, table[Turn].seat)], (), observer).run(self)
         else:  # a playout's usual move, which needs the queue only if it emits
             queue = self._queue = EventQueue([], (), None, (move, table[Turn].seat, None))
-            system.run(self, move)
+            if (returned := system.run(self, move)) is not None:
+                check_unreturned(system, returned)
             self._queue = None
             if queue.emitted or queue.frames:
                 queue.frames += reversed(queue.emitted)

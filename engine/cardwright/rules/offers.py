@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from cardwright.errors import as_id, suggest
+from cardwright.errors import PluginFault, as_id, suggest
 from cardwright.rules.state import TABLE, Paused, Result, Turn
 from cardwright.rules.values import Kind, arguments_of
 
@@ -36,6 +36,8 @@ def gather(match: "Match") -> Offers:
                     continue
             for veto in vetoes:
                 if reason := veto.run(match, move):
+                    if reason is True:
+                        raise PluginFault(f"{veto.described} returned True. Return the reason, for players to read.")
                     vetoed.append((move, reason))
                     break
             else:

@@ -34,6 +34,15 @@ class Option:
     choices: tuple[str, ...] = ()
     choices_from: str = ""
 
+    def __post_init__(self) -> None:
+        default = self.default
+        numbers = default if isinstance(default, tuple) and len(default) == 2 else (default,)
+        if not isinstance(default, str) and not all(isinstance(number, int) for number in numbers):
+            raise TypeError(
+                f"The option {self.name} can't default to {default!r}. Give True or False, a whole number, a pair of "
+                "them, or one of its choices; for a fraction, count in percent."
+            )
+
     @property
     def allowed(self) -> str:
         if isinstance(self.default, bool):

@@ -95,7 +95,8 @@ class EventQueue(Struct, eq=False):
                     if observer:
                         observer.calling(system, event, self.current)
                     self._running = system
-                    system.run(match, event)
+                    if (returned := system.run(match, event)) is not None:
+                        check_unreturned(system, returned)
                     step += 1
                     if emitted or self._dropped:
                         if step < len(systems) and not self._dropped:
@@ -136,10 +137,16 @@ class EventQueue(Struct, eq=False):
 
     def _endless(self) -> PluginFault:
         system = self._last_emitter
-        culprit = f"The system {system.name} of the plugin {system.plugin}" if system else "A system"
-        if code := getattr(system and system.run, "__code__", None):
-            culprit += f" at {code.co_filename}, line {code.co_firstlineno},"
+        culprit = system.described if system else "A system"
         return PluginFault(f"{culprit} keeps events going in a loop: one move passed {EVENT_LIMIT:,} of them.")
+
+
+def check_unreturned(system: System, returned: object) -> None:
+    """What an `on` system returns is ignored, so an event returned there is a slip."""
+    shape = getattr(returned, "__cardwright__", None)
+    if returned is CANCEL or (shape and shape.role != "component"):
+        fix = "Use rules.alter to change or cancel an event, or match.emit to raise one."
+        raise PluginFault(f"{system.described} returned {returned!r}, which would be ignored. {fix}")
 
 
 def _stored(frame: Waiting) -> Frame:
@@ -155,5 +162,4 @@ def _altered(match: "Match", system: System, event: Any) -> Any:
             raise TypeError("To swap one event for another, emit the new one and return CANCEL.")
         return match._registered(changed)
     except TypeError as error:
-        culprit = f"The system {system.name} of the plugin {system.plugin}"
-        raise PluginFault(f"{culprit} returned {changed!r} for a {type(event).__name__}. {error}") from None
+        raise PluginFault(f"{system.described} returned {changed!r} for a {type(event).__name__}. {error}") from None

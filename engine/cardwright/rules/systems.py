@@ -42,6 +42,7 @@ _ARGUMENTS = {
     "stat": "match",
     "diagram": "view",
 }
+_YIELDING = ("offer", "score", "diagram", "define")
 
 
 class Cancel(enum.Enum):
@@ -66,6 +67,13 @@ class System:
     after: str = ""
     key: str = ""  # what a stat or a fact is published as, or the word that is defined
     per_seat: bool = False
+
+    @property
+    def described(self) -> str:
+        """As the subject of a sentence about its fault."""
+        code = getattr(inspect.unwrap(self.run), "__code__", None)
+        where = f" at {code.co_filename}, line {code.co_firstlineno}," if code else ""
+        return f"The system {self.name} of the plugin {self.plugin}{where}"
 
 
 Channels = dict[Channel, list[System]]
@@ -184,6 +192,12 @@ class Rules:
         self._wiring.overrides.append(("replaces", name))
 
         def edit(channels: Channels) -> None:
+            for channel, systems in channels.items():
+                for old in (old for old in systems if old.name == name):
+                    try:
+                        _check_fit(system, channel, old.per_seat)
+                    except TypeError as error:
+                        raise BadFile(f"The plugin {plugin} can't replace '{name}': {error}") from None
             for systems in _lists_holding(name, channels, plugin):
                 systems[:] = [replace(old, run=system, plugin=plugin) if old.name == name else old for old in systems]
 
@@ -234,7 +248,7 @@ class Rules:
             name = order.get("name") or getattr(function, "__name__", "")
             if not callable(function) or not name or name == "<lambda>":
                 raise TypeError(f"A system must be a named function, or be given name=; this is {function!r}.")
-            _check_arguments(function, channel, more.get("per_seat", False))
+            _check_fit(function, channel, more.get("per_seat", False))
             system = System(
                 f"{plugin}.{name}", plugin, function, order.get("before", ""), order.get("after", ""), **more
             )
@@ -246,8 +260,13 @@ class Rules:
         return add
 
 
-def _check_arguments(function: Function, channel: Channel, per_seat: bool) -> None:
+def _check_fit(function: Function, channel: Channel, per_seat: bool) -> None:
     role, subject = channel
+    if inspect.iscoroutinefunction(function):
+        raise TypeError(f"{function.__name__} is async, so it would never run. Make it a plain function.")
+    if role not in _YIELDING and inspect.isgeneratorfunction(function):
+        fix = "Call match.emit(event) in place of yield." if role == "on" else "Use return."
+        raise TypeError(f"{function.__name__} yields, so it would never run. {fix}")
     given = _ARGUMENTS.get(role, "") + (", question" if role == "offer" and subject else ", seat" * per_seat)
     count = given.count(",") + 1
     if not given or (type(function) is FunctionType and function.__code__.co_argcount == count):
