@@ -288,11 +288,14 @@ def cardwright_components(components):
     components.add(Bid)
 @hookimpl
 def cardwright_systems(systems):
-    systems.of("shed").offer(lambda match, seat: map(Bid, range(30)), name="bids")
+    systems.of("auction").offer(lambda match, seat: map(Bid, range(30)), name="bids")
+@hookimpl
+def cardwright_games(games):
+    games.add(Game("auction", "Auction"))
 """
     write_files(tmp_path / "bids", {"plugin.toml": 'id = "bids"', "__init__.py": code})
     registry = registry_with(tmp_path / "bids")
-    desk = Desk(registry).open(start(registry, "shed", mods=("bids",), seats=("human", "random")))
+    desk = Desk(registry).open(start(registry, "auction"))
     assert desk.get("Tray").extent[1] > 80
     assert desk.get("Spread").global_rect.bottom <= desk.get("Tray").global_rect.y
     desk.tree.close()
