@@ -10,18 +10,19 @@ import windowed
 QUIET_SECONDS, QUIET_SHARE, PATIENCE = 2, 0.02, 120
 
 
-def processor_seconds(process: int) -> float:
-    """Of all its threads and helpers, from the scheduler's own count in nanoseconds."""
+def processor_seconds(process: int) -> dict[Path, float]:
+    """Of each of its threads and its helpers', from the scheduler's own count in nanoseconds."""
     stats = (path for member in windowed.family(process) for path in Path(f"/proc/{member}/task").glob("*/schedstat"))
-    return sum(int(path.read_text().split()[0]) for path in stats) / 1e9
+    return {path: int(path.read_text().split()[0]) / 1e9 for path in stats}
 
 
 def share_of_a_core(program: "subprocess.Popen[bytes]", seconds: float) -> float:
+    """Thread by thread, since an idle helper may end meanwhile."""
     before = processor_seconds(program.pid)
     time.sleep(seconds)
     if program.poll() is not None:
         sys.exit("The window did not stay open.")
-    return (processor_seconds(program.pid) - before) / seconds
+    return sum(now - before.get(thread, 0) for thread, now in processor_seconds(program.pid).items()) / seconds
 
 
 def main() -> None:
