@@ -1,7 +1,10 @@
 """A frame takes one share of a move's work."""
 
+from dataclasses import replace
+
 import pytest
 
+from cardwright.rules.steps import Step
 from cardwright.rules.view import view_of
 from cardwright.scene import PointerMoved
 from cardwright.table import Card
@@ -66,3 +69,16 @@ def test_going_back_between_the_two_leaves_no_half_shown_view(shop_announced):
     shop_announced.tree.settle()
     assert table.view is before and not shop_announced.get("Shop").shown
     assert len(table.below(Card)) == sum(len(before.zones[name].cards) for name in table.zones)
+
+
+def test_a_move_that_sends_the_focus_down_a_list_scrolls_in_the_next_frame(shop_announced):
+    tree, table, stock = shop_announced.tree, shop_announced.table, shop_announced.get("Stock")
+    tree.settle()
+    buys = [offer for offer in table.offers if offer.verb == "buy" and not offer.reason]
+    wanted = table.card_node(buys[-1].picks[0].value)
+    tree.focus.give(None)
+    table.play([Step(None, "", (), replace(table.view, prompt="new"))], table.view, buys[-1:])
+    tree.frame(0.1)
+    assert wanted.focused and stock.scroll == 0
+    tree.frame(0.1)
+    assert stock.global_rect.contains(wanted.global_rect.center) and stock.scroll > 0 and not table.view.prompt

@@ -18,7 +18,7 @@ class Focus:
         self.showing = False  # the keyboard was used last, so the focus is drawn
         self._tree = tree
 
-    def give(self, node: Node | None) -> None:
+    def give(self, node: Node | None, *, scroll: bool = True) -> None:
         if node is self.node:
             return
         old, self.node = self.node, node
@@ -27,10 +27,16 @@ class Focus:
         if old and not old.freed:
             old.focus_exited.emit()
         if node:
-            for above in node.lineage():
-                if reveal := getattr(above, "reveal", None):
-                    reveal(node)
+            if scroll:
+                self.scroll_to()
             node.focus_entered.emit()
+
+    def scroll_to(self) -> None:
+        """Bring the focus into view."""
+        node = self.node
+        for above in node.lineage() if node else ():
+            if reveal := getattr(above, "reveal", None):
+                reveal(node)
 
     def show(self, showing: bool) -> None:
         if showing != self.showing:
@@ -41,9 +47,9 @@ class Focus:
         layer = self._tree.active_layer
         return [node for node in layer.walk() if node.focusable and node.shown] if layer else []
 
-    def start(self) -> None:
+    def start(self, *, scroll: bool = True) -> None:
         """Focus the active layer's `autofocus` node, if it has one."""
-        self.give(next((node for node in self.candidates() if node.autofocus), None))
+        self.give(next((node for node in self.candidates() if node.autofocus), None), scroll=scroll)
 
     def check(self) -> None:
         """Let go of a node that can no longer hold the focus."""

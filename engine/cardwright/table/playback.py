@@ -25,6 +25,7 @@ class Playback:
         self.pacer = Pacer(table)
         self._table = table
         self._announced: View | None = None  # a view whose cards are yet to be laid
+        self._scroll_due = False  # the focus has moved on, perhaps out of view
         self._waiting: Tween | None = None
         self._withheld: tuple[Offer, ...] = ()
 
@@ -33,7 +34,7 @@ class Playback:
         return self._waiting is not None or self.pause is not None
 
     def play(self, steps: Sequence[Step], view: View, offers: Sequence[Offer]) -> None:
-        table = self._table
+        table, focused = self._table, self._table.tree.focus.node
         self.steps += (*steps, Step(None, "", (), view))
         self.pacer.worked = bool(steps)  # making them took this frame's share; an undo has none, and shows at once
         if self.pause:
@@ -46,7 +47,8 @@ class Playback:
         else:
             self._advance(moves_changed=True, paced=bool(steps))
         if self._waiting:  # input goes on while the steps play
-            self._refocus()
+            self._refocus(scroll=False)
+            self._scroll_due |= table.tree.focus.node is not focused
 
     def skip(self) -> None:
         if self._waiting and not self.pause:
@@ -82,6 +84,8 @@ class Playback:
 
     def _advance(self, *, moves_changed: bool = False, paced: bool = True) -> None:
         table, laid, self._waiting = self._table, self.laid, None
+        if self._scroll_due and not self.pacer.worked:
+            self._scroll_to_focus()
         while self.steps and not self.pause and not self._waiting:
             if paced and self.pacer.puts_off(self.steps[0], self.laid):
                 self._waiting = table.tween().call(self._advance)
@@ -90,6 +94,8 @@ class Playback:
         if self.pause and not table.host.attended:
             self._waiting = table.tween().wait(_UNATTENDED_PAUSE).call(table.go_on)
         if not self.playing:
+            if self._scroll_due:
+                self._scroll_to_focus()
             table._picker.return_dropped()
             table._bind_moves()
             self._refocus()
@@ -117,9 +123,19 @@ class Playback:
             self._table.offers = self._withheld
         self._waiting = self.pause = None
 
-    def _refocus(self) -> None:
+    def _scroll_to_focus(self) -> None:
+        """A list that scrolls shows much that is new, and so takes a frame's share."""
+        tree, self._scroll_due = self._table.tree, False
+        if node := tree.focus.node:
+            tree.update_geometry()
+            before = node.global_rect
+            tree.focus.scroll_to()
+            tree.update_geometry()
+            self.pacer.worked |= node.global_rect != before
+
+    def _refocus(self, *, scroll: bool = True) -> None:
         """Move the focus on from a card that can no longer be played."""
         tree = self._table.tree
         node = tree.focus.node
         if tree.is_active(self._table) and not self.pause and not (node and getattr(node, "glow", True)):
-            tree.focus.start()
+            tree.focus.start(scroll=scroll)
