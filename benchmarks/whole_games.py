@@ -52,7 +52,7 @@ class Stopwatch:
         return timed
 
 
-def play(game: str, most_moves: int) -> dict[str, Any]:
+def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
     from cardwright.app import match_screen, table_screen
     from cardwright.app.main import run_window
     from cardwright.app.shell import Shell
@@ -98,6 +98,7 @@ def play(game: str, most_moves: int) -> dict[str, Any]:
         window._wake()
 
     def opening(shell: Shell) -> None:
+        shell.change_settings(speed=speed)
         shell.open_match(session)
         watch.watch("painting", shell.desktop.window._window, "flip")  # type: ignore[union-attr]
         watch.watch("pictures", shell.desktop.window.renderer, "load")  # type: ignore[union-attr]
@@ -136,11 +137,12 @@ def main() -> None:
     parser = windowed.parser(__doc__)
     parser.add_argument("games", nargs="*", help="by default, every installed game")
     parser.add_argument("--moves", type=int, default=400, help="the most moves to make for the player")
+    parser.add_argument("--speed", default="normal", choices=("normal", "instant"), help="of the animations")
     given = parser.parse_args()
     for game in given.games or windowed.bundled_games():
         with windowed.desktop():
             for caches in ("cold", "warm"):
-                found = windowed.ask("whole_games.py", "play", game, 4 if given.quick else given.moves)
+                found = windowed.ask("whole_games.py", "play", game, 4 if given.quick else given.moves, given.speed)
                 longest = Counter(found["longest"])
                 parts = [f"{part} {spent * 1000:.0f}" for part, spent in longest.most_common() if part != "painting"]
                 windowed.limit(
@@ -155,6 +157,6 @@ def main() -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["play"]:
-        print(json.dumps(play(sys.argv[2], int(sys.argv[3]))))
+        print(json.dumps(play(sys.argv[2], int(sys.argv[3]), sys.argv[4])))
     else:
         main()

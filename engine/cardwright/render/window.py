@@ -27,6 +27,7 @@ _PATIENCE_FOR_A_SCREEN = 0.035
 _WATCH_SECONDS = 0.2  # a watch for hangs starts a thread, so frames in a row share one
 _ICON_AFTER = 0.3
 _PROGRESS_AFTER = 0.4
+_FIRST_PROGRESS_AFTER = 0.25  # sooner, with no old frame to look at
 _PROGRESS_EVERY = 0.1
 _RESIZE_SETTLES = 0.15
 _KEY_NAMES = {"return": "enter", "num_enter": "enter"}
@@ -147,7 +148,7 @@ class Window:
             self._wake(delay)
 
     def _load(self, now: float) -> None:
-        renderer, scene = self.renderer, self._tree.scene
+        renderer, scene, first = self.renderer, self._tree.scene, self._showing is None
         if new := scene is not self._showing:
             self._showing = scene
             self._collector.new_screen()
@@ -159,7 +160,7 @@ class Window:
         if not renderer.lacking:
             self._curtain = None
         elif not self._curtain and (new or restarted or renderer.lacks_scenery):
-            self._curtain = _Curtain(now + _PROGRESS_AFTER, new)
+            self._curtain = _Curtain(now + (_FIRST_PROGRESS_AFTER if first else _PROGRESS_AFTER), new)
 
     def _paint(self) -> None:
         if curtain := self._curtain:

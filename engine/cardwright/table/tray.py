@@ -7,6 +7,7 @@ from cardwright.rules.view import Offer, View
 from cardwright.scene.bindings import as_text
 from cardwright.scene.buttons import ICONS, Button
 from cardwright.scene.containers import FlowBox, ScrollBox
+from cardwright.scene.layout import wanted
 from cardwright.scene.text import Label
 from cardwright.table.controls import MoveButton, table_of
 from cardwright.table.seats import pip_of
@@ -57,10 +58,9 @@ class Tray(ScrollBox):
 
     def _make_room(self) -> None:
         """The default table gives way to a second row, and stays there, so that its cards don't jump at each turn."""
-        left, _, right, below = self.margin
         for spread in table_of(self).below(Spread):
             if spread.seated and self.visible:
-                height = self.measure(self.tree.size[0] - left - right)[1] + below
+                height = wanted(self, self.tree.size[0])[1]
                 spread.margin = (*spread.margin[:3], max(spread.margin[3], height))
 
 
