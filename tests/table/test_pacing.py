@@ -82,3 +82,14 @@ def test_a_move_that_sends_the_focus_down_a_list_scrolls_in_the_next_frame(shop_
     assert wanted.focused and stock.scroll == 0
     tree.frame(0.1)
     assert stock.global_rect.contains(wanted.global_rect.center) and stock.scroll > 0 and not table.view.prompt
+
+
+@pytest.mark.parametrize(("deadline", "frames"), [(0, 3), (1e18, 1)])
+def test_an_instant_move_takes_more_frames_only_when_they_are_late(desk, registry, deadline, frames):
+    table = desk.open(start(registry, deck="2H 3H 4H 5H 6H 7H 8H")).table
+    desk.tree.deadline, taken = deadline, 0
+    table.submit("drink 2H")
+    while table.playing or not taken:
+        desk.tree.frame(0)
+        taken += 1
+    assert (min(taken, 3), table.view) == (frames, view_of(desk.session.match, 1))

@@ -22,6 +22,7 @@ from cardwright.scene.tree import SceneTree, scale_for
 
 SMALLEST = (960, 540)
 _FRAME_SECONDS = 1 / 60
+_STEPS_SECONDS = 0.008  # of a frame, in which it starts further steps of an instant move
 _PATIENCE = 0.01  # seconds that a frame waits for new pictures
 _PATIENCE_FOR_A_SCREEN = 0.035
 _WATCH_SECONDS = 0.2  # a watch for hangs starts a thread, so frames in a row share one
@@ -124,6 +125,7 @@ class Window:
             self._watch.close()
             self._watch.enter_context(hangs.watching())
             self._watch_ends = now + _WATCH_SECONDS
+        self._tree.deadline = now + _STEPS_SECONDS
         try:
             changed = self._tree.frame(0 if self._curtain else seconds)
             if changed or self.renderer.lacking:

@@ -64,6 +64,7 @@ class SceneTree:
         self.library, self.resources, self.metrics = library, library.resources, metrics
         self.input_map = InputMap({**ACTIONS, **(actions or {})})
         self.speed = 1.0  # of paced tweens; infinite is instant
+        self.deadline = math.inf  # on the monotonic clock, after which a frame should put off what it can
         self.size = BASE_SIZE
         self.scene: Node | None = None
         self.overlays: list[Node] = []
@@ -239,14 +240,14 @@ class SceneTree:
 
     def settle(self) -> None:
         """Run frames at instant speed until every paced tween is over."""
-        speed, self.speed = self.speed, math.inf
+        before, self.speed, self.deadline = (self.speed, self.deadline), math.inf, math.inf
         try:
             for _ in range(100):
                 self.frame(0)
                 if not self._stale and not any(tween.paced for tween in self._schedule.live):
                     return
         finally:
-            self.speed = speed
+            self.speed, self.deadline = before
 
     def update_geometry(self) -> None:
         """Bring bindings, layout and transforms up to date now, to read a node's place before the frame ends."""

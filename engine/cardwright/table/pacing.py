@@ -1,6 +1,10 @@
-"""Spreading the work of a move over frames. Each takes one share: the move itself, a few new faces, or a view."""
+"""Spreading the work of a move over frames. Each takes one share: the move itself, a few new faces, or a view.
+
+At instant speed a window's frame takes as many as it has time for, and any other frame takes all.
+"""
 
 import math
+import time
 from typing import TYPE_CHECKING
 
 from cardwright.rules.steps import Step
@@ -20,9 +24,11 @@ class Pacer:
 
     def puts_off(self, step: Step, laid: View | None) -> bool:
         """Whether a step must wait for another frame."""
-        if laid is None or math.isinf(self._table.tree.speed) or step.view == laid:
+        tree = self._table.tree
+        instant = math.isinf(tree.speed)
+        if laid is None or (instant and math.isinf(tree.deadline)) or step.view == laid:
             return False
-        if self.worked:
+        if self.worked and not (instant and time.monotonic() < tree.deadline):
             return True
         self.worked = True
         if self._bake_some(step.view, laid):
