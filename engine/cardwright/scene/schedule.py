@@ -13,6 +13,7 @@ class Schedule:
     def __init__(self) -> None:
         self.clocks = (0.0, 0.0)  # unpaced and paced
         self.live: dict[Tween, int] = {}  # with the order in which they were made
+        self.put_off: set[Tween] = set()  # until the next frame, even at instant speed
         self._serials = itertools.count()
         self._awake: set[Tween] = set()
         self._asleep: tuple[list[tuple[float, int]], ...] = ([], [])  # for each clock, a heap of times and serials
@@ -48,9 +49,10 @@ class Schedule:
             while heap and heap[0][0] <= now:
                 if tween := self._by_serial.get(heapq.heappop(heap)[1]):
                     self._awake.add(tween)
+        self.put_off.clear()
         # At instant speed, tweens that start others run on within the frame.
         for _ in range(_LONGEST_CHAIN if instant else 0):
-            if not (paced := [tween for tween in self.live if tween.paced]):
+            if not (paced := [tween for tween in self.live if tween.paced and tween not in self.put_off]):
                 break
             for tween in paced:
                 if tween.node._tree:

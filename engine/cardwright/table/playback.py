@@ -89,6 +89,7 @@ class Playback:
         while self.steps and not self.pause and not self._waiting:
             if paced and self.pacer.puts_off(self.steps[0], self.laid):
                 self._waiting = table.tween().call(self._advance)
+                table.tree._schedule.put_off.add(self._waiting)
             elif (seconds := self._show(self.steps.popleft())) and not self.pause:
                 self._waiting = table.tween().wait(seconds).call(self._advance)
         if self.pause and not table.host.attended:
