@@ -24,6 +24,7 @@ SMALLEST = (960, 540)
 _FRAME_SECONDS = 1 / 60
 _STEPS_SECONDS = 0.008  # of a frame, in which it starts further steps of an instant move
 _PATIENCE = 0.01  # seconds that a frame waits for new pictures
+_PICTURES_BY = 0.03  # seconds into a slow frame, after which they are left to the next
 _PATIENCE_FOR_A_SCREEN = 0.035
 _WATCH_SECONDS = 0.2  # a watch for hangs starts a thread, so frames in a row share one
 _ICON_AFTER = 0.3
@@ -154,7 +155,7 @@ class Window:
         if new := scene is not self._showing:
             self._showing = scene
             self._collector.new_screen()
-        patience = _PATIENCE
+        patience = _PATIENCE if new else min(_PATIENCE, now + _PICTURES_BY - time.monotonic())
         if self._curtain:  # nothing shows meanwhile, so in mid-match a busy frame leaves its pictures to the next
             patience = _PATIENCE_FOR_A_SCREEN if self._curtain.new_screen else _PATIENCE + now - time.monotonic()
         renderer.load(self._tree.figures, self._pixels, patience)
