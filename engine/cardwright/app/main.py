@@ -66,6 +66,7 @@ def run_window(registry: Registry, opening: Opening, *, dev: bool = False) -> No
             closing.callback(window.close)
             closing.callback(desktop.audio.close)
             desktop.apply(shell.settings)
+            window.greet_a_first_launch()
         with hangs.watching():
             shell.open_first(opening)
         window.run(shell.tree, shell.recover)

@@ -62,6 +62,10 @@ class Images:
     def __init__(self, cache: Path, rasteriser: Rasteriser | None = None) -> None:
         self._cache, self._rasteriser = cache, rasteriser
 
+    @property
+    def nothing_cached(self) -> bool:
+        return not self._cache.exists()
+
     def load(self, path: Path, size: tuple[int, int]) -> Image.Image:
         """The image at exactly `size`, with premultiplied alpha."""
         try:

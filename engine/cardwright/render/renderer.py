@@ -88,8 +88,8 @@ class Renderer:
     def close(self) -> None:
         self._supply.close()
 
-    def load(self, figures: Figures, pixels: tuple[int, int], patience: float = math.inf) -> None:
-        """Take in what has changed. Pictures that take more than `patience` seconds are left to later calls."""
+    def fit(self, pixels: tuple[int, int]) -> None:
+        """Make room in the atlas for pictures at this size."""
         if pixels != self._pixels:
             self._program["pixels"] = pixels
         rescaled, self._pixels = scale_for(pixels) != scale_for(self._pixels), pixels
@@ -97,6 +97,10 @@ class Renderer:
             self.atlas.clear()
         if rescaled or self.atlas.evict({run[0] for run in self._mesh.runs}, complete=not self.lacking):
             self._restart()
+
+    def load(self, figures: Figures, pixels: tuple[int, int], patience: float = math.inf) -> None:
+        """Take in what has changed. Pictures that take more than `patience` seconds are left to later calls."""
+        self.fit(pixels)
         self._supply.begin_frame(patience, self._scenery)
         try:
             self._mesh.update(figures, self._quads)

@@ -85,6 +85,15 @@ class Window:
             if not full:
                 self._window.set_minimum_size(*SMALLEST)
 
+    def greet_a_first_launch(self) -> None:
+        """With every picture still to be made, progress is sure to show: it needn't wait for the scene."""
+        if self.renderer.images.nothing_cached:
+            self._window.set_visible(True)
+            self._pixels = self._framebuffer()
+            self.renderer.fit(self._pixels)
+            self._curtain = _Curtain(0, new_screen=True)
+            self._show()
+
     def run(self, tree: SceneTree, recover: Callable[[BaseException], None]) -> None:
         """Until `quit`. A fault in a frame goes to `recover`, which must leave the tree able to draw."""
         self._tree, self._recover = tree, recover
@@ -136,12 +145,7 @@ class Window:
             self._recover(error)
         else:
             if self._exposed and not (self._curtain and now < self._curtain.due):
-                self._exposed = False
-                if self._surface != self._framebuffer():  # Mesa takes up a new size only at a flip, and would crop
-                    self._surface = self._framebuffer()
-                    self._window.flip()
-                self._paint()
-                self._window.flip()
+                self._show()
         delay = 0 if self.renderer.lacking else self._tree.next_frame_in()
         if delay != 0:
             self._watch.close()
@@ -164,6 +168,14 @@ class Window:
             self._curtain = None
         elif not self._curtain and (new or restarted or renderer.lacks_scenery):
             self._curtain = _Curtain(now + (_FIRST_PROGRESS_AFTER if first else _PROGRESS_AFTER), new)
+
+    def _show(self) -> None:
+        self._exposed = False
+        if self._surface != self._framebuffer():  # Mesa takes up a new size only at a flip, and would crop
+            self._surface = self._framebuffer()
+            self._window.flip()
+        self._paint()
+        self._window.flip()
 
     def _paint(self) -> None:
         if curtain := self._curtain:
