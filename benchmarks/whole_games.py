@@ -17,6 +17,8 @@ import windowed
 STEP = 1 / 10
 PAINTED = 8  # one frame in so many, as a software renderer would take most of the run
 
+SKIPPED_AFTER = 3  # frames, by an impatient player's click
+
 
 class Stopwatch:
     """Shares out the main thread's time among the parts that are running, innermost first."""
@@ -68,21 +70,24 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
     session = Session.start(registry, MatchSetup(game, 1, seats=(HUMAN, *["greedy"] * (len(session.match.seats) - 1))))
     frames: list[dict[str, float]] = []
     memory: list[str] = []
-    moves = 0
+    moves = played_for = 0
     run_frame, tree_frame, paint = Window._frame, SceneTree.frame, Window._paint
 
     def frame(window: Window, seconds: float) -> None:
-        nonlocal moves
+        nonlocal moves, played_for
         tree, opening = window._tree, not frames and (window._curtain or window._showing is None)
         screen = tree.scene
         assert isinstance(screen, match_screen.MatchScreen), "The game stopped with an error."
         table, resting = screen.table, not (opening or tree.moving or window.renderer.lacking)
         asked = resting and table.offers and not tree.overlays
         move = session.bot_move("greedy") if asked and moves < most_moves else ""
+        played_for = played_for + 1 if table.playing else 0
         watch.lap()
         if move:
             moves += 1
             table.submit(move)
+        elif speed == "skipped" and played_for == SKIPPED_AFTER:
+            table.after(0, table._playback.hurry)
         elif resting and table._playback.pause:
             table.go_on()
         elif resting and tree.overlays and not session.match.result:
@@ -98,7 +103,7 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
         window._wake()
 
     def opening(shell: Shell) -> None:
-        shell.change_settings(speed=speed)
+        shell.change_settings(speed="normal" if speed == "skipped" else speed)
         shell.open_match(session)
         watch.watch("painting", shell.desktop.window._window, "flip")  # type: ignore[union-attr]
         watch.watch("pictures", shell.desktop.window.renderer, "load")  # type: ignore[union-attr]
@@ -137,7 +142,7 @@ def main() -> None:
     parser = windowed.parser(__doc__)
     parser.add_argument("games", nargs="*", help="by default, every installed game")
     parser.add_argument("--moves", type=int, default=400, help="the most moves to make for the player")
-    parser.add_argument("--speed", default="normal", choices=("normal", "instant"), help="of the animations")
+    parser.add_argument("--speed", default="normal", choices=("normal", "instant", "skipped"), help="of the animations")
     given = parser.parse_args()
     for game in given.games or windowed.bundled_games():
         with windowed.desktop():

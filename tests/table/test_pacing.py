@@ -1,12 +1,14 @@
 """A frame takes one share of a move's work."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 from cardwright.rules.steps import Step
 from cardwright.rules.view import view_of
-from cardwright.scene import PointerMoved
+from cardwright.scene import KeyPressed, PointerMoved
+from cardwright.scene.events import PointerPressed, PointerReleased
 from cardwright.table import Card
 from support import Desk, start
 
@@ -93,3 +95,50 @@ def test_an_instant_move_takes_more_frames_only_when_they_are_late(desk, registr
         desk.tree.frame(0)
         taken += 1
     assert (min(taken, 3), table.view) == (frames, view_of(desk.session.match, 1))
+
+
+@pytest.fixture
+def behind(animated, registry):
+    """Two moves are still to be shown, and every frame is late."""
+    session = start(registry, deck="2H 3H 4H 5H 6H 7H 8H 9H")
+    table = animated.open(session).table
+    animated.tree.settle()
+    animated.tree.deadline = 0
+    for text in ("drink 2H", "drink 3H"):
+        table.move_chosen.emit(text)
+    return animated
+
+
+def click(desk, node):
+    point = desk.hands.point_on(node)
+    for event in (PointerMoved(point), PointerPressed(point), PointerReleased(point)):
+        desk.tree.send(event)
+
+
+def test_a_click_in_mid_animation_catches_up_a_view_a_frame_with_no_waits_and_then_plays(behind):
+    shown, counts = [], [0]
+    behind.table.view_shown.connect(shown.append)
+    click(behind, behind.card("4H"))
+    while len(behind.moves) < 3 and len(counts) < 20:
+        behind.tree.frame(0)
+        counts.append(len(shown))
+    assert behind.moves == ["drink 2H", "drink 3H", "drink 4H"]
+    assert counts[-1] >= 2 and max(after - before for before, after in pairwise(counts)) == 1
+
+
+def test_input_that_follows_such_a_click_waits_for_its_move(behind):
+    click(behind, behind.card("4H"))
+    behind.tree.send(KeyPressed("z"))
+    for _ in range(20):
+        behind.tree.frame(0)
+    assert behind.moves == ["drink 2H", "drink 3H"]
+    behind.tree.scene.redo()
+    assert behind.moves[-1] == "drink 4H"
+
+
+def test_input_is_not_kept_waiting_by_a_table_that_has_gone(behind):
+    click(behind, behind.card("4H"))
+    behind.tree.frame(0)
+    behind.shell.open_launcher()
+    behind.hands.click(behind.button("Settings"))
+    assert behind.tree.overlays

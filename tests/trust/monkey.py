@@ -92,6 +92,7 @@ class Monkey:
     def frame(self, seconds):
         before = self.tree.scene
         made = len(before.session.history.entries) if isinstance(before, MatchScreen) else None
+        self.tree.deadline = self.chance.choice((0, math.inf))  # a late frame puts work off
         self.tree.frame(seconds)
         if made is not None and before.session.setup.game == self.game:
             self.seen["moves"] += len(before.session.history.entries) > made

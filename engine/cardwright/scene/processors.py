@@ -49,7 +49,7 @@ class InputProcessor(Processor):
     priority = 600
 
     def process(self, seconds: float) -> None:
-        while self.tree._inputs:
+        while self.tree._inputs and self.tree._input_waits_for not in self.tree._schedule.live:
             self.tree.update_geometry()  # an earlier event may have changed what is where
             self._dispatch(self.tree._inputs.popleft())
 

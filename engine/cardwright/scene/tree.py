@@ -28,6 +28,7 @@ from cardwright.scene.signals import Signal
 from cardwright.scene.stage import Stage
 from cardwright.scene.text import Tooltip
 from cardwright.scene.theme import Theme
+from cardwright.scene.tween import Tween
 
 N = TypeVar("N", bound=Node)
 BASE_SIZE: Vec = (1280, 720)
@@ -77,6 +78,7 @@ class SceneTree:
         self._nodes: dict[int, Node] = {}
         self._schedule, self._stage = Schedule(), Stage(self)
         self._inputs: deque[InputEvent] = deque()
+        self._input_waits_for: Tween | None = None  # which is still dealing with an earlier event
         self._stale: set[str] = set()
         self._rebinding = Rebinding()
         self._focus_beneath: dict[Node, Node | None] = {}

@@ -1,5 +1,6 @@
 """Nodes through which moves are made."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cardwright.rules.view import Offer
@@ -37,7 +38,11 @@ class MoveButton(Button):
 
     def activate(self) -> None:
         super().activate()
-        table_of(self).submit(self.move)
+        table = table_of(self)
+        if (offer := table._offer(self.move)) and not offer.reason:
+            table._playback.hurry(partial(table._choose, offer))
+        else:
+            table.submit(self.move)  # which says why not
 
     def measure(self, width: float) -> Vec:
         across, down = super().measure(width)

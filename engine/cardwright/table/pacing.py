@@ -1,6 +1,6 @@
 """Spreading the work of a move over frames. Each takes one share: the move itself, a few new faces, or a view.
 
-At instant speed a window's frame takes as many as it has time for, and any other frame takes all.
+At instant speed or in a hurry, a window's frame takes as many as it has time for, and any other frame takes all.
 """
 
 import math
@@ -22,13 +22,18 @@ class Pacer:
         self.worked = False  # this frame has had its share
         self._table = table
 
-    def puts_off(self, step: Step, laid: View | None) -> bool:
+    @property
+    def late(self) -> bool:
+        """Whether this frame has had its share, and has no time for another."""
+        return self.worked and time.monotonic() >= self._table.tree.deadline
+
+    def puts_off(self, step: Step, laid: View | None, *, hurried: bool) -> bool:
         """Whether a step must wait for another frame."""
         tree = self._table.tree
-        instant = math.isinf(tree.speed)
+        instant = hurried or math.isinf(tree.speed)
         if laid is None or (instant and math.isinf(tree.deadline)) or step.view == laid:
             return False
-        if self.worked and not (instant and time.monotonic() < tree.deadline):
+        if self.late if instant else self.worked:
             return True
         self.worked = True
         if self._bake_some(step.view, laid):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cardwright.rules.values import Kind
@@ -111,7 +112,7 @@ class Picker:
             self._grip = (center[0] - event.position[0], center[1] - event.position[1])
         elif node is not self._table.chooser:
             self.cancel()
-            self._table.skip()
+            self._table._playback.hurry()
         return True
 
     def _inspect(self, node: Node | None) -> None:
@@ -122,8 +123,10 @@ class Picker:
             self._table.enlarge(node.view)
 
     def _tap(self, node: Node) -> None:
+        self._table._playback.hurry(partial(self._take_tap, node))
+
+    def _take_tap(self, node: Node) -> None:
         table = self._table
-        table.skip()
         if self._pick(node):
             return
         if self.picks:
@@ -182,8 +185,10 @@ class Picker:
     def _drop(self, point: Vec) -> None:
         card, target = self._dragged, self._target_at(point)
         offers = self._drops().get(target, []) if target else []
+        self._table._playback.hurry(partial(self._take_drop, card, target, offers))
+
+    def _take_drop(self, card: Card | None, target: Node | None, offers: list[Offer]) -> None:
         legal = [offer for offer in offers if not offer.reason]
-        self._table.skip()
         self._dragged, self._dropped = None, card
         if len(legal) == 1 and legal[0].picks == self.picks:
             self._table.submit(legal[0].text)

@@ -1,7 +1,7 @@
 """Playing a move's steps on a table, one after another, with the waits and pauses that its scripts ask for."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from cardwright.rules.steps import Step
@@ -28,6 +28,7 @@ class Playback:
         self._scroll_due = False  # the focus has moved on, perhaps out of view
         self._waiting: Tween | None = None
         self._withheld: tuple[Offer, ...] = ()
+        self._hurrying_to: Callable[[], None] | None = None
 
     @property
     def playing(self) -> bool:
@@ -57,6 +58,15 @@ class Playback:
                 self._show(self.steps.popleft())
             self._advance(moves_changed=True)
 
+    def hurry(self, then: Callable[[], None] = lambda: None) -> None:
+        """Skip for an input, over as many frames as that needs, and `then` act on it. Later input waits its turn."""
+        if self._waiting and not self.pause:
+            self._waiting.stop()
+            self._hurrying_to = then
+            self._advance(moves_changed=True)
+        else:
+            then()
+
     def pause_at(self, panel: Node) -> None:
         table = self._table
         if not self.pause:
@@ -74,6 +84,7 @@ class Playback:
     def clear(self) -> None:
         self._stop_waiting()
         self.steps.clear()
+        self._hurrying_to = None
 
     def announce(self, view: View) -> None:
         """The first half of showing a view: all but its cards."""
@@ -84,13 +95,13 @@ class Playback:
 
     def _advance(self, *, moves_changed: bool = False, paced: bool = True) -> None:
         table, laid, self._waiting = self._table, self.laid, None
+        hurried = self._hurrying_to is not None
         if self._scroll_due and not self.pacer.worked:
             self._scroll_to_focus()
         while self.steps and not self.pause and not self._waiting:
-            if paced and self.pacer.puts_off(self.steps[0], self.laid):
-                self._waiting = table.tween().call(self._advance)
-                table.tree._schedule.put_off.add(self._waiting)
-            elif (seconds := self._show(self.steps.popleft())) and not self.pause:
+            if paced and self.pacer.puts_off(self.steps[0], self.laid, hurried=hurried):
+                self._waiting = self._put_off(self._advance)
+            elif (seconds := self._show(self.steps.popleft())) and not (self.pause or hurried):
                 self._waiting = table.tween().wait(seconds).call(self._advance)
         if self.pause and not table.host.attended:
             self._waiting = table.tween().wait(_UNATTENDED_PAUSE).call(table.go_on)
@@ -103,6 +114,22 @@ class Playback:
             table.settled.emit()
         elif moves_changed or self.laid is not laid:
             table._bind_moves()
+        if hurried and (self.pause or not self.steps):
+            self._end_hurry()
+
+    def _end_hurry(self) -> None:
+        if self._hurrying_to and self.pacer.late:
+            self._put_off(self._end_hurry)
+        elif then := self._hurrying_to:
+            self._hurrying_to = None
+            then()
+
+    def _put_off(self, work: Callable[[], None]) -> Tween:
+        tree, tween = self._table.tree, self._table.tween().call(work)
+        tree._schedule.put_off.add(tween)
+        if self._hurrying_to:
+            tree._input_waits_for = tween
+        return tween
 
     def _show(self, step: Step) -> float:
         self.held = 0

@@ -78,11 +78,7 @@ class Table(Node):
             self.refuse(offer.reason if offer else "That can't be done now." if self.offers else self.why_no_moves())
             return
         self.skip()
-        if self._playback.pause:
-            return
-        self._picker.cancel()
-        self._notice.hide()
-        self.move_chosen.emit(offer.text)
+        self._choose(offer)
 
     def preview(self, text: str) -> Preview | None:
         """What a legal move is certain to do."""
@@ -248,6 +244,13 @@ class Table(Node):
                 card.face = self.face_of(card.view) if card.view else card.face
 
     # For its parts
+
+    def _choose(self, offer: Offer) -> None:
+        """Unless skipping to it has come upon a pause."""
+        if not self._playback.pause:
+            self._picker.cancel()
+            self._notice.hide()
+            self.move_chosen.emit(offer.text)
 
     def _take(self, view: View) -> None:
         self.view = view
