@@ -293,8 +293,7 @@ def cardwright_systems(systems):
 def cardwright_games(games):
     games.add(Game("auction", "Auction"))
 """
-    write_files(tmp_path / "bids", {"plugin.toml": 'id = "bids"', "__init__.py": code})
-    registry = registry_with(tmp_path / "bids")
+    registry = mods(tmp_path, bids={"__init__.py": code})
     desk = Desk(registry).open(start(registry, "auction"))
     assert desk.get("Tray").extent[1] > 80
     assert desk.get("Spread").global_rect.bottom <= desk.get("Tray").global_rect.y

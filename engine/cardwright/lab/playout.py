@@ -88,7 +88,10 @@ class Playouts:
             text = decide(seats[seat - 1], bots[seats[seat - 1]], match, seed, made)
             move = legal[text] if text in legal else match.parse(text)[1]
             notes.choose(seat, move)
-            match.play(text) if checked else match.advance(move)
+            if checked:
+                match.play(text)
+            else:
+                match.advance(move)
             legal = match.legal()  # a fault in the next offers belongs to this move too
             moves.append(text)
 

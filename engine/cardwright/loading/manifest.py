@@ -14,6 +14,8 @@ from cardwright.loading.files import convert, read_toml
 from cardwright.loading.folders import engine_version
 from cardwright.loading.resources import ENGINE
 
+_TOP_KEYS = ("enabled", "requires", "conflicts", "version", "author", "license")  # easily typed below a [table]
+
 
 @dataclass(frozen=True)
 class Variant:
@@ -99,9 +101,7 @@ def _check_slips(data: dict[str, Any], path: Path) -> None:
         for key, value in table.items():
             if isinstance(value, dict):
                 tables.append((f"{name}.{key}", value))
-            elif key in ("enabled", "requires", "conflicts", "version", "author", "license") and not name.startswith(
-                "requires"
-            ):
+            elif key in _TOP_KEYS and not name.startswith("requires"):
                 raise BadFile(f"{path}: {key} has ended up in [{name}]. Move it above the first [table].")
             elif isinstance(value, str) and "." in value and not value.isprintable() and key != "description":
                 raise BadFile(

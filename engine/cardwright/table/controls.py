@@ -39,10 +39,8 @@ class MoveButton(Button):
     def activate(self) -> None:
         super().activate()
         table = table_of(self)
-        if (offer := table._offer(self.move)) and not offer.reason:
+        if offer := table._accept(self.move):
             table._playback.hurry(partial(table._choose, offer))
-        else:
-            table.submit(self.move)  # which says why not
 
     def measure(self, width: float) -> Vec:
         across, down = super().measure(width)

@@ -73,12 +73,9 @@ class Table(Node):
 
     def submit(self, text: str) -> None:
         """Play a move, or say why not."""
-        offer = self._offer(text)
-        if offer is None or offer.reason:
-            self.refuse(offer.reason if offer else "That can't be done now." if self.offers else self.why_no_moves())
-            return
-        self.skip()
-        self._choose(offer)
+        if offer := self._accept(text):
+            self.skip()
+            self._choose(offer)
 
     def preview(self, text: str) -> Preview | None:
         """What a legal move is certain to do."""
@@ -244,6 +241,14 @@ class Table(Node):
                 card.face = self.face_of(card.view) if card.view else card.face
 
     # For its parts
+
+    def _accept(self, text: str) -> Offer | None:
+        """The legal move of that text. If there is none, the player is told why."""
+        offer = self._offer(text)
+        if offer and not offer.reason:
+            return offer
+        self.refuse(offer.reason if offer else "That can't be done now." if self.offers else self.why_no_moves())
+        return None
 
     def _choose(self, offer: Offer) -> None:
         """Unless skipping to it has come upon a pause."""
