@@ -10,13 +10,13 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import windowed
 
 STEP = 1 / 10
 PAINTED = 8  # one frame in so many, as a software renderer would take most of the run
-
 SKIPPED_AFTER = 3  # frames, by an impatient player's click
 
 
@@ -70,6 +70,7 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
     session = Session.start(registry, MatchSetup(game, 1, seats=(HUMAN, *["greedy"] * (len(session.match.seats) - 1))))
     frames: list[dict[str, float]] = []
     memory: list[str] = []
+    inputs: list[Callable[[], None]] = []
     moves = played_for = 0
     run_frame, tree_frame, paint = Window._frame, SceneTree.frame, Window._paint
 
@@ -85,11 +86,11 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
         watch.lap()
         if move:
             moves += 1
-            table.submit(move)
+            inputs.append(partial(table.submit, move))
         elif speed == "skipped" and played_for == SKIPPED_AFTER:
-            table.after(0, table._playback.hurry)
+            inputs.append(table._playback.hurry)
         elif resting and table._playback.pause:
-            table.go_on()
+            inputs.append(table.go_on)
         elif resting and tree.overlays and not session.match.result:
             overlay = tree.overlays[-1]
             assert isinstance(overlay, Overlay)
@@ -102,6 +103,11 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
             frames.append(watch.lap())
         window._wake()
 
+    def scene_frame(tree: SceneTree, seconds: float) -> bool:
+        while inputs:  # here, like a click, so that it comes out of the frame's allowance of time
+            inputs.pop()()
+        return tree_frame(tree, seconds and STEP)
+
     def opening(shell: Shell) -> None:
         shell.change_settings(speed="normal" if speed == "skipped" else speed)
         shell.open_match(session)
@@ -109,7 +115,7 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
         watch.watch("pictures", shell.desktop.window.renderer, "load")  # type: ignore[union-attr]
 
     Window._frame = frame  # type: ignore[assignment]
-    SceneTree.frame = lambda tree, seconds: tree_frame(tree, seconds and STEP)  # type: ignore[assignment]
+    SceneTree.frame = scene_frame  # type: ignore[assignment]
     Window._paint = lambda window: None if len(frames) % PAINTED else paint(window)  # type: ignore[assignment]
     watch.watch("scene", SceneTree, "frame")
     watch.watch("scene", match_screen.MatchScreen, "_change")
