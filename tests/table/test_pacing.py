@@ -142,3 +142,17 @@ def test_input_is_not_kept_waiting_by_a_table_that_has_gone(behind):
     behind.shell.open_launcher()
     behind.hands.click(behind.button("Settings"))
     assert behind.tree.overlays
+
+
+def test_a_late_skip_leaves_the_event_of_a_new_view_to_the_next_frame(behind):
+    table, heard = behind.table, []
+    behind.tree.settle()
+    table.event_shown.connect(lambda event, view: heard.append((event, view.prompt)))
+    view = replace(table.view, prompt="new")
+    table.play([Step("opens a map", "", (), view)], view, table.offers)
+    behind.tree.frame(0)
+    table._playback.hurry()
+    behind.tree.frame(0)
+    assert (table.view, heard) == (view, [])
+    behind.tree.frame(0)
+    assert (heard, table.playing) == ([("opens a map", "new")], False)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardwright.rules.steps import Step
@@ -99,7 +100,8 @@ class Playback:
         if self._scroll_due and not self.pacer.worked:
             self._scroll_to_focus()
         while self.steps and not self.pause and not self._waiting:
-            if paced and self.pacer.puts_off(self.steps[0], self.laid, hurried=hurried):
+            step_waits = paced and self.pacer.puts_off(self.steps[0], self.laid, hurried=hurried)
+            if step_waits or (hurried and self._event_must_wait()):
                 self._waiting = self._put_off(self._advance)
             elif (seconds := self._show(self.steps.popleft())) and not (self.pause or hurried):
                 self._waiting = table.tween().wait(seconds).call(self._advance)
@@ -116,6 +118,15 @@ class Playback:
             table._bind_moves()
         if hurried and (self.pause or not self.steps):
             self._end_hurry()
+
+    def _event_must_wait(self) -> bool:
+        """Show the next step's view first. Its event may open a whole screen, for which a late frame has no time."""
+        step = self.steps[0]
+        if step.event is None:
+            return False
+        self.steps[0] = replace(step, transfers=())
+        self._show(replace(step, event=None))
+        return self.pacer.late
 
     def _end_hurry(self) -> None:
         if self._hurrying_to and self.pacer.late:
