@@ -130,5 +130,4 @@ class Launcher(Screen):
 
     @handler
     def quit(self) -> None:
-        if self.shell.desktop:
-            self.shell.desktop.quit()
+        self.shell.quit()

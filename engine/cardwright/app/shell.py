@@ -214,6 +214,11 @@ class Shell(Node):
     def show_rules(self, game: str) -> None:
         self.overlay("rules", game=game)
 
+    def quit(self) -> None:
+        """Every way of closing the window comes through here."""
+        if self.desktop:
+            self.desktop.quit()
+
     # Messages
 
     def ask(self, title: str, text: str, choices: Choices, safe: str = "") -> None:
