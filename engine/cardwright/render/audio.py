@@ -20,7 +20,7 @@ class Audio:
         self._available: bool | None = None
 
     def play(self, path: Path, volume: float) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         if self.volume <= 0 or now - self._last_played.get(path, 0) < _SAME_SOUND_GAP or not self._ready():
             return
         self._last_played[path] = now

@@ -60,7 +60,7 @@ class Window:
         self._rasteriser = Rasteriser()
         self.renderer = Renderer(self._rasteriser)
         self._pixels = self._framebuffer()
-        self._last_frame = time.monotonic()
+        self._last_frame = time.perf_counter()
         self._wake_at: float | None = None
         self._exposed = True
         self._fresh_key = False
@@ -121,7 +121,7 @@ class Window:
     # Frames
 
     def _wake(self, delay: float = 0) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         due = max(now + delay, self._last_frame + _FRAME_SECONDS)
         if self._wake_at is None or due < self._wake_at:
             self._wake_at = due
@@ -129,7 +129,7 @@ class Window:
             pyglet.clock.schedule_once(self._frame, due - now)
 
     def _frame(self, _: float) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         seconds, self._last_frame, self._wake_at = now - self._last_frame, now, None
         if now > self._watch_ends:
             self._watch.close()
@@ -140,7 +140,7 @@ class Window:
             changed = self._tree.frame(0 if self._curtain else seconds)
             if changed or self.renderer.lacking:
                 self._load(now)
-            self._collector.after_frame(time.monotonic() - now)
+            self._collector.after_frame(time.perf_counter() - now)
         except (Exception, SystemExit) as error:
             self._recover(error)
         else:
@@ -159,9 +159,9 @@ class Window:
         if new := scene is not self._showing:
             self._showing = scene
             self._collector.new_screen()
-        patience = _PATIENCE if new else min(_PATIENCE, now + _PICTURES_BY - time.monotonic())
+        patience = _PATIENCE if new else min(_PATIENCE, now + _PICTURES_BY - time.perf_counter())
         if self._curtain:  # nothing shows meanwhile, so in mid-match a busy frame leaves its pictures to the next
-            patience = _PATIENCE_FOR_A_SCREEN if self._curtain.new_screen else _PATIENCE + now - time.monotonic()
+            patience = _PATIENCE_FOR_A_SCREEN if self._curtain.new_screen else _PATIENCE + now - time.perf_counter()
         renderer.load(self._tree.figures, self._pixels, patience)
         restarted, self._restarts, self._exposed = renderer.restarts != self._restarts, renderer.restarts, True
         if not renderer.lacking:
@@ -179,7 +179,7 @@ class Window:
 
     def _paint(self) -> None:
         if curtain := self._curtain:
-            curtain.due, curtain.most = time.monotonic() + _PROGRESS_EVERY, max(curtain.most, self.renderer.lacking)
+            curtain.due, curtain.most = time.perf_counter() + _PROGRESS_EVERY, max(curtain.most, self.renderer.lacking)
             self.renderer.paint_progress(1 - self.renderer.lacking / curtain.most, self._framebuffer())
         else:
             self.renderer.paint(self._framebuffer())

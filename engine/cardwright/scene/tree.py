@@ -65,7 +65,7 @@ class SceneTree:
         self.library, self.resources, self.metrics = library, library.resources, metrics
         self.input_map = InputMap({**ACTIONS, **(actions or {})})
         self.speed = 1.0  # of paced tweens; infinite is instant
-        self.deadline = math.inf  # on the monotonic clock, after which a frame should put off what it can
+        self.deadline = math.inf  # by time.perf_counter, after which a frame should put off what it can
         self.size = BASE_SIZE
         self.scene: Node | None = None
         self.overlays: list[Node] = []

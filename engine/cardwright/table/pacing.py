@@ -25,7 +25,7 @@ class Pacer:
     @property
     def late(self) -> bool:
         """Whether this frame has had its share, and has no time for another."""
-        return self.worked and time.monotonic() >= self._table.tree.deadline
+        return self.worked and time.perf_counter() >= self._table.tree.deadline
 
     def puts_off(self, step: Step, laid: View | None, *, hurried: bool) -> bool:
         """Whether a step must wait for another frame."""
