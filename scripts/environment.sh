@@ -34,7 +34,7 @@ install_system() {
 }
 
 install_graphics() {
-    install_system libgl1 libgl1-mesa-dri libegl1 libfontconfig1 libfribidi0 libx11-6 libxrender1 "$@"
+    install_system libgl1 libgl1-mesa-dri libegl1 libfontconfig1 libfribidi0 libopenal1 libx11-6 libxrender1 "$@"
 }
 
 find_python() {

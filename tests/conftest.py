@@ -11,6 +11,7 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     cache.mkdir(exist_ok=True)
     (folder / "cache").symlink_to(cache)
     monkeypatch.setenv("CARDWRIGHT_HOME", str(folder))
+    monkeypatch.setenv("ALSOFT_DRIVERS", "null")  # a sound device on every machine, and a silent one
     return folder
 
 

@@ -15,6 +15,7 @@ from cardwright.render import fonts
 from cardwright.render.baking import Baker
 from cardwright.render.images import Images, natural_size
 from cardwright.render.rasteriser import Rasteriser
+from cardwright.render.sounds import read_sound
 from cardwright.scene import Label, Node, Panel, Sprite
 from cardwright.scene.canvas import Baked, Box, Draw, Image, Text
 from cardwright.scene.figures import Figure, Figures
@@ -115,14 +116,12 @@ def test_sizes_in_millimetres_and_too_many_pixels(tmp_path):
         natural_size(tmp_path / "huge.png")
 
 
-def test_every_shipped_picture_draws_and_every_sound_decodes(tmp_path, camera):
-    from cardwright.render.audio import _decode
-
+def test_every_shipped_picture_draws_and_every_sound_decodes(tmp_path):
     for folder in (ROOT / "assets", ROOT / "plugins"):
         for path in folder.rglob("*.svg"):
             assert Images(tmp_path).load(path, (16, 16)).getbbox(), path
         for path in folder.rglob("*.wav"):
-            assert 0 < _decode(path).duration <= 3, path
+            assert 0 < read_sound(path).seconds <= 3, path
 
 
 def differences(first, second):

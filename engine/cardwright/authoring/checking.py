@@ -5,7 +5,6 @@ import inspect
 import re
 import subprocess
 import sys
-import wave
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -17,8 +16,9 @@ from cardwright.errors import BadCall, BadFile, CardwrightError
 from cardwright.loading.discovery import Plugin, read_plugin
 from cardwright.loading.files import read_toml
 from cardwright.loading.registry import Registry, find_sources
-from cardwright.loading.resources import ENGINE, PICTURES, PREFIX
+from cardwright.loading.resources import ENGINE, PICTURES, PREFIX, SOUNDS
 from cardwright.loading.sources import MANIFEST, files_in, sources_at
+from cardwright.render.sounds import read_sound
 from cardwright.scene.library import import_class
 from cardwright.scene.node import Node
 from cardwright.testing import check_conformance
@@ -73,8 +73,8 @@ def _faults_in_files(registry: Registry, plugin: Plugin) -> Iterator[str]:
             suffix = file.suffix.casefold()
             if suffix in PICTURES:
                 check_picture(file)
-            elif suffix == ".wav":
-                _check_sound(file)
+            elif suffix in SOUNDS:
+                read_sound(file)
             elif suffix == ".toml":
                 read_toml(file)
         except BadFile as error:
@@ -99,14 +99,6 @@ def _private_names(cls: type) -> set[str]:
     methods = [member for member in vars(cls).values() if inspect.isfunction(member)]
     stored = (step.argval for method in methods for step in dis.get_instructions(method) if step.opname == "STORE_ATTR")
     return {name for name in (*stored, *(method.__name__ for method in methods)) if re.match(r"_[a-z]", name)}
-
-
-def _check_sound(path: Path) -> None:
-    try:
-        with wave.open(str(path)):
-            pass
-    except (wave.Error, EOFError, OSError, RuntimeError) as error:
-        raise BadFile(f"{path} can't be played ({error or 'it is cut short'}). Save it as a 16-bit WAV file.") from None
 
 
 def _rulesets(registry: Registry, plugin: Plugin) -> list[tuple[str, tuple[str, ...]]]:

@@ -11,6 +11,8 @@ from cardwright.errors import BadFile, as_id, suggest
 PREFIX = "res://"
 ENGINE = "cardwright"
 PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
+# The last three can't be played. They count as sounds so that they are reported, not passed over.
+SOUNDS = (".wav", ".ogg", ".mp3", ".flac", ".opus", ".oga", ".aif", ".aiff", ".m4a", ".aac", ".wma")
 Pairs = Sequence[tuple[str, str]]  # another plugin's resource, and a mod's own
 
 
@@ -27,6 +29,12 @@ def find_entry(folder: Path, name: str) -> Path | None:
     wanted = _folded(name)
     alike = [entry for entry in entries if _folded(entry.name) == wanted]
     return next((entry for entry in alike if entry.name == name), alike[0] if alike else None)
+
+
+def stand_ins(suffix: str) -> tuple[str, ...]:
+    """The suffixes of the files that can replace one with this, itself first: any picture a picture, and so on."""
+    kind = next((kind for kind in (PICTURES, SOUNDS) if suffix in kind), ())
+    return suffix, *(other for other in kind if other != suffix)
 
 
 def key_of(name: str) -> tuple[str, ...]:
@@ -109,8 +117,7 @@ class Resources:
                 return self.locate(own)
             if key[: len(target)] == target:
                 inner = PurePosixPath(*key[len(target) :])
-                # In a replaced folder, a picture of any format stands for the one of the same name.
-                for suffix in (inner.suffix, *(PICTURES if inner.suffix in PICTURES else ())):
+                for suffix in stand_ins(inner.suffix):
                     try:
                         return self.locate(f"{own}/{inner.parent}/{inner.stem}{suffix}")
                     except BadFile:

@@ -5,8 +5,9 @@ from pathlib import Path
 from cardwright.errors import BadFile
 from cardwright.loading.discovery import Plugin
 from cardwright.loading.registrars import Contribution
-from cardwright.loading.resources import PICTURES, Resources
+from cardwright.loading.resources import PICTURES, SOUNDS, Resources
 
+_KINDS = dict.fromkeys(PICTURES, "a picture") | dict.fromkeys(SOUNDS, "a sound")
 _PAGES = {"rules": (".md", ".markdown", ".txt"), "cover": PICTURES, "backdrop": PICTURES}
 
 
@@ -30,4 +31,4 @@ def check_files(plugin: Plugin, contribution: Contribution, resources: Resources
 
 def _kind(path: Path) -> str:
     suffix = path.suffix.casefold()
-    return "a folder" if path.is_dir() else "a picture" if suffix in PICTURES else f"a {suffix} file"
+    return "a folder" if path.is_dir() else _KINDS.get(suffix, f"a {suffix} file")

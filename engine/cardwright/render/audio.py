@@ -1,21 +1,36 @@
-"""Sound. With no device there is silence."""
+"""Playing sounds. Whatever is wrong with a file or the device, there is only silence."""
 
+import io
+import os
+import sys
 import time
+import wave
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import pyglet
 
 from cardwright.errors import BadFile
+from cardwright.render.sounds import read_sound
 
 _SAME_SOUND_GAP = 0.04
+_LOOK_AGAIN = 0.01
+_LOUDEST = 10
+_LATENCY = 0.5  # seconds for which a player outlives its sound
 
 
 class Audio:
+    """Files are decoded on a thread, so a long one holds up no frame. Drivers raise their own kinds of error."""
+
     def __init__(self) -> None:
         self.volume = 1.0
-        self._sources: dict[Path, Any] = {}
+        self._thread = ThreadPoolExecutor(1, "sounds")
+        self._sounds: dict[Path, Future[bytes]] = {}
         self._last_played: dict[Path, float] = {}
+        self._awaited: set[Future[bytes]] = set()
         self._playing: list[Any] = []
         self._available: bool | None = None
 
@@ -24,45 +39,80 @@ class Audio:
         if self.volume <= 0 or now - self._last_played.get(path, 0) < _SAME_SOUND_GAP or not self._ready():
             return
         self._last_played[path] = now
-        if path not in self._sources:
-            self._sources[path] = _decode(path)
-        try:
-            player = pyglet.media.Player()
-            player.volume = self.volume * volume
-            player.queue(self._sources[path])
-            player.play()
-        except Exception:  # the device has gone, and drivers raise their own kinds
-            self._available = False
-            return
-        self._playing.append(player)
-        pyglet.clock.schedule_once(lambda _: self._release(player), self._sources[path].duration + 0.3)
+        if path not in self._sounds:
+            self._sounds[path] = self._thread.submit(_read, path)
+        if self._sounds[path] not in self._awaited:  # or all those that waited would sound at once
+            self._awaited.add(self._sounds[path])
+            self._start(0, self._sounds[path], volume)
 
     def forget_files(self) -> None:
-        self._sources.clear()
+        self._sounds.clear()
 
     def close(self) -> None:
+        pyglet.clock.unschedule(self._start)
+        self._thread.shutdown(wait=False, cancel_futures=True)
         for player in tuple(self._playing):
-            self._release(player)
+            self._release(0, player)
 
-    def _release(self, player: Any) -> None:
+    def _start(self, _: float, order: Future[bytes], volume: float) -> None:
+        if not order.done():
+            pyglet.clock.schedule_once(self._start, _LOOK_AGAIN, order, volume)
+            return
+        self._awaited.discard(order)
+        try:
+            if wav := order.result():
+                self._sound(wav, volume)
+        except Exception as error:
+            self._available = False
+            print(f"The sound device has failed, so nothing more will be heard: {error!r}", file=sys.stderr)
+
+    def _sound(self, wav: bytes, volume: float) -> None:
+        from pyglet.media.codecs.wave import WaveDecoder
+
+        source = WaveDecoder().decode("sound.wav", io.BytesIO(wav))
+        self._playing.append(player := pyglet.media.Player())
+        pyglet.clock.schedule_once(self._release, source.duration + _LATENCY, player)
+        # pyglet's own handler would touch the device from its event loop, where nothing catches an error.
+        player.push_handlers(on_eos=lambda: True)
+        player.volume = min(max(0, self.volume * volume), _LOUDEST)
+        player.queue(source)
+        player.play()
+
+    def _release(self, _: float, player: Any) -> None:
         if player in self._playing:
             self._playing.remove(player)
-            player.delete()
+            with suppress(Exception):
+                player.delete()
 
     def _ready(self) -> bool:
         if self._available is None:
-            try:
-                driver = pyglet.media.get_audio_driver()
-            except Exception:
-                driver = None
-            self._available = driver is not None and "silent" not in type(driver).__name__.lower()
+            self._available = False
+            with suppress(Exception), _hushed():
+                self._available = "silent" not in type(pyglet.media.get_audio_driver()).__module__
+            if not self._available:
+                print("There is no sound device, so nothing will be heard.", file=sys.stderr)
         return self._available
 
 
-def _decode(path: Path) -> Any:
-    from pyglet.media.codecs.wave import WaveDecoder
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Linux's sound libraries print a page of errors for each device that they don't find."""
+    with ExitStack() as restoring:
+        if sys.platform == "linux":
+            restoring.callback(os.close, usual := os.dup(2))
+            restoring.callback(os.dup2, usual, 2)
+            os.dup2(restoring.enter_context(Path(os.devnull).open("wb")).fileno(), 2)
+        yield
 
+
+def _read(path: Path) -> bytes:
+    """As the plain WAV that pyglet can decode everywhere; empty if there is nothing to play."""
     try:
-        return WaveDecoder().decode(str(path), None, streaming=False)
-    except Exception as error:
-        raise BadFile(f"{path} can't be played ({error}). Save it as a 16-bit WAV file.") from None
+        sound = read_sound(path)
+    except (BadFile, OSError) as error:  # soundfile raises the latter where libsndfile is missing
+        print(error, file=sys.stderr)
+        return b""
+    with wave.open(file := io.BytesIO(), "wb") as writer:
+        writer.setparams((sound.channels, 2, sound.rate, 0, "NONE", ""))
+        writer.writeframes(sound.data)
+    return file.getvalue() if sound.data else b""

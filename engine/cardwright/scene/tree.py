@@ -1,6 +1,7 @@
 """The scene tree: layers of nodes on their own esper world, and the frame that updates them."""
 
 import math
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -176,9 +177,14 @@ class SceneTree:
             esper.remove_processor(kind)
 
     def play_sound(self, resource: str, volume: float = 1) -> None:
-        path = self.resources.path(resource)
-        if self._play_sound:
-            self._play_sound(path, volume)
+        """A sound that doesn't exist is a fault only in a tree that plays none, such as `check`'s."""
+        if self._play_sound is None:
+            self.resources.path(resource)
+            return
+        try:
+            self._play_sound(self.resources.path(resource), volume)
+        except BadFile as error:
+            print(error, file=sys.stderr)
 
     def bake(self, resource: str, like: Node, **data: Any) -> Baked:
         """A scene as one still picture, in the theme of the node `like`. Its root needs a size."""
