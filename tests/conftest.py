@@ -1,6 +1,12 @@
+import sys
+from pathlib import Path
+
 import pytest
 
 from support import Desk, registry_with
+
+if sys.platform == "win32":
+    collect_ignore = ["trust/test_kills.py", "window"]  # they need fork, and X11
 
 
 @pytest.fixture(autouse=True)
@@ -9,7 +15,10 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     folder, cache = tmp_path / "home", tmp_path_factory.getbasetemp() / "cache"
     folder.mkdir()
     cache.mkdir(exist_ok=True)
-    (folder / "cache").symlink_to(cache)
+    if sys.platform == "win32":
+        monkeypatch.setattr(Path, "symlink_to", lambda *_, **__: pytest.skip("links need special rights on Windows"))
+    else:
+        (folder / "cache").symlink_to(cache)
     monkeypatch.setenv("CARDWRIGHT_HOME", str(folder))
     monkeypatch.setenv("ALSOFT_DRIVERS", "null")  # a sound device on every machine, and a silent one
     return folder

@@ -1,6 +1,6 @@
 import json
 import os
-import pty
+import shutil
 import subprocess
 import sys
 
@@ -57,7 +57,7 @@ def test_moves_from_a_windows_file(encoding):
 
 
 def test_bots_move_before_the_state_is_printed_and_play_alike_in_every_process(home):
-    (home / "mods").symlink_to(TEST_PLUGINS)
+    shutil.copytree(TEST_PLUGINS, home / "mods")
     assert [state["seat"] for state in states("shed", "--seats", "greedy,human", lines=["bet 1"])] == [2, 2]
     arguments = ("run", "--json", "shed", "--seed", 5, "--seats", "random")
     [line] = {cardwright(*arguments, PYTHONHASHSEED=seed).stdout for seed in "12"}
@@ -116,8 +116,9 @@ def test_a_wrong_call_gets_a_sentence(tmp_path, arguments, status, message):
     assert message in done.stderr and "Traceback" not in done.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
 def test_with_no_display_a_terminal_is_offered_the_games():
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     env = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
     with subprocess.Popen(
         [sys.executable, "-m", "cardwright"], stdin=theirs, stdout=theirs, stderr=theirs, env=env
@@ -195,7 +196,7 @@ def test_a_fault_in_a_bots_reply_takes_the_move_back_and_play_goes_on(home):
             systems.of("shed").on(Bet, lambda match, bet: match.mover == 1 and 1 / (bet.chips - 1), name="trip")
     """
     write_files(home / "mods", {"trip/plugin.toml": 'id = "trip"\nrequires.shed = "*"', "trip/__init__.py": code})
-    (home / "mods" / "shed").symlink_to(TEST_PLUGINS / "shed")
+    shutil.copytree(TEST_PLUGINS / "shed", home / "mods" / "shed")
     first, failed, played = states("shed", "--mod", "trip", "--seats", "human,greedy", lines=["bet 1", "bet 2"])
     assert "trip.trip of the plugin trip" in failed.pop("error")
     assert failed == first and "draw" in played["legal"]

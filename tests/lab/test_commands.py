@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -35,9 +34,10 @@ def test_sim_prints_only_json_and_imports_no_graphics(home, toys):
     assert not {"numpy", "pyglet", "pygal", "distributed"} & set(imported)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
 def test_ctrl_c_reports_what_has_finished_after_a_bar_with_the_time_left(home, tmp_path):
     install(home)
-    terminal, its_end = pty.openpty()
+    terminal, its_end = os.openpty()
     command = [sys.executable, "-m", "cardwright", "sim", *SLOW, "--games", "99999", "--jobs", "1", "--json"]
     command += ["--csv", tmp_path / "rows.csv"]
     details = {"stdout": subprocess.PIPE, "stderr": its_end, "env": os.environ | {"TERM": "xterm"}, "process_group": 0}

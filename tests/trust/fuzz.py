@@ -5,8 +5,8 @@ import datetime
 import json
 import os
 import re
-import resource
 import signal
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -134,8 +134,11 @@ class _TooSlow(BaseException):
 
 
 @contextmanager
-def bounded():
-    """Gives a fresh user folder. The block must end, or raise one of our errors, within the caps."""
+def _capped():
+    if sys.platform == "win32":  # which has neither cap
+        yield
+        return
+    import resource
 
     def give_up(*_):
         raise _TooSlow
@@ -146,13 +149,20 @@ def bounded():
         resource.setrlimit(resource.RLIMIT_AS, (in_use + MEMORY_CAP, limits[1]))
     signal.setitimer(signal.ITIMER_VIRTUAL, CPU_CAP)
     try:
-        with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, CARDWRIGHT_HOME=home):
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, handler)
+        resource.setrlimit(resource.RLIMIT_AS, limits)
+
+
+@contextmanager
+def bounded():
+    """Gives a fresh user folder. The block must end, or raise one of our errors, within the caps."""
+    try:
+        with _capped(), tempfile.TemporaryDirectory() as home, patch.dict(os.environ, CARDWRIGHT_HOME=home):
             yield Path(home)
     except CardwrightError as error:
         assert_is_ours(str(error))
     except _TooSlow as error:
         raise AssertionError(f"This input took more than {CPU_CAP} seconds.") from error
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, handler)
-        resource.setrlimit(resource.RLIMIT_AS, limits)
