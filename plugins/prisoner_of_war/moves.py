@@ -1,6 +1,7 @@
 """The moves. They hold cards and zones, for the table to click, and are typed by rank and slot number."""
 
 from cardwright import Card, Match, Seat, Zone, move
+from cardwright.kit import PlayingCard
 from prisoner_of_war.components import Packet
 from prisoner_of_war.values import rank, slot_of
 
@@ -25,7 +26,7 @@ class Battlefield:
         return (match.get(match.zone(self.packet), Packet).order,)
 
 
-@move(usage="RANK SLOT", log="{who} plays the {card}.")
+@move(usage="RANK SLOT", log="{who} plays the {card}.", ignoring=[PlayingCard])
 class Play:
     """Put a hand card on a matching pile of yours, or in your lowest empty slot."""
 
@@ -47,7 +48,7 @@ class Stack:
         return sorted(slot_of(match, zone).number for zone in (self.slot, self.other))
 
 
-@move(usage="RANK SLOT", log="")
+@move(usage="RANK SLOT", log="", ignoring=[PlayingCard])
 class Switch:
     """Exchange a hand card with one of your singles."""
 
@@ -58,7 +59,7 @@ class Switch:
         return rank(match, self.card), slot_of(match, self.slot).number
 
 
-@move(usage="RANK SEAT SLOT", log="{who} casts the {card}.")
+@move(usage="RANK SEAT SLOT", log="{who} casts the {card}.", ignoring=[PlayingCard])
 class Cast:
     """Give up a hand card to remove the top card of an opponent's matching pile."""
 

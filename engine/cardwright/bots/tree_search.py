@@ -23,7 +23,6 @@ class _Node(Struct, gc=False):
     seat: int = 0  # who chooses this move
     visits: int = 0
     offered: int = 0  # in a re-deal, a move may not be there to choose
-    offered_at: int = -1
     mean: float = 0
     children: dict[int, dict[str, "_Node"]] = {}  # by seat, then by move
 
@@ -93,19 +92,16 @@ class Tree:
 
     def _descend(self, match: Match) -> list[_Node]:
         """Play down to a new leaf. Each move is one not tried yet, or else the one with the highest upper bound."""
-        node, path, reach, now, verbs = self.root, [], self._reach, self.iterations, self._verbs
+        node, path, reach, verbs = self.root, [], self._reach, self._verbs
         moves = self._opening or match.moves()
         while moves:
             seat = match.to_move or 0
             children = node.children.get(seat) or node.children.setdefault(seat, {})
             untried, highest = [], -inf
-            for move in moves:
-                text = verbs.get(type(move)) or spell(match, move)
+            by_text = {verbs.get(type(move)) or spell(match, move): move for move in moves}
+            for text, move in (by_text if len(by_text) == len(moves) else match.legal()).items():
                 child = children.get(text) or children.setdefault(text, _Node(seat))
-                if child.offered_at == now:  # another move that is spelt alike
-                    continue
                 child.offered += 1
-                child.offered_at = now
                 if not child.visits:
                     untried.append((child, move))
                 elif (bound := child.mean + reach * sqrt(log(child.offered) / child.visits)) > highest:

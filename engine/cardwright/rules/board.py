@@ -26,7 +26,7 @@ from cardwright.rules.values import Card, Seat, Zone, shape_of
 from cardwright.rules.world import MatchWorld, Rows, Snapshot
 
 T = TypeVar("T")
-_NOBODY, _EVERYONE = Visibility.NOBODY, Visibility.EVERYONE  # an enum's members are slow to look up
+_EVERYONE, _OWNER, _NOBODY = Visibility  # an enum's members are slow to look up
 
 
 class Board:
@@ -197,6 +197,8 @@ class Board:
         except KeyError:
             self.zone(zone)
             raise _no_card(card) from None
+        if 0 in before.handles and (source := self._info(before.zone)).visibility is _OWNER:
+            before = self._pass_for_shown(card, source, home[ZoneInfo])
         self._lift(card, before.zone)
         cards = home[Contents].cards
         home[Contents] = Contents((card, *cards) if under else (*cards, card))
@@ -274,8 +276,32 @@ class Board:
     def reveal(self, card: Card) -> None:
         """Show a card to every seat, until it is moved or shuffled."""
         place, seats = self._place(card), self.seats
+        if 0 in place.handles and (zone := self._info(place.zone)).visibility is _OWNER:
+            place = self._pass_for_shown(card, zone, None)
         self._rows[card][Place] = Place(place.zone, self._issue(place.handles, seats), (*seats,))
         self._world.version += 1
+
+    def _pass_for_shown(self, card: Card, hand: ZoneInfo, target: ZoneInfo | None) -> Place:
+        """A card is about to come into sight from a hand, by a move to `target` or by being revealed.
+
+        A seat that has been shown one like it there must take it for that one, or it would learn that there were two.
+        Returns the card's place after the two have changed parts.
+        """
+        rows, home = self._rows, self._rows[self._zones[hand.name]]
+        place: Place = rows[card][Place]
+        for twin in home[Contents].cards:
+            if not (shown := rows[twin][Place]).shown_to or (not target and len(shown.shown_to) == len(self.seats)):
+                continue
+            seats = {s for s in shown.shown_to if not place.handles[s - 1] and (not target or opens(target, s))}
+            if not seats or _face(rows[twin]) != _face(rows[card]):
+                continue
+            pairs = zip(place.handles, shown.handles, strict=True)
+            own, left = zip(*(pair[::-1] if s in seats else pair for s, pair in enumerate(pairs, 1)), strict=True)
+            rows[twin][Place] = Place(hand.name, left, tuple(s for s in shown.shown_to if s not in seats))
+            rows[card][Place] = place = Place(hand.name, own, tuple(sorted({*place.shown_to, *seats})))
+            swap = {card: twin, twin: card}
+            home[Contents] = Contents(tuple(swap.get(other, other) for other in home[Contents].cards))
+        return place
 
     # Chance
 
@@ -356,8 +382,23 @@ class Board:
         return handle  # type: ignore[no-any-return]
 
 
+def _face(row: dict[type, Any]) -> dict[type, Any]:
+    """What a seat that doesn't own a card sees of it."""
+    return {kind: value for kind, value in row.items() if kind is not Place and not shape_of(kind).secret}
+
+
 def _no_card(card: object) -> LookupError:
     return LookupError(f"{card!r} is not a card of this match.")
+
+
+def owner_of(match: Board, entity: int) -> int | None:
+    """The seat that sees an entity's secret components."""
+    row = match._rows[entity]
+    if Place in row:
+        return match._info(row[Place].zone).owner
+    if ZoneInfo in row:
+        return match._info(row[ZoneInfo].name).owner
+    return entity - TABLE if entity - TABLE in match.seats else None
 
 
 def zones_in(rows: Rows) -> dict[str, int]:

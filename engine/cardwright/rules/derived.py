@@ -17,6 +17,7 @@ from typing import (
 )
 
 from cardwright.errors import PluginFault
+from cardwright.rules.esper_calls import entered, inside
 
 if TYPE_CHECKING:
     from cardwright.rules.match import Match
@@ -34,6 +35,8 @@ class Derived(Generic[P, T]):
         update_wrapper(self, base)
 
     def __call__(self, match: "Match", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if entered.match is not match:
+            return inside(match, self, match, *args, **kwargs)
         value = self._base(match, *args, **kwargs)
         for modifier in match.ruleset.channels.get(self._channel, ()):
             before, value = value, modifier.run(match, value, *args, **kwargs)

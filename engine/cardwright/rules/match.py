@@ -12,6 +12,8 @@ from msgspec import Struct
 from cardwright.errors import BadCall, Refused
 from cardwright.rules import offers
 from cardwright.rules.board import Board, zones_in
+from cardwright.rules.esper_calls import enter, entered, inside, leave
+from cardwright.rules.likeness import Likeness
 from cardwright.rules.offers import gather
 from cardwright.rules.queue import EventQueue, Observer, check_unreturned
 from cardwright.rules.ruleset import Ruleset
@@ -44,6 +46,7 @@ class Match(Board):
     _legal: tuple[Any, ...]
     _vetoed: list[tuple[Any, object]]
     _spelt: tuple[int, Sequence[tuple[str, Any]]] = (-1, ())
+    _distinct: tuple[int, dict[str, Any]] = (-1, {})
 
     def __init__(self, ruleset: Ruleset, options: Mapping[str, Any], snapshot: Snapshot) -> None:
         seats = range(1, ruleset.seat_count(options) + 1)
@@ -157,10 +160,12 @@ class Match(Board):
         result: Result | None = self._rows[TABLE].get(Result)
         if result and result.scores:
             return result.scores[seat - 1]
-        return sum(points for _, points in self._score_lines(seat))
+        return sum(points for _, points in inside(self, self._score_lines, seat))
 
     def evaluate(self, seat: Seat) -> float:
         """How well a seat stands, as bots judge it."""
+        if entered.match is not self:
+            return inside(self, self.evaluate, seat)
         systems = self.ruleset.channels.get(("evaluate", None))
         return sum([system.run(self, seat) for system in systems]) if systems else self.score(seat)
 
@@ -236,7 +241,7 @@ class Match(Board):
     def moves(self) -> tuple[Any, ...]:
         """The legal moves of the seat to move."""
         if self._offered_at != self._world.version:
-            self._legal, self._vetoed = gather(self)
+            self._legal, self._vetoed = gather(self) if entered.match is self else inside(self, gather, self)
             self._offered_at = self._world.version
         return self._legal
 
@@ -246,10 +251,22 @@ class Match(Board):
         return tuple((move, str(reason)) for move, reason in self._vetoed)
 
     def legal(self) -> dict[str, Any]:
-        """The legal moves by their text. Of several that are spelt alike, the first stands for all."""
-        by_text: dict[str, Any] = {}
-        for text, move in self._spelt_moves():
-            by_text.setdefault(text, move)
+        """The legal moves by their text. Of several that the seat can't tell apart, the first stands for all."""
+        if self._distinct[0] != self._world.version:
+            with self.guarded():
+                self._distinct = (self._world.version, self._told_apart(self._spelt_moves()))
+        return self._distinct[1].copy()
+
+    def _told_apart(self, spelt: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+        if len(by_text := dict(spelt)) == len(spelt):
+            return by_text
+        by_text, seen, likeness = {}, dict[str, int](), Likeness(self, self.to_move or 0)
+        for text, move in spelt:
+            seen[text] = count = seen.get(text, 0) + 1
+            if count == 1:
+                by_text[text] = move
+            elif likeness.is_new(text, by_text[text], move):
+                by_text[f"{text} #{count}"] = move
         return by_text
 
     def spellings(self) -> dict[str, Any]:
@@ -283,7 +300,7 @@ class Match(Board):
         table, system = self._rows[TABLE], self.ruleset.sole_handlers.get(type(move))
         if Paused in table:
             self._answer(table[Paused], move, observer)
-        elif observer or not system or self._world.is_away():
+        elif observer or not system or entered.match is not self:
             EventQueue([(move, 0, None, table[Turn].seat)], (), observer).run(self)
         else:  # a playout's usual move, which needs the queue only if it emits
             queue = self._queue = EventQueue([], (), None, (move, table[Turn].seat, None))
@@ -362,10 +379,10 @@ class _Guard(Struct, gc=False):
     _outer: object = None
 
     def __enter__(self) -> None:
-        self._outer = self._match._world.enter()
+        self._outer = enter(self._match)
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if self._outer:
-            self._match._world.leave(self._outer)
+            leave(self._outer)
         if error is not None and isinstance(error, Exception | SystemExit) and not isinstance(error, self._passing):
             raise self._match.ruleset.blame(error) from None

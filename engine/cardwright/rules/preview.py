@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from cardwright.errors import PluginFault
+from cardwright.rules.board import owner_of
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
 from cardwright.rules.redeal import is_kept_from, redeal
 from cardwright.rules.state import TABLE, Cause, Dice, Handles, Paused, Place
 from cardwright.rules.steps import Recorder, Step
 from cardwright.rules.values import shape_of
-from cardwright.rules.view import View, owner_of, view_of
+from cardwright.rules.view import View, view_of
 
 T = TypeVar("T")
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from msgspec import Struct
 
 from cardwright.errors import PluginFault
+from cardwright.rules.esper_calls import enter, leave
 from cardwright.rules.state import TABLE, Asked, Frame, Link, Paused, Place, Unsealed
 from cardwright.rules.systems import CANCEL, System
 
@@ -69,7 +70,7 @@ class EventQueue(Struct, eq=False):
     def run(self, match: "Match") -> None:
         """Run each event's systems until one of them emits; the rest wait behind what it emitted."""
         frames, emitted, observer, handlers = self.frames, self.emitted, self.observer, match.ruleset.handlers
-        match._queue, outer, resolved = self, match._world.enter(), 0
+        match._queue, outer, resolved = self, enter(match), 0
         try:
             while frames:
                 if (resolved := resolved + 1) > EVENT_LIMIT:
@@ -109,7 +110,7 @@ class EventQueue(Struct, eq=False):
         finally:
             match._queue = None
             if outer:
-                match._world.leave(outer)
+                leave(outer)
 
     def _alter(self, match: "Match", alterers: tuple[System, ...], frame: Waiting) -> Any:
         """The event as it will take effect; or None if it is cancelled, or must wait behind what was emitted."""

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from cardwright.rules.board import owner_of
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
 from cardwright.rules.state import TABLE, Asked, Cause, Contents, Dice, Frame, Identity, Paused, Place, Staged
 from cardwright.rules.values import CardMap, map_cards, shape_of
-from cardwright.rules.view import owner_of
 
 M = TypeVar("M", bound=Match)
 

@@ -87,6 +87,11 @@ class Ruleset:
         return {shape.cls: shape.verb for shape in self.shapes("move") if not (shape.kinds or shape.words)}
 
     @cached_property
+    def naming_cards(self) -> frozenset[type]:
+        """The plugins' components that have a `Card` in them."""
+        return frozenset(shape.cls for shape in self.shapes("component") if shape.mapper) - ENGINE_TAGS.keys()
+
+    @cached_property
     def openings(self) -> dict[object, Any]:
         """Kept here by `Match.start`, for each set of options."""
         return {}

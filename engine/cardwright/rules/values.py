@@ -6,7 +6,7 @@ import re
 import string
 import types
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar, dataclass_transform, overload
 
@@ -47,6 +47,7 @@ class Shape:
     verb: str = ""
     label: str = ""
     usage: str = ""
+    ignoring: tuple[type, ...] = ()
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:
@@ -156,7 +157,13 @@ def event(cls: type | None = None, /, *, log: str | None = None, secret: bool = 
 def move(cls: type[T], /) -> type[T]: ...
 @overload
 def move(
-    *, verb: str = "", label: str = "", usage: str = "", log: str | None = None, secret: bool = False
+    *,
+    verb: str = "",
+    label: str = "",
+    usage: str = "",
+    log: str | None = None,
+    secret: bool = False,
+    ignoring: Iterable[type] = (),
 ) -> Callable[[type[T]], type[T]]: ...
 @dataclass_transform(frozen_default=True)
 def move(
@@ -168,14 +175,16 @@ def move(
     usage: str = "",
     log: str | None = None,
     secret: bool = False,
+    ignoring: Iterable[type] = (),
 ) -> Any:
     """Declare something a seat can do. It is typed as its verb, then its fields: `Slay(card)` is `slay 10C`.
 
     A method `words(self, match)` spells the fields another way, which `usage` names for help, as "RANK SLOT".
     A method `caption(self, match)` gives a label that depends on the position, as "Call 4".
     Other seats see only the verb of a `secret` move.
+    Moves that are spelt alike count as one if their cards differ only in name and in the components of `ignoring`.
     """
-    return _declare(cls, "move", verb=verb, label=label, usage=usage, log=log, secret=secret)
+    return _declare(cls, "move", verb=verb, label=label, usage=usage, log=log, secret=secret, ignoring=tuple(ignoring))
 
 
 def _hints(cls: type) -> dict[str, Any]:

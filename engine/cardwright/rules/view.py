@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from cardwright.errors import PluginFault
-from cardwright.rules.board import opens
+from cardwright.rules.board import opens, owner_of
 from cardwright.rules.match import Match
 from cardwright.rules.offers import spell
 from cardwright.rules.ruleset import ENGINE_TAGS
-from cardwright.rules.state import TABLE, Identity, Paused, Place, Result, ZoneInfo
+from cardwright.rules.state import TABLE, Identity, Paused, Place, Result
 from cardwright.rules.systems import System
 from cardwright.rules.values import Kind, arguments_of, map_cards, shape_of
 
@@ -128,16 +128,6 @@ def _published(system: System, kind: Any, *arguments: object) -> Any:
         needed = "plain data" if kind is object else "a number"
         raise PluginFault(f"The system {system.name} of the plugin {system.plugin} gave {value!r}, not {needed}.")
     return value
-
-
-def owner_of(match: Match, entity: int) -> int | None:
-    """The seat that sees an entity's secret components."""
-    row = match._rows[entity]
-    if Place in row:
-        return match._info(row[Place].zone).owner
-    if ZoneInfo in row:
-        return match._info(row[ZoneInfo].name).owner
-    return entity - TABLE if entity - TABLE in match.seats else None
 
 
 @lru_cache(maxsize=8192)

@@ -1,12 +1,11 @@
 """esper worlds, for scenes and for matches.
 
-This is the only module that touches esper's private names or switches its current world.
+Only this module and `esper_calls` touch esper's private names or switch its current world.
 """
 
 import itertools
 import threading
 import weakref
-from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, Self, TypeVar
 
 import esper
@@ -16,7 +15,7 @@ T = TypeVar("T")
 Rows = dict[int, dict[type, Any]]
 
 # esper's current world is a module global, so only one thread at a time may be inside any world.
-_lock = threading.RLock()
+lock = threading.RLock()
 _serials = itertools.count(1)
 
 
@@ -43,7 +42,7 @@ class World:
     def __enter__(self) -> Self:
         if not self._delete.alive:
             raise RuntimeError("This world has been closed.")
-        _lock.acquire()
+        lock.acquire()
         self._outer.append(esper.current_world)
         if esper.current_world != self.name:
             esper.switch_world(self.name)
@@ -53,7 +52,7 @@ class World:
         outer = self._outer.pop()
         if esper.current_world != outer:
             esper.switch_world(outer)
-        _lock.release()
+        lock.release()
 
     def create(self, *components: object) -> int:
         with self:
@@ -88,36 +87,15 @@ class World:
 class MatchWorld(Struct, eq=False):
     """A world that costs next to nothing to make, copy and change, since bots make thousands a second.
 
-    Its rows are the whole of it. esper is handed them only while it is current, with an index that reads them.
+    Its rows are the whole of it. `esper_calls` shows them to esper while the match's systems run.
     """
 
     rows: Rows
     next_entity: int
     version: int = 0
 
-    def is_away(self) -> bool:
-        return esper._entities is not self.rows
-
-    def enter(self) -> object:
-        """Make it esper's current world. Returns what `leave` needs; nothing, if it was current already."""
-        if esper._entities is self.rows:
-            return None
-        _lock.acquire()
-        if (outer := esper.current_world) is not _MATCHES:
-            esper.switch_world(_MATCHES)
-        before = outer, esper._entities, esper._entity_count
-        esper._entities, esper._entity_count = self.rows, self  # type: ignore[assignment]
-        return before
-
-    @staticmethod
-    def leave(before: Any) -> None:
-        outer, esper._entities, esper._entity_count = before
-        if outer is not _MATCHES:
-            esper.switch_world(outer)
-        _lock.release()
-
     def __next__(self) -> int:
-        """The world is esper's counter of entities too."""
+        """A new entity's number."""
         self.next_entity += 1
         self.version += 1
         return self.next_entity - 1
@@ -142,30 +120,3 @@ class MatchWorld(Struct, eq=False):
 
 def copied(rows: Rows) -> Rows:
     return {entity: row.copy() for entity, row in rows.items()}
-
-
-class _Index(Mapping[type, set[int]]):
-    """The entities that have each component, as esper's queries ask for them."""
-
-    def __getitem__(self, kind: type) -> set[int]:
-        return {entity for entity, row in esper._entities.items() if kind in row}
-
-    def __delitem__(self, kind: type) -> None:
-        pass
-
-    def __iter__(self) -> Iterator[type]:
-        return iter({kind for row in esper._entities.values() for kind in row})
-
-    def __len__(self) -> int:
-        return len(list(iter(self)))
-
-
-class _NoCache(dict[Any, Any]):
-    def __setitem__(self, key: object, value: object) -> None:
-        pass
-
-
-# All matches take turns in one of esper's contexts.
-_MATCHES = "cardwright.match"
-_context: Any = (None, _Index(), {}, set(), _NoCache(), _NoCache(), [], {}, False, {}, {})
-esper._context_map[_MATCHES] = _context

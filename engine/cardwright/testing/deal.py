@@ -21,7 +21,8 @@ class Deal:
 
     @property
     def stats(self) -> Mapping[str, float]:
-        return stats_of(self.match)
+        with self.match.guarded():
+            return stats_of(self.match)
 
     @property
     def legal(self) -> list[str]:
