@@ -34,7 +34,8 @@ install_system() {
 }
 
 install_graphics() {
-    install_system libgl1 libgl1-mesa-dri libegl1 libfontconfig1 libfribidi0 libopenal1 libx11-6 libxrender1 "$@"
+    install_system libgl1 libgl1-mesa-dri libegl1 libfontconfig1 libopenal1 libx11-6 libxrender1 \
+        fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core "$@"
 }
 
 find_python() {

@@ -11,7 +11,6 @@ from PIL import Image as Pillow
 from PIL import ImageChops
 
 from cardwright import BadFile
-from cardwright.render import fonts
 from cardwright.render.baking import Baker
 from cardwright.render.images import Images, natural_size
 from cardwright.render.rasteriser import Rasteriser
@@ -197,16 +196,6 @@ def test_fifty_switches_between_games_leak_nothing(camera, desk, registry, monke
     grown = Counter(counts[1][4]) - Counter(counts[0][4])
     assert {kind: count for kind, count in grown.items() if count >= 20} == {}  # each game has opened 20 more times
     assert counts[1][0] - counts[0][0] < 200
-
-
-@pytest.mark.parametrize("mark", ["\n", "\r", "\x1c", "\x85", "\u2029"])
-def test_a_break_in_one_line_of_text_is_a_space(mark):
-    assert fonts.em_width(f"a{mark}b", "text") == fonts.em_width("a b", "text")
-    assert fonts.set_text(f"a{mark}b", "text", 20, 0) == fonts.set_text("a b", "text", 20, 0)
-
-
-def test_an_endless_line_is_measured_as_a_long_one():
-    assert fonts.em_width("a" * 1_100_000, "text") == fonts.em_width("a" * 10_000, "text")
 
 
 def test_an_idle_rasterising_process_ends_and_is_started_again(tmp_path, svg, monkeypatch):

@@ -13,6 +13,9 @@ class Monospace:
     def text_width(self, text, font, size):
         return len(text) * size / 2
 
+    def carets(self, text, font, size):
+        return [self.text_width(text[:end], font, size) for end in range(len(text) + 1)]
+
     def image_size(self, path):
         return 100, 50
 

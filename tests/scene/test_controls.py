@@ -77,7 +77,7 @@ def test_a_box_grows_with_its_wrapped_text(tree):
 def test_text_too_long_for_its_line_shrinks_to_the_least_size_and_then_ends_in_an_ellipsis(tree):
     add(tree, Label(text="a" * 11, size=(100, 0)))
     add(tree, Label(text="a" * 50, size=(100, 0)))
-    assert [draw.picture[::2] for draw in tree.draws] == [("a" * 11, 18), ("a" * 11 + "…", 16)]
+    assert [draw.picture[:3:2] for draw in tree.draws] == [("a" * 11, 18), ("a" * 11 + "…", 16)]
 
 
 def test_grid_and_flow(tree):

@@ -23,6 +23,7 @@ from cardwright.play.replay import Replay
 from cardwright.play.session import Session
 from cardwright.play.storage import read_or_keep_aside, write_json
 from cardwright.play.thinker import Thinker
+from cardwright.render import shaping
 from cardwright.scene.buttons import Button
 from cardwright.scene.events import ACTIONS, FilesDropped, InputEvent, is_action
 from cardwright.scene.library import import_class
@@ -93,6 +94,7 @@ class Shell(Node):
             self.thinker.close()
             self.thinker = Thinker(registry)
         self.registry, self.fittings = registry, fittings
+        shaping.use_plugins(plugin.source.folder for plugin in registry.loaded.values())
         tree.use(fittings.library())
         tree.input_map.defaults = {**ACTIONS, **({"inspector": ("f12",)} if self.dev else {}), **fittings.actions}
         self._apply_settings()

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image as Pillow
 
-from cardwright.render import boxes, fonts
+from cardwright.render import boxes, lettering
 from cardwright.render.images import Images
 from cardwright.scene import geometry
 from cardwright.scene.canvas import Baked, Box, Draw, Image, Text
@@ -33,7 +33,7 @@ class Baker:
 
     def _flatten(self, picture: Baked, scale: float) -> Pillow.Image:
         sheet = Pillow.new("RGBA", _pixels(picture.size, scale))
-        for draw in picture.draws:
+        for draw in lettering.with_emoji(picture.draws):
             image, rect = self._part(draw, scale)
             layer = _tinted(image.convert("RGBA"), draw)
             transform = geometry.compose((scale, 0, 0, scale, 0, 0), draw.transform)
@@ -50,7 +50,7 @@ class Baker:
     def _part(self, draw: Draw, scale: float) -> tuple[Pillow.Image, Rect]:
         picture, rect, size = draw.picture, draw.rect, _pixels(draw.rect[2:], scale)
         if isinstance(picture, Text):
-            image, (x, y) = fonts.set_text(picture.text, picture.font, picture.size * scale, picture.outline * scale)
+            image, (x, y) = lettering.set_text(picture, scale)
             return image, Rect(rect.x - x / scale, rect.y - y / scale, image.width / scale, image.height / scale)
         if isinstance(picture, Box):
             return boxes.paint_box(picture, size, scale), rect.grown(boxes.overhang(picture, scale) / scale)

@@ -15,7 +15,7 @@ from PIL import Image
 from cardwright.errors import BadFile
 from cardwright.loading.files import decode_text, read_bytes
 from cardwright.play.storage import write_atomically
-from cardwright.render import fonts
+from cardwright.render import fonts, shaping
 from cardwright.render.rasteriser import Rasteriser
 from cardwright.scene.geometry import Vec
 
@@ -31,7 +31,10 @@ class Metrics:
     """What the scene layer measures with."""
 
     def text_width(self, text: str, font: str, size: float) -> float:
-        return fonts.em_width(text, font) * size
+        return shaping.em_width(text, font) * size
+
+    def carets(self, text: str, font: str, size: float) -> list[float]:
+        return [place * size for place in shaping.carets(text, font)]
 
     def image_size(self, path: Path) -> Vec:
         return natural_size(path)
@@ -102,7 +105,7 @@ class Images:
                 zoom=zoom,
                 dpi=96,
                 skip_system_fonts=True,
-                font_files=fonts.font_files() if b"<text" in data else [],
+                font_files=[str(fonts.primary(face).path) for face in fonts.THEME_FONTS.values()],
                 font_family="Alegreya Sans",
                 sans_serif_family="Alegreya Sans",
                 serif_family="Cinzel",

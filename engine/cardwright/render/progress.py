@@ -1,6 +1,6 @@
 """What the window shows while a screen's pictures are first being made. It needs no file but a font."""
 
-from cardwright.render import fonts
+from cardwright.render import shaping
 from cardwright.scene.canvas import Box, Draw, Text
 from cardwright.scene.geometry import IDENTITY, Rect, Vec
 from cardwright.scene.theme import WHITE, Rgba
@@ -17,7 +17,7 @@ def progress_screen(share: float, viewport: Vec) -> list[Draw]:
         return Draw(box, Rect(x - _WIDTH / 2, y + 20, width, _HEIGHT), IDENTITY, WHITE, None)
 
     title = Text("Cardwright", "title", 44, 0)
-    width = fonts.em_width(title.text, title.font) * title.size
+    width = shaping.em_width(title.text, title.font) * title.size
     return [
         Draw(title, Rect(x - width / 2, y - 10, width, 0), IDENTITY, _GOLD, None),
         bar(_TRACK, _TRACK, _WIDTH),

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from cardwright.render import boxes, fonts
+from cardwright.render import boxes, lettering
 from cardwright.render.atlas import Region
 from cardwright.render.baking import Baker
 from cardwright.render.images import Images
@@ -34,7 +34,7 @@ class Quads:
         """A row for each quad. A picture that the supply lacks is left out."""
         scale, rows = self._scale, []
         runs: list[Run] = []
-        for draw in draws:
+        for draw in lettering.with_emoji(draws):
             a, b, c, d, e, f = draw.transform
             zoom = math.sqrt(max(a * a + b * b, c * c + d * d)) * enlarged
             detail = scale if zoom <= MOST_STRETCH else scale * 2 ** min(3, math.ceil(math.log2(zoom)))
@@ -57,10 +57,7 @@ class Quads:
     def _quads(self, draw: Draw, width: float, height: float, detail: float) -> tuple[Region, list[Quad]] | None:
         picture = draw.picture
         if isinstance(picture, Text):
-            size, outline = min(picture.size * detail, 1000), picture.outline * detail
-            region = self._supply.make(
-                (picture, detail), lambda: fonts.set_text(picture.text, picture.font, size, outline)
-            )
+            region = self._supply.make((picture, detail), lambda: lettering.set_text(picture, detail))
             if region is None:
                 return None
             x, y = region.origin

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from cardwright.loading.resources import Resources
+from cardwright.scene.breaks import shortened
 from cardwright.scene.geometry import IDENTITY, Rect, Transform, Vec, bounds
 from cardwright.scene.theme import FONTS, WHITE, Color, Rgba, Style, Theme
 
@@ -19,6 +20,7 @@ class Metrics(Protocol):
     """Measures what only the renderer can. A font is one of the theme's names, or a file's path."""
 
     def text_width(self, text: str, font: str, size: float) -> float: ...
+    def carets(self, text: str, font: str, size: float) -> list[float]: ...
     def image_size(self, path: Path) -> Vec: ...
 
 
@@ -34,6 +36,7 @@ class Text(NamedTuple):
     font: str
     size: float
     outline: float
+    emoji: bool = False  # the renderer draws these apart, since they keep their own colours
 
 
 class Box(NamedTuple):
@@ -125,11 +128,11 @@ class Canvas:
         if (width := self.text_width(text, style)) > room + 0.5:
             size = max(min(SMALLEST_TEXT, size), int(size * room / width))
             while (width := self.text_width(text, style) * size / style.font_size) > room + 0.5 and len(text) > 1:
-                text = text[: min(len(text) - 2, int(len(text) * room / width) + 1)].rstrip() + "…"
+                text = shortened(text, min(len(text) - 2, int(len(text) * room / width) + 1)).rstrip() + "…"
         if text.strip() and size:
             x = rect.x + (rect.width - width) * ALIGNMENT[align]
             line = Rect(x, rect.center[1] + size * _HALF_CAPITAL, width, 0)
-            self._add(Text(text, self._font(style), size, style.outline), line, color or style.color)
+            self._add(Text(text, font_of(style, self._resources), size, style.outline), line, color or style.color)
 
     def baked(self, picture: Baked, rect: Rect, color: Color = WHITE) -> None:
         self._add(picture, rect, color)
@@ -139,16 +142,17 @@ class Canvas:
         self._expected.append(Draw(picture, rect, IDENTITY, WHITE, None))
 
     def text_width(self, text: str, style: Style) -> float:
-        return self._metrics.text_width(text, self._font(style), style.font_size)
-
-    def _font(self, style: Style) -> str:
-        return style.font if style.font in FONTS else str(self._resources.path(style.font))
+        return self._metrics.text_width(text, font_of(style, self._resources), style.font_size)
 
     def _add(self, picture: Picture, rect: Rect, color: Color) -> None:
         self.draws.append(Draw(picture, rect, self.transform, self._tinted(color), self.clip))
 
     def _tinted(self, color: Color) -> Rgba:
         return multiply(self.theme.color(color), self.tint)
+
+
+def font_of(style: Style, resources: Resources) -> str:
+    return style.font if style.font in FONTS else str(resources.path(style.font))
 
 
 def multiply(first: Rgba, second: Rgba) -> Rgba:

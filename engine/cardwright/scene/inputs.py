@@ -1,17 +1,22 @@
 """Controls that hold a value. Each emits `edited` when the player changes it, and not when code does."""
 
+import unicodedata
+from itertools import accumulate
 from typing import Annotated
 
 from msgspec import Meta
 
+from cardwright.scene import breaks
 from cardwright.scene.buttons import CLICK, ICONS
-from cardwright.scene.canvas import LINE_HEIGHT, Canvas
+from cardwright.scene.canvas import LINE_HEIGHT, Canvas, font_of
 from cardwright.scene.containment import self_contained
 from cardwright.scene.events import InputEvent, KeyPressed, PointerMoved, PointerPressed, TextTyped, is_action
 from cardwright.scene.geometry import Rect, Vec, bounds
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
 from cardwright.scene.signals import Signal
+
+_UNTYPABLE = ("Cc", "Cs", "Zl", "Zp")  # controls and line ends; joiners and unusual spaces are part of many scripts
 
 
 class _Control(Node):
@@ -112,7 +117,8 @@ class TextField(_Control):
         self._caret = min(self._caret, len(self.text))
         self.invalidate()
         if isinstance(event, TextTyped):
-            self._replace(self._caret, self._caret, "".join(filter(str.isprintable, event.text)))
+            typed = (part for part in event.text if unicodedata.category(part) not in _UNTYPABLE)
+            self._replace(self._caret, self._caret, "".join(typed))
         elif isinstance(event, PointerPressed):
             self._click(self.to_local(event.position)[0])
         elif isinstance(event, KeyPressed):
@@ -141,17 +147,21 @@ class TextField(_Control):
 
     def _click(self, x: float) -> None:
         if not self._just_focused:
-            self._caret = min(range(len(self.text) + 1), key=lambda at: abs(self._left() + self._offset(at) - x))
+            left, offsets = self._left(), self._offsets()
+            self._caret = min(self._stops(), key=lambda at: abs(left + offsets[at] - x))
             self._all_selected = False
         self._just_focused = False
 
     def _key(self, key: str) -> bool:
-        caret = self._caret
-        carets = {"left": max(caret - 1, 0), "right": min(caret + 1, len(self.text)), "home": 0, "end": len(self.text)}
+        caret, stops = self._caret, self._stops()
+        before = max((stop for stop in stops if stop < caret), default=caret)
+        after = min((stop for stop in stops if stop > caret), default=caret)
+        left, right = (after, before) if breaks.is_right_to_left(self.text) else (before, after)
+        carets = {"left": left, "right": right, "home": 0, "end": len(self.text)}
         if key in carets:
             self._caret, self._all_selected = carets[key], False
         elif key in ("backspace", "delete"):
-            self._replace(*((max(caret - 1, 0), caret) if key == "backspace" else (caret, caret + 1)), "")
+            self._replace(*((before, caret) if key == "backspace" else (caret, after)), "")
         elif key == "ctrl+a":
             self._select_all()
         elif key == "enter":
@@ -163,14 +173,22 @@ class TextField(_Control):
     def _replace(self, start: int, end: int, typed: str) -> None:
         if self._all_selected:
             start, end, self._all_selected = 0, len(self.text), False
-        typed = typed[: max(0, self.max_length - len(self.text) + end - start)]
+        typed = breaks.shortened(typed, self.max_length - len(self.text) + end - start)
         text, self._caret = self.text[:start] + typed + self.text[end:], start + len(typed)
         if text != self.text:
             self.text = text
             self.edited.emit(text)
 
+    def _stops(self) -> list[int]:
+        """Where the caret may stand, which is never inside a character."""
+        return list(accumulate(map(len, breaks.clusters(self.text)), initial=0))
+
+    def _offsets(self) -> list[float]:
+        style = self.look()
+        return self.tree.metrics.carets(self.text, font_of(style, self.tree.resources), style.font_size)
+
     def _offset(self, index: int) -> float:
-        return self.text_width(self.text[:index], self.look())
+        return self._offsets()[min(index, len(self.text))]
 
     def _left(self) -> float:
         """Where the text starts: further left than the box, if that keeps the caret in view."""

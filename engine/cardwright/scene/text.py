@@ -3,13 +3,15 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from cardwright.scene import layout
+from cardwright.scene import breaks, layout
 from cardwright.scene.canvas import ALIGNMENT, LINE_HEIGHT, Canvas, TextAlign
 from cardwright.scene.containment import self_contained
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
 from cardwright.scene.theme import Color, FontSize, Style
+
+_MIRRORED: dict[TextAlign, TextAlign] = {"start": "end", "center": "center", "end": "start"}
 
 
 @self_contained
@@ -35,7 +37,8 @@ class Label(Node):
         lines = self._lines(area.width)
         top = area.y + (area.height - len(lines) * step) * ALIGNMENT[self.vertical_align]
         for number, line in enumerate(lines):
-            canvas.text(line, style, Rect(area.x, top + number * step, area.width, step), self.text_align, self.color)
+            align = _MIRRORED[self.text_align] if self.wrap and breaks.is_right_to_left(line) else self.text_align
+            canvas.text(line, style, Rect(area.x, top + number * step, area.width, step), align, self.color)
 
     def _style(self) -> Style:
         return _sized(self.look(), self.font_size) if self.font_size else self.look()
@@ -44,27 +47,13 @@ class Label(Node):
         paragraphs, style = self.text.split("\n"), self._style()
         if not self.wrap:
             return paragraphs
+
+        def fits(line: str) -> bool:
+            return self.text_width(line, style) <= width + 0.25
+
         if self._wrapped[0] != (key := (self.text, style, width)):
-            self._wrapped = key, [line for paragraph in paragraphs for line in self._broken(paragraph, style, width)]
+            self._wrapped = key, [line for paragraph in paragraphs for line in breaks.wrap(paragraph, fits)]
         return self._wrapped[1]
-
-    def _broken(self, paragraph: str, style: Style, width: float) -> list[str]:
-        def fits(text: str) -> bool:
-            return self.text_width(text, style) <= width + 0.25
-
-        lines: list[str] = []
-        for word in paragraph.split(" "):
-            if lines and fits(f"{lines[-1]} {word}"):
-                lines[-1] += f" {word}"
-            elif fits(word):
-                lines.append(word)
-            else:  # a long path, say
-                lines.append("")
-                for letter in word:
-                    if lines[-1] and not fits(lines[-1] + letter):
-                        lines.append("")
-                    lines[-1] += letter
-        return lines
 
 
 @self_contained
