@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from aethelgard.components import DECK, DISCARD, DRAW, ENEMIES, HAND, HERO, PLAYED, RELICS, SHOP, Stage
 from aethelgard.descent import card_named
-from aethelgard.values import run
+from aethelgard.values import hero, run
 from cardwright import CardView, Match, View
-from cardwright.kit.effects import Combatant, Discard, Health, needs_target
+from cardwright.kit.effects import Combatant, Discard, Health, needs_target, plays
 
 Rows = Iterator[tuple[str, str]]
 _STAGES = {"play": Stage.COMBAT, "end": Stage.COMBAT, "buy": Stage.SHOP, "upgrade": Stage.SHOP, "leave": Stage.SHOP}
@@ -92,5 +92,6 @@ def _explain_play(match: Match, name: str, *, aimed: bool) -> str | None:
         return f"{title} is not in your hand."
     if not needs_target(match, card):
         return f"{title} takes no target. Type 'play {name}'." if aimed else None
-    ways = [f"'play {name} {match.get(enemy, Combatant).position}'" for enemy in match.cards(ENEMIES)]
-    return f"{title} needs a living enemy's position. Type {' or '.join(ways)}."
+    aimed_plays = (play for play in plays(match, hero(match)) if play.card == card)
+    ways = [f"'play {' '.join(map(str, play.words(match)))}'" for play in aimed_plays]
+    return f"{title} needs a living target. Type {' or '.join(ways)}." if ways else f"{title} has no target now."

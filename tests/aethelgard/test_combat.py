@@ -268,8 +268,8 @@ def test_abilities_are_worded_from_their_triggers(fight):
     ("typed", "reason"),
     [
         ("play BA-A04 1", "Boulder costs 4 Energy, and you have 3."),
-        ("play ba_a03", "Stone Fist needs a living enemy's position. Type 'play BA-A03 1' or 'play BA-A03 2'."),
-        ("play BA-A03 3", "Stone Fist needs a living enemy's position. Type 'play BA-A03 1' or 'play BA-A03 2'."),
+        ("play ba_a03", "Stone Fist needs a living target. Type 'play BA-A03 1' or 'play BA-A03 2'."),
+        ("play BA-A03 3", "Stone Fist needs a living target. Type 'play BA-A03 1' or 'play BA-A03 2'."),
         ("play BA-D01 1", "Shield Wall takes no target. Type 'play BA-D01'."),
         ("play SH-A01 1", "Backstab is not in your hand."),
         ("discard BA-A03", "You can discard only when a card tells you to."),

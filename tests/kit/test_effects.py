@@ -7,7 +7,18 @@ import pytest
 
 from cardwright import Match, PluginFault, Refused
 from cardwright.kit import effects
-from cardwright.kit.effects import Condition, Deck, Effect, Health, Origin, Trigger, health, resource, statuses
+from cardwright.kit.effects import (
+    Combatant,
+    Condition,
+    Deck,
+    Effect,
+    Health,
+    Origin,
+    Trigger,
+    health,
+    resource,
+    statuses,
+)
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import Source
 from cardwright.rules.steps import Recorder
@@ -311,6 +322,52 @@ rules.modify(effect_amount, lambda match, amount, *_: amount + 2, name="sharpen"
     now.match.set(now.hero, Health(10, 20))
     assert now.text == "At even HP, drain 5 HP from the last enemy."
     assert (now.play().healths, now.play().healths) == ((15, 20, 15), (15, 20, 15))
+
+
+FRIENDS = "lambda match, actor: [who for who, its in match.having(Combatant) if who not in enemies_of(match, actor)]"
+HEAL = '{ behaviour = "heal", target = "pick", amount = 4 }'
+
+
+def aiming(fight, target, card=HEAL):
+    now = fight(card, f'rules.define(TARGETS, "pick", Target({target}))')
+    now.squire = effects.add_combatant(
+        now.match, "discard", "squire", side=now.match.get(now.hero, Combatant).side, health=9
+    )
+    for who in (now.hero, now.wolf, now.boar, now.squire):
+        now.match.update(who, Health, points=5)
+    now.match.add_card("hand", "x")
+    return now, [text.removeprefix("play x ") for text in now.match.legal() if text.startswith("play x")]
+
+
+@pytest.mark.parametrize(
+    ("target", "offered"),
+    [
+        (f'lambda _, __, chosen: [chosen], "a friend", chosen=True, among={FRIENDS}', ["self", "ally 2"]),
+        ('lambda m, actor, c: [actor if c in enemies_of(m, actor) else c], "a friend", True', ["self", "ally 2"]),
+        ('lambda m, actor, c: [] if c in enemies_of(m, actor) else [c], "a friend", True', ["self", "ally 2"]),
+        ('lambda _, __, chosen: [chosen], "a friend", chosen=True', ["1", "2", "self", "ally 2"]),
+    ],
+)
+def test_a_chosen_target_offers_whom_it_can_affect(fight, target, offered):
+    now, found = aiming(fight, target)
+    assert (found, now.text) == (offered, "A friend heals 4 HP.")
+    assert now.do("play x self").healths == (9, 5, 5)
+    assert health(now.play("x", "ally 2").match, now.squire) == 9
+
+
+def test_a_card_for_a_friend_and_an_enemy_gives_each_their_own(fight):
+    card = HEAL + ', { behaviour = "damage", target = "enemy", amount = 2 }'
+    now, offered = aiming(fight, f'lambda _, __, chosen: [chosen], "a friend", True, {FRIENDS}', card)
+    assert offered == ["self", "ally 2", "1", "2"]
+    assert now.do("play x 2").healths == (9, 5, 3)
+    assert (now.play("x", "ally 2").healths, health(now.match, now.squire)) == ((9, 3, 3), 9)
+
+
+def test_offering_a_target_that_rolls_uses_up_no_roll(fight):
+    now, _ = aiming(fight, 'lambda m, actor, c: [c, m.chance("splash").choice(enemies_of(m, actor))], "two", True')
+    before = now.match.snapshot()
+    now.match.restore(before)
+    assert now.match.legal() and now.match.snapshot() == before
 
 
 def test_a_fault_in_a_word_is_blamed_on_its_plugin(fight):

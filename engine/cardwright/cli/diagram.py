@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import groupby
 from typing import TypeVar
 
 from rich.table import Table
@@ -38,7 +39,7 @@ def diagram(match: Match, view: View) -> Table:
             for label, text in system.run(replace(view, stats=stats, zones=zones)):
                 grid.add_row(Text(label, "dim"), Text(text, "bold"))
     for name, value in stats.unread.items():
-        grid.add_row(Text(as_title(name), "dim"), Text(f"{value:g}", "bold"))
+        grid.add_row(Text(as_title(name), "dim"), Text(f"{value:.15g}", "bold"))
     for zone in zones.unread.values():
         grid.add_row(Text(as_title(zone.name), "dim"), _zone(zone, view.seat))
     return grid
@@ -46,9 +47,12 @@ def diagram(match: Match, view: View) -> Table:
 
 def _zone(zone: ZoneView, seat: int) -> Text:
     face_up = [card for card in zone.cards if card.face_up]
-    if zone.visibility == Visibility.NOBODY and len(face_up) > 1:  # the rules have shown a pile's order
-        under = [Text(f"{hidden} face down", "dim")] if (hidden := len(zone.cards) - len(face_up)) else []
-        return Text(" ").join([Text("From the top:", "dim"), *(_card(card, False) for card in face_up[::-1]), *under])
+    if zone.visibility == Visibility.NOBODY and face_up and len(zone.cards) > 1:  # the rules have shown where they lie
+        parts = [Text("From the top:", "dim")]
+        for is_up, run in groupby(reversed(zone.cards), lambda card: card.face_up):
+            cards = [_card(card, titled=len(face_up) == 1) for card in run]
+            parts += cards if is_up else [Text(f"({len(cards)} face down)", "dim")]
+        return Text(" ").join(parts)
     shown = face_up if zone.owner == seat or len(face_up) <= _LISTED_CARDS else face_up[-3:]
     parts = [_card(card, titled=len(shown) <= 5) for card in shown]
     if len(shown) < len(face_up):

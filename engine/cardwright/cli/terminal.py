@@ -145,6 +145,6 @@ class _Screen:
             heading = f"Won by seat {' and seat '.join(map(str, result.winners))}." if result.winners else "A draw."
         console.print(Text.assemble((heading, "bold"), f" {result.summary}"))
         for seat, (score, reasons) in enumerate(zip(result.scores, result.lines, strict=True), 1):
-            parts = ", ".join(f"{reason.lower()} {points:g}" for reason, points in reasons)
+            parts = ", ".join(f"{reason.lower()} {points:.15g}" for reason, points in reasons)
             name = f"Seat {seat}" if len(result.scores) > 1 else "Score"
-            console.print(Text.assemble((f"{name}: {score:g}", "bold"), (f"  ({parts})" if parts else "", "dim")))
+            console.print(Text.assemble((f"{name}: {score:.15g}", "bold"), (f"  ({parts})" if parts else "", "dim")))

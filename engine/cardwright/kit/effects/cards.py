@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from cardwright.kit.effects.aiming import choices, shared_choices
 from cardwright.kit.effects.data import CARDS, RESOURCES, Effect, Origin
 from cardwright.kit.effects.events import CardPlayed, Discard, Discarding, Drawing, Drew, Play, Reshuffled, Spent
 from cardwright.kit.effects.resolution import resolve
-from cardwright.kit.effects.state import Deck, enemies_of, resource
+from cardwright.kit.effects.state import Deck, holder_of, resource
 from cardwright.kit.effects.words import TARGETS
 from cardwright.rules.derived import derived
 from cardwright.rules.match import Match
@@ -28,9 +29,11 @@ def needs_target(match: Match, card: Card) -> bool:
 
 def plays(match: Match, who: Card) -> Iterator[Play]:
     """Every way to play a card from a combatant's hand, for the game to offer on its turn."""
-    enemies = enemies_of(match, who)
+    options: dict[str, list[Card]] = {}
     for card in match.cards(match.get(who, Deck).hand):
-        for target in enemies if needs_target(match, card) else [None]:
+        words = [effect.target for effect in card_effects(match, card) if TARGETS(match, effect.target).chosen]
+        options |= {word: choices(match, TARGETS(match, word), who) for word in words if word not in options}
+        for target in shared_choices([options[word] for word in words]) if words else [None]:
             yield Play(card, target)
 
 
@@ -89,11 +92,10 @@ def discard_card(match: Match, discard: Discard) -> None:
 
 
 def _holder(match: Match, card: Card) -> tuple[Card, Deck]:
-    zone = match.zone_of(card)
-    for who, deck in match.having(Deck):
-        if deck.hand == zone:
-            return who, deck
-    raise LookupError(f"{match.name(card)} lies in '{zone}', which is the hand of no combatant's Deck.")
+    if (who := holder_of(match, card)) is None:
+        zone = match.zone_of(card)
+        raise LookupError(f"{match.name(card)} lies in '{zone}', which is the hand of no combatant's Deck.")
+    return who, match.get(who, Deck)
 
 
 def _has_room(match: Match, deck: Deck) -> bool:

@@ -11,7 +11,7 @@ from cardwright.rules.values import Card
 from cardwright.rules.vocabulary import Asset, RowOf, Vocabulary
 
 CARDS, STATUSES, RESOURCES = "cards", "statuses", "resources"
-SELF = "self"
+SELF, ENEMY = "self", "enemy"
 BLOCK = "block"  # the behaviour, and the status that it gives
 
 Amount = Annotated[int, Meta(ge=0, le=999)]
@@ -113,7 +113,7 @@ class ResourceRow:
 
 @dataclass(frozen=True)
 class Origin:
-    """Where effects come from: who acts, the enemy that they chose, and the card or status behind them, if any."""
+    """Where effects come from: who acts, the combatant that they chose, and the card or status behind them, if any."""
 
     actor: Card
     chosen: Card | None = None

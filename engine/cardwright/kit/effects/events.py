@@ -3,20 +3,25 @@
 from typing import Any
 
 from cardwright.kit.effects.data import RESOURCES, STATUSES, Effect, Origin
-from cardwright.kit.effects.state import Combatant
+from cardwright.kit.effects.state import Combatant, holder_of
 from cardwright.rules.match import Match
 from cardwright.rules.values import Card, event, move
 
 
-@move(usage="CARD [ENEMY]", log="")
+@move(usage="CARD [TARGET]", log="")
 class Play:
-    """Pay for a card and resolve its effects. One that needs an enemy takes that enemy's position."""
+    """Pay for a card and resolve its effects. Its target is an enemy's position, `self`, or `ally` and a position."""
 
     card: Card
     target: Card | None = None
 
     def words(self, match: Match) -> list[object]:
-        return [match.name(self.card), *([match.get(self.target, Combatant).position] if self.target else [])]
+        if not self.target:
+            return [match.name(self.card)]
+        target, holder = match.get(self.target, Combatant), holder_of(match, self.card)
+        if holder is None or target.side != match.get(holder, Combatant).side:
+            return [match.name(self.card), target.position]
+        return [match.name(self.card), *(["self"] if self.target == holder else ["ally", target.position])]
 
 
 @move(log="{card} is discarded.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from cardwright.kit.effects.aiming import affected
 from cardwright.kit.effects.data import Act, Condition, Effect, Origin
 from cardwright.kit.effects.events import Resolving
 from cardwright.kit.effects.state import Combatant, enemies_of, is_alive
@@ -35,7 +36,7 @@ def resolve_effect(match: Match, resolving: Resolving) -> None:
     effect, origin = resolving.effect, resolving.origin
     if not match.find(origin.actor, Combatant):
         return
-    for target in TARGETS(match, effect.target)(match, origin.actor, origin.chosen):
+    for target in affected(match, TARGETS(match, effect.target), origin.actor, origin.chosen):
         if is_alive(match, target) and (printed := _printed(match, effect, origin, target)) is not None:
             amount = max(0, effect_amount(match, printed, effect, origin))
             BEHAVIOURS(match, effect.behaviour)(match, Act(effect, origin, target, amount))

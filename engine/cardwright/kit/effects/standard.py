@@ -1,9 +1,9 @@
 """The words that every game with effects starts with. A plugin's own are written the same way."""
 
 from cardwright.kit.effects.cards import draw
-from cardwright.kit.effects.data import BLOCK, SELF, Act, Condition
+from cardwright.kit.effects.data import BLOCK, ENEMY, SELF, Act, Condition
 from cardwright.kit.effects.events import Discarding, Gained, Healed, Hit, StatusGained, StatusLost
-from cardwright.kit.effects.state import Deck, enemies_of, health, resource, stacks
+from cardwright.kit.effects.state import Combatant, Deck, enemies_of, health, resource, stacks
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, GUARDS, TARGETS, Behaviour, Check, Guard, Target
 from cardwright.rules.match import Match
 from cardwright.rules.systems import Rules
@@ -13,8 +13,9 @@ from cardwright.rules.values import Card
 
 
 def _one_enemy(match: Match, actor: Card, chosen: Card | None) -> tuple[Card, ...]:
-    """With nobody to choose, as for a monster or a trigger that has no other party, the first."""
-    return enemies_of(match, actor)[:1] if chosen in (None, actor) else (chosen,)
+    """With nobody to choose, as for a monster or a trigger whose other party is no enemy, the first."""
+    friendly = chosen and (its := match.find(chosen, Combatant)) and its.side == match.get(actor, Combatant).side
+    return enemies_of(match, actor)[:1] if chosen is None or friendly else (chosen,)
 
 
 def _random_enemy(match: Match, actor: Card, _: Card | None) -> tuple[Card, ...]:
@@ -24,7 +25,7 @@ def _random_enemy(match: Match, actor: Card, _: Card | None) -> tuple[Card, ...]
 
 _TARGETS = {
     SELF: Target(lambda _, actor, __: (actor,), "yourself"),
-    "enemy": Target(_one_enemy, "the enemy", chosen=True),
+    ENEMY: Target(_one_enemy, "the enemy", chosen=True),
     "all_enemies": Target(lambda match, actor, _: enemies_of(match, actor), "each enemy"),
     "random_enemy": Target(_random_enemy, "a random enemy"),
 }

@@ -75,6 +75,12 @@ def add_combatant(
     return combatant
 
 
+def holder_of(match: Match, card: Card) -> Card | None:
+    """The combatant whose hand a card is in."""
+    zone = match.zone_of(card)
+    return next((who for who, deck in match.having(Deck) if deck.hand == zone), None)
+
+
 def health(match: Match, who: Card) -> int:
     """0 for one that has been destroyed."""
     found = match.find(who, Health)

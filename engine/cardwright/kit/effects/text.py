@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cardwright.kit.effects.cards import card_effects
-from cardwright.kit.effects.data import RESOURCES, SELF, STATUSES, Condition, Effect, Origin, Trigger
+from cardwright.kit.effects.data import ENEMY, RESOURCES, SELF, STATUSES, Condition, Effect, Origin, Trigger
 from cardwright.kit.effects.resolution import effect_amount
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, MOMENTS, TARGETS, Behaviour, Check
 from cardwright.rules.match import Match
@@ -39,7 +39,7 @@ def _effect(match: Match, effect: Effect, origin: Origin) -> str:
 
     def clause(amount: str) -> str:
         words = _wording(match, behaviour, effect.target)
-        to = "" if target.chosen else f" to {target.words}"
+        to = "" if effect.target == ENEMY else f" to {target.words}"
         return words.format(target=target.words, to=to, **_holes(match, effect, amount)) + " a stack" * effect.per_stack
 
     amount = number(effect.amount) + ("" if effect.up_to in (None, effect.amount) else f"–{number(effect.up_to or 0)}")

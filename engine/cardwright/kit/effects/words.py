@@ -35,10 +35,18 @@ class _Meaning(Generic[P, T]):
 
 @dataclass(frozen=True)
 class Target(_Meaning[[Match, Card, Card | None], Iterable[Card]]):
-    """`run(match, actor, chosen)` gives the combatants affected. If `chosen`, the player picks an enemy first."""
+    """`run(match, actor, chosen)` gives the combatants affected. If `chosen`, the player picks one first.
+
+    The choice is from `among(match, actor)`. Without that, it is of the combatants that `run` would then affect.
+    """
 
     words: str
     chosen: bool = False
+    among: Callable[[Match, Card], Iterable[Card]] | None = None
+
+    def __post_init__(self) -> None:
+        if self.among and not self.chosen:
+            raise TypeError(f"The target '{self.words}' has among=, but nothing is chosen. Add chosen=True.")
 
 
 @dataclass(frozen=True)
