@@ -1,10 +1,12 @@
 """The mod manager, and mods arriving while the launcher is open."""
 
+import json
+
 import pytest
 
 from cardwright.scene.events import FilesDropped
 from scoundrel import health
-from support import Desk, start, watching, write_files, write_zip
+from support import Desk, cardwright, start, watching, write_files, write_zip
 
 HARDY = 'id = "hardy"\nname = "Hardy"\nversion = "1.2"\nrequires.scoundrel = ">=1"\noptions.scoundrel.max_health = 30'
 GAME = {
@@ -125,3 +127,27 @@ def test_a_game_with_a_cover_can_be_switched_off_from_under_the_launcher(folder)
     desk.tree.settle()
     assert not desk.shell.registry.games
     assert "Off" in desk.words()
+
+
+@pytest.mark.parametrize("name", ["tests/test_it.py", "tests/conftest.py", "tools/helper.pyc"])
+def test_python_anywhere_in_a_mod_counts_as_code(folder, tmp_path, name):
+    desk = launcher(folder)
+    desk.hands.send(FilesDropped((write_zip(tmp_path / "m.zip", {"plugin.toml": HARDY, name: ""}),)))
+    assert "run with your rights" in desk.words()
+    desk.click("Install")
+    assert "Requires scoundrel >=1  ·  Runs code" in desk.words()
+
+
+def test_a_plugin_that_is_switched_off_is_off_and_so_are_those_that_build_on_it(folder):
+    write_files(folder / "hardy", {"plugin.toml": HARDY})
+    write_files(folder / "frail", {"plugin.toml": 'id = "frail"\noptions.scoundrel.max_health = 9'})
+    write_files(folder / "frailer", {"plugin.toml": 'id = "frailer"\nrequires.frail = "*"'})
+    write_files(folder / "mine", GAME)
+    desk = launcher(folder)
+    desk.shell.overlay("mods")
+    desk.hands.click(desk.get("scoundrel").get("Switch"))
+    assert "Failed" not in desk.words() and "hardy requires scoundrel, which is switched off" in desk.words()
+    done = cardwright("list", "--json")
+    states = {plugin["id"]: (plugin["state"], plugin["error"]) for plugin in json.loads(done.stdout)["plugins"]}
+    assert {states[name] for name in ("scoundrel", "hardy", "frail", "frailer", "mine")} == {("off", None)}
+    assert done.stderr == ""

@@ -41,7 +41,7 @@ class Launcher(Screen):
         newest = min(saved, key=lambda game: saved[game], default="")
         self._first = self.shell.last_game if self.shell.last_game in saved else newest
         self._page = list(saved).index(self._first) // _PER_SHELF if saved else 0
-        count = sum(bool(plugin.error) and plugin.source.held != "off" for plugin in registry.plugins)
+        count = sum(plugin.faulty for plugin in registry.plugins)
         self.provide(
             any_games=bool(self._games),
             many_games=len(self._games) > _PER_SHELF,

@@ -33,27 +33,24 @@ class ModManager(Dialog):
 
     def _about(self, plugin: Plugin) -> dict[str, str]:
         manifest, held = plugin.manifest, plugin.source.held
-        state, color = {"off": ("Off", "muted"), "hung": ("Hung", "danger")}.get(held) or (
-            ("Failed", "danger") if plugin.error else ("Loaded", "good")
-        )
         requires = [f"{name} {versions}".removesuffix(" *") for name, versions in manifest.requires.items()]
         facts = (
             f"By {manifest.author}" if manifest.author else "",
             self._purpose(plugin),
             f"Requires {', '.join(requires)}" if requires else "",
             f"Conflicts with {', '.join(manifest.conflicts)}" if manifest.conflicts else "",
-            "" if plugin.source.problem and not held else "Runs code" if plugin.has_code else "Runs no code",
+            "" if plugin.source.problem and not held else "Runs code" if plugin.may_run_code else "Runs no code",
             manifest.license,
             manifest.url,
         )
         return {
             "name": manifest.name,
             "version": "" if manifest.version == "0" else manifest.version,
-            "state": state,
-            "color": color,
-            "description": manifest.description,
+            "state": plugin.state.title(),
+            "color": {"loaded": "good", "off": "muted"}.get(plugin.state, "danger"),
+            "description": plugin.error if plugin.needs_one_off else manifest.description,
             "facts": "  ·  ".join(filter(None, facts)),
-            "error": "" if held == "off" else plugin.error,
+            "error": plugin.error if plugin.faulty else "",
         }
 
     def _purpose(self, plugin: Plugin) -> str:
@@ -86,8 +83,7 @@ class ModManager(Dialog):
 def _rank(plugin: Plugin) -> tuple[object, ...]:
     """Faults first, then the player's own mods, the shipped examples and the installed games."""
     shipped = plugin.source.shown.is_relative_to(folders.engine_data() / "mods")
-    faulty = bool(plugin.error) and plugin.source.held != "off"
-    return not faulty, bool(plugin.source.package), shipped, plugin.manifest.name.casefold()
+    return not plugin.faulty, bool(plugin.source.package), shipped, plugin.manifest.name.casefold()
 
 
 def refresh_launcher(shell: Shell, changed: Sequence[Path] = ()) -> None:
@@ -134,7 +130,7 @@ def offer_to_install(shell: Shell, paths: Sequence[Path]) -> None:
         shell.report("That can't be installed", error)
         return
     install = partial(_install, shell, paths, ", ".join(plugin.manifest.name for plugin in plugins))
-    if coded := [plugin.manifest.name for plugin in plugins if plugin.has_code]:
+    if coded := [plugin.manifest.name for plugin in plugins if plugin.may_run_code]:
         warning = "It holds Python code, which will run with your rights: it can read and change your files."
         shell.ask(
             f"Install {', '.join(coded)}?",

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 
+from cardwright.cli.output import filtered
 from cardwright.cli.start import launch
 from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.loading import hangs
@@ -15,13 +16,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        with hangs.recording():
-            if sys.argv[1:]:
-                from cardwright.cli.commands import app
-
-                app(prog_name="cardwright")
-            else:
-                launch()
+        _run()
     except CardwrightError as error:
         print(f"{error.frames if isinstance(error, PluginFault) else ''}{error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, BadCall) else 1)
@@ -32,3 +27,16 @@ def main() -> None:
     except OSError as error:
         print(f"{error.filename or 'A file'} can't be used: {error.strerror}.", file=sys.stderr)
         sys.exit(1)
+
+
+def _run() -> None:
+    try:
+        with hangs.recording():
+            if sys.argv[1:]:
+                from cardwright.cli.commands import app
+
+                app(prog_name="cardwright")
+            else:
+                launch()
+    finally:
+        sys.stderr = filtered(sys.stderr)  # for the error or traceback to come; not sooner, as Typer draws in colour

@@ -40,7 +40,7 @@ def check(
         registry, plugins = _named(context, name)
         faulty = []
         for plugin in plugins:
-            print(f"{plugin.id}  ({plugin.source.shown})", file=out, flush=True)
+            print(f"{plugin.id}  ({plugin.source.shown}){'  Runs code' * plugin.may_run_code}", file=out, flush=True)
             for subject, fault in checking.check(registry, plugin, effort=1 if name is None else 4):
                 print(f"  {'FAULT' if fault else 'ok':5}  {subject}", file=out, flush=True)
                 if fault:
@@ -75,7 +75,7 @@ def _named(context: typer.Context, name: str | None) -> tuple[Registry, list[Plu
     mods = not context.find_root().params["no_mods"]
     registry = Registry.discover(mods=mods)
     if name is None:
-        return registry, [plugin for plugin in registry.plugins if plugin.source.held != "off"]
+        return registry, [plugin for plugin in registry.plugins if plugin.state != "off"]
     path = Path(name)
     if path.exists() and as_id(name) not in (as_id(plugin.id) for plugin in registry.plugins):
         return registry_around(path, mods=mods)

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
+from cardwright.cli import reports
 from cardwright.lab.study import Study
 
 _REDRAW_SECONDS = 0.2
@@ -19,7 +19,7 @@ _LOG_SECONDS = 5  # between lines, where a bar can't be drawn
 @contextmanager
 def watching(study: Study) -> Iterator[Callable[[], bool]]:
     """Gives a function that shows the progress, and says whether to go on. A second Ctrl-C stops at once."""
-    console, stopped = Console(stderr=True), False
+    console, stopped = reports.console(sys.stderr), False
     columns = (BarColumn(complete_style="yellow"), TextColumn("{task.description}", markup=False))
     bar = Progress(*columns, console=console, transient=True, auto_refresh=False, redirect_stdout=False)
     task, pause = (

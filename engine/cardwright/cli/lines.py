@@ -1,6 +1,6 @@
 """Playing a line at a time: the loop that `run` and `run --json` share, and the JSON state line."""
 
-import codecs
+import io
 import json
 import sys
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from typing import Any, TextIO
 
 from cardwright.errors import CardwrightError, PluginFault, Refused
 from cardwright.loading import hangs
+from cardwright.loading.files import TEXT_LIMIT, encoding_of
 from cardwright.play import saves
 from cardwright.play.session import STALLED, Session
 from cardwright.rules.offers import plain
@@ -37,6 +38,8 @@ class Driver:
     def enter(self, line: str) -> str:
         """Returns the reason if the line is refused."""
         command, legal = plain(line), map(plain, self.session.match.legal())
+        if not command:
+            return ""
         history = self.session.history
         played = len(history.entries)
         try:
@@ -67,13 +70,12 @@ class Driver:
 
 
 def read_lines() -> Iterator[str]:
-    """Standard input, a line as soon as it comes, in UTF-8 or in the UTF-16 that PowerShell writes."""
-    if sys.stdin is None:
+    """Standard input, a line as soon as it comes. A file's or a pipe's first piece shows its encoding."""
+    if sys.stdin is None or sys.stdin.isatty():
+        yield from sys.stdin or ()
         return
-    if not sys.stdin.isatty() and hasattr(buffer := sys.stdin.buffer, "peek"):
-        wide = buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        sys.stdin.reconfigure(encoding="utf-16" if wide else "utf-8-sig", errors="replace", newline=None)  # type: ignore[union-attr]
-    yield from sys.stdin
+    with io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False), TEXT_LIMIT) as source:
+        yield from io.TextIOWrapper(source, encoding_of(source.peek()), errors="replace")
 
 
 def state_line(driver: Driver, error: str = "") -> dict[str, Any]:

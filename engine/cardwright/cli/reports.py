@@ -6,11 +6,13 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, RenderableType
 from rich.markdown import Markdown
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
+from cardwright.cli.output import unfiltered, without_controls
 from cardwright.loading.changes import changes, clashes
 from cardwright.loading.files import read_text
 from cardwright.loading.registry import Registry
@@ -21,8 +23,17 @@ from cardwright.rules.ruleset import Ruleset
 from cardwright.rules.values import Shape
 
 
+class _Console(Console):
+    """Writes its own styles to the terminal, and no control character that came in with the text."""
+
+    def render(self, renderable: RenderableType, options: ConsoleOptions | None = None) -> Iterable[Segment]:
+        for segment in super().render(renderable, options):
+            yield segment if segment.control else Segment(without_controls(segment.text), segment.style)
+
+
 def console(out: TextIO) -> Console:
-    return Console(file=out, highlight=False, markup=False, emoji=False, width=None if out.isatty() else 160)
+    width = None if out.isatty() else 160
+    return _Console(file=unfiltered(out), highlight=False, markup=False, emoji=False, width=width)
 
 
 def list_json(registry: Registry, out: TextIO) -> None:
@@ -32,8 +43,8 @@ def list_json(registry: Registry, out: TextIO) -> None:
             "id": plugin.id,
             "version": plugin.manifest.version,
             "path": str(plugin.source.shown),
-            "state": "failed" if plugin.error else "loaded",
-            "error": plugin.error or None,
+            "state": "failed" if plugin.faulty else plugin.state,
+            "error": plugin.error if plugin.faulty else None,
         }
         for plugin in registry.plugins
     ]
@@ -44,16 +55,13 @@ def list_text(registry: Registry, out: TextIO) -> None:
     screen = console(out)
     games = registry.games.values()
     _section(screen, "Games", ((game.id, game.title, game.players, game.description) for game in games))
-    plugins = (
-        (p.id, p.manifest.version, p.source.held or ("failed" if p.error else "loaded"), p.error or str(p.source.shown))
-        for p in registry.plugins
-    )
+    plugins = ((p.id, p.manifest.version, p.state, p.error or str(p.source.shown)) for p in registry.plugins)
     _section(screen, "Plugins", plugins)
 
 
 def print_rules(registry: Registry, game: Game, screen: Console) -> None:
     text = read_text(registry.resources.path(game.rules)) if game.rules else f"# {game.title}\n\n{game.description}"
-    screen.print(Markdown(text))
+    screen.print(Markdown(text, hyperlinks=False))
     screen.print()
 
 

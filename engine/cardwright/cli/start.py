@@ -3,9 +3,10 @@
 import os
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TextIO
 
+from cardwright.cli.output import filtered
 from cardwright.loading.haste import starting_up
 from cardwright.loading.registry import Registry
 
@@ -14,15 +15,15 @@ from cardwright.loading.registry import Registry
 def results() -> Iterator[TextIO]:
     """Standard output, kept for results: whatever a plugin prints meanwhile goes to standard error."""
     out = sys.stdout
-    with redirect_stdout(sys.stderr):
+    with redirect_stderr(filtered(sys.stderr)), redirect_stdout(sys.stderr):
         if out is not sys.__stdout__ or out is None or out.isatty():
-            yield out
+            yield filtered(out)
             return
         # A plugin's child processes write to the descriptor itself.
         with os.fdopen(os.dup(1), "w", encoding=out.encoding, errors="replace") as kept:
             os.dup2(2, 1)
             try:
-                yield kept
+                yield filtered(kept)
             finally:
                 os.dup2(kept.fileno(), 1)
 
@@ -41,7 +42,7 @@ def find_plugins(*, mods: bool, scenes: bool, named: Collection[str] = ()) -> Re
     if scenes or any(plugin and not plugin.source.package for plugin in makers):
         registry.check_once("scenes", open_scenes)
     for plugin in registry.plugins:
-        if plugin.error and plugin.source.held != "off":
+        if plugin.faulty:
             print(f"Warning: the plugin {plugin.id} is left out. {plugin.error}", file=sys.stderr)
     return registry
 

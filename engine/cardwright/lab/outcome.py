@@ -8,7 +8,7 @@ Subject = tuple[str, str]  # "move", "card" or "choice", and its name
 Use = tuple[Subject, int, int, int]  # the decisions at which it was offered, chosen, and chosen by a winner
 SAMPLES = 21  # of each stat, evenly from a match's start to its end
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+")
 
 
 class Outcome(NamedTuple):

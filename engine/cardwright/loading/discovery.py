@@ -11,7 +11,9 @@ from cardwright.loading import folders
 from cardwright.loading.manifest import Manifest, read_manifest
 from cardwright.loading.registrars import Contribution
 from cardwright.loading.resources import find_entry
-from cardwright.loading.sources import MANIFEST, Source, stamps
+from cardwright.loading.sources import MANIFEST, Source, files_in, stamps
+
+_CODE = (".py", ".pyw", ".pyc", ".pyd", ".so")
 
 
 @dataclass
@@ -20,6 +22,7 @@ class Plugin:
     manifest: Manifest
     error: str = ""
     contribution: Contribution | None = None
+    needs_one_off: bool = False  # it builds on a plugin that is switched off
 
     @property
     def id(self) -> str:
@@ -30,8 +33,23 @@ class Plugin:
         return find_entry(self.source.folder, MANIFEST) or self.source.folder / MANIFEST
 
     @property
+    def state(self) -> str:
+        """One of loaded, off, hung and failed."""
+        return self.source.held or ("off" if self.needs_one_off else "failed" if self.error else "loaded")
+
+    @property
+    def faulty(self) -> bool:
+        return self.state in ("hung", "failed")
+
+    @property
     def has_code(self) -> bool:
+        """Whether loading it imports Python."""
         return bool(self.source.package or find_entry(self.source.folder, "__init__.py"))
+
+    @property
+    def may_run_code(self) -> bool:
+        """Whether it holds any Python at all, such as the tests that `check` runs."""
+        return self.has_code or any(file.suffix.casefold() in _CODE for file in files_in(self.source.folder))
 
     def fail(self, error: object) -> None:
         self.error, self.contribution = str(error), None

@@ -1,6 +1,5 @@
 """Reading the files that people write: any encoding an editor saves, with errors that say where and what."""
 
-import codecs
 import dataclasses
 import re
 import types
@@ -42,19 +41,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
+def encoding_of(data: bytes) -> str:
+    if not re.search("[\0\ufffd]", data.decode(errors="replace")):  # as our own files: a launch needn't import chardet
+        return "utf-8-sig"
+    import chardet
+
+    # With DOS and old Mac code pages allowed, short Windows text is often taken for one of them.
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=TEXT_LIMIT)
+    return found["encoding"] or "utf-8"
+
+
 def decode_text(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, or else the Western Windows code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2] and data.strip(b"\0"):
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:

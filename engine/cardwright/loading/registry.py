@@ -72,7 +72,7 @@ class Registry:
         if not (self._passes and self._passes.has(name)):
             count = len(self.loaded)
             check()
-            if self._passes and len(self.loaded) == count == sum(not p.source.held for p in self.plugins):
+            if self._passes and len(self.loaded) == count == sum(p.state in ("loaded", "failed") for p in self.plugins):
                 self._passes.add(name)
 
     def refreshed(self, vouched: Container[Source] = ()) -> "Registry":
@@ -167,6 +167,7 @@ class Registry:
         for other in self.contributions:
             extends = any(game.extends in games for game in other.games.values())
             if other.plugin in self.loaded and (extends or name in self.loaded[other.plugin].manifest.requires):
+                self.loaded[other.plugin].needs_one_off = plugin.needs_one_off
                 self.drop(other.plugin, _requirement_failed(other.plugin, plugin))
 
     # Loading
@@ -208,7 +209,10 @@ class Registry:
 
     def _link_games(self, plugin: Plugin, contribution: Contribution) -> None:
         for game in sorted(contribution.touched_games - self.games.keys()):
+            self._refuse_if_off(plugin, game)
             raise BadFile(f"{plugin.source.shown} changes the unknown game '{game}'. {suggest(game, self.games)}")
+        for name in (*(game.extends for game in contribution.games.values()), *contribution.restyled):
+            self._refuse_if_off(plugin, name)
         for game in contribution.games:
             base, *variants = self.lineage(game)
             for variant in variants:
@@ -232,11 +236,17 @@ class Registry:
             elif name in self.loaded:
                 version = self.loaded[name].manifest.version
             elif name in (known := [other.id for other in self.plugins]):
+                self._refuse_if_off(plugin, name)
                 raise BadFile(_requirement_failed(plugin.id, self.plugin(name)))
             else:
                 raise BadFile(f"{where} {name}, which is not installed. {suggest(name, known)}")
             if version not in version_range(versions):
                 raise BadFile(f"{where} {name} {versions}, but {version} is installed. Update one.")
+
+    def _refuse_if_off(self, plugin: Plugin, needed: str) -> None:
+        if needed not in self.loaded and any(other.id == needed and other.state == "off" for other in self.plugins):
+            plugin.needs_one_off = True
+            raise BadFile(f"{plugin.id} requires {needed}, which is switched off. Switch that on.")
 
     def _refuse_failed(self, name: str) -> None:
         for plugin in self.plugins if name not in self.loaded else ():
@@ -288,6 +298,6 @@ def _clash(plugin: str, first: str, what: str) -> BadFile:
 
 
 def _requirement_failed(plugin: str, requirement: Plugin) -> str:
-    if requirement.source.held == "off":
+    if requirement.state == "off":
         return f"{plugin} requires {requirement.id}, which is switched off. Switch that on."
     return f"{plugin} requires {requirement.id}, which failed to load. Mend that first."
