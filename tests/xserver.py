@@ -49,7 +49,7 @@ class Program:
     def __init__(self, display, home, camera, registry, arguments=(), python=sys.executable, cwd=None):
         self.display, self.home, self._camera = display, home, camera
         self._env = os.environ | {"DISPLAY": display, "CARDWRIGHT_HOME": str(home)}
-        self.twin = Desk(registry, instant=False)
+        self.twin, self._last_press = Desk(registry, instant=False), None
         self.xdotool("mousemove", 2599, 1479)
         self.process = subprocess.Popen(
             [python, "-m", "cardwright", *arguments], env=self._env, cwd=cwd, stderr=subprocess.PIPE, text=True
@@ -112,10 +112,15 @@ class Program:
             self.xdotool("mousemove", *pixel, "click", 5)
             self.twin.hands.send(PointerMoved(point), Scrolled(point, (0, -1)))
 
+    def _pause_before(self, press):
+        """Long enough to notice a new dialog, and for a second press not to make a double one."""
+        time.sleep(0.7 if press == self._last_press else 0.3)
+        self._last_press = press
+
     def click(self, node, button=1):
         self.scroll_to(node)
         pixel, point = self._pixel(self.twin.hands.point_on(node))
-        time.sleep(0.3)  # or two clicks in one place would be a double click
+        self._pause_before(pixel)
         self.xdotool("mousemove", *pixel, "click", button)
         self.twin.hands.click(point, "left" if button == 1 else "right")
         self.settle()
@@ -128,12 +133,14 @@ class Program:
         start, first = self._pixel(self.twin.hands.point_on(node))
         end, last = self._pixel(target if isinstance(target, tuple) else target.global_rect.center)
         halfway = [(one + other) // 2 for one, other in zip(start, end, strict=True)]
+        self._pause_before(start)
         self.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *halfway, "mousemove", *end, "mouseup", 1)
         self.twin.hands.drag(first, last)
         self.settle()
 
     def press(self, *keys):
         for key in keys:
+            self._pause_before(key)
             self.xdotool("key", "Return" if key == "enter" else key.title() if len(key) > 1 else key)
             self.twin.hands.press(key)
             self.settle()

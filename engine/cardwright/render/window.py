@@ -60,7 +60,7 @@ class Window:
         self._rasteriser = Rasteriser()
         self.renderer = Renderer(self._rasteriser)
         self._pixels = self._framebuffer()
-        self._last_frame = time.perf_counter()
+        self._last_frame = self._idle_since = time.perf_counter()
         self._wake_at: float | None = None
         self._exposed = True
         self._fresh_key = False
@@ -153,6 +153,7 @@ class Window:
             self.renderer.rest()
         if delay is not None:
             self._wake(delay)
+        self._idle_since = time.perf_counter()
 
     def _load(self, now: float) -> None:
         renderer, scene, first = self.renderer, self._tree.scene, self._showing is None
@@ -277,7 +278,10 @@ class Window:
         self._fresh_key = False
 
     def _send(self, event: events.InputEvent) -> None:
-        self._tree.send(event)
+        if self._curtain and isinstance(event, events.PointerPressed | events.KeyPressed):
+            return  # it would land on a screen that the player has not seen
+        # A slow frame's time is left out, or it would turn a double click into two clicks.
+        self._tree.send(event, time.perf_counter() - self._idle_since)
         self._wake()
 
     def _point(self, x: float, y: float) -> Vec:

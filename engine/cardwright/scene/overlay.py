@@ -31,7 +31,6 @@ class Overlay(Panel):
         clicked_away = (
             isinstance(event, PointerPressed)
             and self.hovered
-            and not event.repeat  # the second half of the double click that opened it
             and not any(child.contains(event.position) for child in self.shown_children if child.catches_pointer)
         )
         if self.dismissable and (clicked_away or is_action(event, "back") or is_action(event, self.shortcut)):

@@ -1,7 +1,5 @@
 """The pointer: what it is over, what it holds, and when a tooltip is due."""
 
-import math
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardwright.scene.clock import Alarm
@@ -13,7 +11,6 @@ if TYPE_CHECKING:
     from cardwright.scene.tree import SceneTree
 
 OUTSIDE: Vec = (-1e6, -1e6)
-_DOUBLE_CLICK_SECONDS = 0.25
 _TOOLTIP_SECONDS = 0.45
 
 
@@ -23,7 +20,6 @@ class Pointer:
         self.hovered: Node | None = None
         self.held: Node | None = None
         self._tree = tree
-        self._last_press = (OUTSIDE, -math.inf)
         self._tip_for: tuple[Node, str] | None = None
         self._tip_alarm: Alarm | None = None
 
@@ -37,21 +33,18 @@ class Pointer:
                 return node
         return None
 
-    def route(self, event: PointerEvent) -> tuple[PointerEvent, Node | None]:
+    def route(self, event: PointerEvent) -> Node | None:
         """Track an event, and say which node it goes to."""
         self.position = event.position
         self.update()
         target = self.held or self.hovered
         if isinstance(event, PointerPressed) and event.button == "left":
-            where, when = self._last_press
-            repeat = self._tree.time - when < _DOUBLE_CLICK_SECONDS and math.dist(where, event.position) < 4
-            event, self._last_press = replace(event, repeat=repeat), (event.position, self._tree.time)
             self.held = target
             self._tree.focus.show(False)
             self._tree.focus.give(next((n for n in target.lineage() if n.focusable), None) if target else None)
         elif isinstance(event, PointerReleased) and event.button == "left":
             target, self.held = self.held, None
-        return event, target
+        return target
 
     def update(self) -> None:
         """Find what is hovered. Called every frame, since nodes move under a still pointer."""

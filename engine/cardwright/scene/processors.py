@@ -49,16 +49,22 @@ class InputProcessor(Processor):
     priority = 600
 
     def process(self, seconds: float) -> None:
-        while self.tree._inputs and self.tree._input_waits_for not in self.tree._schedule.live:
-            self.tree.update_geometry()  # an earlier event may have changed what is where
-            self._dispatch(self.tree._inputs.popleft())
+        tree = self.tree
+        while tree._inputs and tree._input_waits_for not in tree._schedule.live:
+            tree.update_geometry()  # an earlier event may have changed what is where
+            event, given = tree._inputs.popleft()
+            if isinstance(event, KeyPressed):
+                event = replace(event, actions=tree.input_map.actions(event.key))
+            if admitted := tree.presses.admit(event, given):
+                with tree.presses.answer():
+                    self._dispatch(admitted)
 
     def _dispatch(self, event: InputEvent) -> None:
         tree = self.tree
         if isinstance(event, PointerEvent):
             if isinstance(event, PointerMoved) and math.dist(event.position, tree.pointer.position) > 2:
                 tree.focus.show(False)
-            event, target = tree.pointer.route(event)
+            target = tree.pointer.route(event)
             offer(event, list(target.lineage()) if target else [tree.active_layer or tree.root])
             return
         if isinstance(event, Interrupted):
@@ -67,7 +73,6 @@ class InputProcessor(Processor):
             return
         if isinstance(event, KeyPressed):
             tree.input_map.held_keys.add(bare_key(event.key))
-            event = replace(event, actions=tree.input_map.actions(event.key))
         elif isinstance(event, KeyReleased):
             tree.input_map.held_keys.discard(bare_key(event.key))
         tree.focus.check()

@@ -22,6 +22,7 @@ from cardwright.scene.geometry import Vec
 from cardwright.scene.library import SceneLibrary
 from cardwright.scene.node import Node
 from cardwright.scene.pointer import Pointer
+from cardwright.scene.presses import Presses
 from cardwright.scene.processors import Processing, Processor, Watchful
 from cardwright.scene.properties import Affects
 from cardwright.scene.schedule import Schedule
@@ -70,7 +71,7 @@ class SceneTree:
         self.size = BASE_SIZE
         self.scene: Node | None = None
         self.overlays: list[Node] = []
-        self.focus, self.pointer = Focus(self), Pointer(self)
+        self.focus, self.pointer, self.presses = Focus(self), Pointer(self), Presses(self)
         self._play_sound = play_sound
         self._base_theme = theme or library.theme
         self._world = World("scene")
@@ -78,7 +79,7 @@ class SceneTree:
         self._canvas = Canvas(metrics, self.resources)
         self._nodes: dict[int, Node] = {}
         self._schedule, self._stage = Schedule(), Stage(self)
-        self._inputs: deque[InputEvent] = deque()
+        self._inputs: deque[tuple[InputEvent, float]] = deque()  # each with the time that it was given
         self._input_waits_for: Tween | None = None  # which is still dealing with an earlier event
         self._stale: set[str] = set()
         self._rebinding = Rebinding()
@@ -133,6 +134,7 @@ class SceneTree:
         beneath = self.active_layer
         self._focus_beneath[node] = self.focus.node
         self.overlays.append(node)
+        self.presses.surprise()
         self._add_layer(node, self.root.children.index(beneath) + 1 if beneath else 0)
         return node
 
@@ -223,9 +225,9 @@ class SceneTree:
         self.size = (pixels[0] / scale, pixels[1] / scale)
         self._redo_all()
 
-    def send(self, event: InputEvent) -> None:
-        """Queue an input event for the next frame."""
-        self._inputs.append(event)
+    def send(self, event: InputEvent, after: float = 0) -> None:
+        """Queue an input event for the next frame. It came `after` so many seconds of looking at the last one."""
+        self._inputs.append((event, self.time + after))
 
     def frame(self, seconds: float) -> bool:
         """Let `seconds` pass. Returns whether `draws` has changed."""

@@ -7,7 +7,7 @@ from cardwright.rules.view import CardView
 from cardwright.scene import geometry
 from cardwright.scene.canvas import Baked, Canvas
 from cardwright.scene.containment import self_contained
-from cardwright.scene.geometry import Vec
+from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
 from cardwright.scene.tween import Tween
@@ -58,6 +58,14 @@ class Card(Node):
     @property
     def flying(self) -> bool:
         return self._flight is not None and self._flight.running
+
+    @property
+    def resting_rect(self) -> Rect:
+        """Where it lies, or will when it lands, in the viewport."""
+        if not (self.spot and self.parent):
+            return self.global_rect
+        (x, y), (right, down), (width, height) = self.parent.global_rect.center, self.spot.offset, self.size
+        return Rect(x + right - width / 2, y + down - height / 2, width, height)
 
     def show_card(self, view: CardView, face: Baked | None) -> None:
         was_up = self.view.face_up if self.view else None
@@ -113,7 +121,12 @@ class Card(Node):
             self._settle_depth()
 
     def contains(self, point: Vec) -> bool:
-        """A card brought to the front doesn't take the pointer from those that lie on it at rest."""
+        """A card brought to the front doesn't take the pointer from those that lie on it at rest.
+
+        Nor does one in the air, from whatever it passes over.
+        """
+        if self.z == _FLYING and self.flying and not self.resting_rect.contains(point):
+            return False
         siblings = self.parent.children if self.parent and self._in_front and not self.dragged else [self]
         above = (card for card in siblings[siblings.index(self) + 1 :] if isinstance(card, Card) and card.view)
         return super().contains(point) and not any(Node.contains(card, point) for card in above)

@@ -20,6 +20,7 @@ from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.table.card import Card
 from cardwright.table.controls import DropTarget, MoveButton, SeatArea
+from cardwright.table.spread import Spread
 from cardwright.table.zones import Hand, Pile, ZoneNode
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class Picker:
         self._table = table
         self._picked: list[Node] = []
         self._pressed: Node | None = None
-        self._last_pressed: Node | None = None
+        self._pressed_as: list[Pick] = []
         self._press_at: Vec = (0, 0)
         self._grip: Vec = (0, 0)
         self._doubled = False
@@ -85,14 +86,15 @@ class Picker:
             if self._dragged:
                 self._drop(event.position)
             elif node.contains(event.position) and not self._doubled:
-                self._tap(node)
+                self._tap(node, self._pressed_as)
         elif isinstance(event, Interrupted) or (is_action(event, "back") and self.picks):
             origin = self._picked[0] if self._picked else None
             self.cancel()
             if origin and tree.focus.showing:
                 origin.grab_focus()
         elif is_action(event, "accept") and tree.focus.node and picks_of(tree.focus.node):
-            self._tap(self._meant(tree.focus.node) or tree.focus.node)
+            node = self._meant(tree.focus.node) or tree.focus.node
+            self._tap(node, _seen_as(node))
         elif is_action(event, "inspect") and picks_of(self._attended()):
             self._inspect(self._attended())
         else:
@@ -105,9 +107,8 @@ class Picker:
         elif event.button != "left":
             self._inspect(node)
         elif node and picks_of(node):
-            # The second half of a double click must not play whatever has just slid under the pointer.
-            self._doubled = event.repeat and (node is not self._last_pressed or node in self._picked)
-            self._pressed = self._last_pressed = node
+            self._doubled = event.repeat and node in self._picked  # a double click doesn't put it back
+            self._pressed, self._pressed_as = node, _seen_as(node)
             self._press_at, center = event.position, node.global_rect.center
             self._grip = (center[0] - event.position[0], center[1] - event.position[1])
         elif node is not self._table.chooser:
@@ -122,11 +123,15 @@ class Picker:
         elif isinstance(node, Card) and node.view and node.view.face_up:
             self._table.enlarge(node.view)
 
-    def _tap(self, node: Node) -> None:
-        self._table._playback.hurry(partial(self._take_tap, node))
+    def _tap(self, node: Node, seen: list[Pick]) -> None:
+        self._table._playback.hurry(partial(self._take_tap, node, seen))
 
-    def _take_tap(self, node: Node) -> None:
+    def _take_tap(self, node: Node, seen: list[Pick]) -> None:
+        """If the node is no longer what the player saw, skipping the animation was all that the tap did."""
         table = self._table
+        if not seen or picks_of(node) != seen:
+            table.tree.presses.spend()
+            return
         if self._pick(node):
             return
         if self.picks:
@@ -138,8 +143,8 @@ class Picker:
         zone = node.parent if isinstance(node, Card) else node
         if reason := self._refusal(node):
             table.refuse(reason, node)
-        elif isinstance(zone, ZoneNode) and zone.move:
-            table.submit(zone.move)
+        elif isinstance(zone, ZoneNode) and (move := _move_of(zone)):
+            table.submit(move)
         elif isinstance(zone, ZoneNode) and zone.cards and zone.zone in table.view.zones:
             self._nothing_to_play(node, zone)
 
@@ -168,6 +173,7 @@ class Picker:
             self.refresh()
             targets = [other for other in self._nodes() if other.focusable and self._next_pick(other)]
             next(iter([*self._table.chooser.buttons, *targets]), node).grab_focus()
+            self._table.tree.presses.lead_on()
         return True
 
     def _drag(self, point: Vec) -> None:
@@ -190,7 +196,9 @@ class Picker:
     def _take_drop(self, card: Card | None, target: Node | None, offers: list[Offer]) -> None:
         legal = [offer for offer in offers if not offer.reason]
         self._dragged, self._dropped = None, card
-        if len(legal) == 1 and legal[0].picks == self.picks:
+        if picks_of(card) != self._pressed_as:
+            self.cancel()
+        elif len(legal) == 1 and legal[0].picks == self.picks:
             self._table.submit(legal[0].text)
         elif target and legal:
             self._pick(target)  # or, where several moves end in one place, the chooser asks which
@@ -336,12 +344,19 @@ class Picker:
         return offers
 
 
+def _seen_as(node: Node) -> list[Pick]:
+    """What the player takes a node for: nothing yet, while its face is still turning up."""
+    turning = isinstance(node, Card) and node.view is not None and node.view.face_up and node.turn <= 0.5
+    return [] if turning else picks_of(node)
+
+
+def _move_of(zone: ZoneNode) -> str:
+    return zone.move or (zone.parent.move_of(zone) if isinstance(zone.parent, Spread) else "")
+
+
 def _worth_browsing(zone: ZoneNode) -> bool:
     return len(zone.cards) > 1 and any(card.view and card.view.face_up for card in zone.cards)
 
 
 def _resting_rect(node: Node) -> Rect:
-    if isinstance(node, Card) and node.spot and node.parent:
-        (x, y), (width, height) = node.parent.global_rect.center, node.size
-        return Rect(x + node.spot.offset[0] - width / 2, y + node.spot.offset[1] - height / 2, width, height).grown(2)
-    return node.global_rect
+    return node.resting_rect.grown(2) if isinstance(node, Card) else node.global_rect

@@ -73,12 +73,14 @@ class Playback:
         if not self.pause:
             self._withheld, table.offers = table.offers, ()
         self.pause, panel.visible = panel, True
+        table.tree.presses.surprise()
         table._picker.cancel()
         table._bind_moves()
         table.tree.focus.give(next((node for node in panel.walk() if node.focusable and node.shown), None))
 
     def go_on(self) -> None:
         if self.pause:
+            self._table.tree.presses.spend()
             self._stop_waiting()
             self._advance(moves_changed=True)
 

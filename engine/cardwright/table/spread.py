@@ -7,7 +7,6 @@ from cardwright.errors import as_title
 from cardwright.rules.state import Finished, Visibility
 from cardwright.rules.view import View, ZoneView
 from cardwright.scene.bindings import as_text
-from cardwright.scene.events import InputEvent, PointerPressed
 from cardwright.scene.geometry import Rect
 from cardwright.scene.layout import place, wanted
 from cardwright.scene.node import Node
@@ -77,20 +76,15 @@ class Spread(Node):
             self._show_numbers(view)
         self.invalidate("layout")
 
-    def input(self, event: InputEvent) -> bool:
+    def move_of(self, zone: ZoneNode) -> str:
         """A click on the stock draws, where that can mean only one thing."""
-        if not (isinstance(event, PointerPressed) and event.button == "left" and self.seated):
-            return False
         table = table_of(self)
         stocks = [z for z in table.view.zones.values() if z.visibility == Visibility.NOBODY and not z.owner]
-        if len(stocks) != 1 or not table.zones[stocks[0].name].contains(event.position):
-            return False
+        if not self.seated or [stock.name for stock in stocks] != [zone.zone]:
+            return ""
         stock = {stocks[0].name, *(card.handle for card in stocks[0].cards)}
         picked = any(pick.value in stock for offer in table.offers for pick in offer.picks)
-        if picked or not any(offer.text == "draw" for offer in table.offers):
-            return False
-        table.submit("draw")
-        return True
+        return "draw" if not picked and any(offer.text == "draw" for offer in table.offers) else ""
 
     # Besides the cards
 

@@ -255,6 +255,7 @@ class Table(Node):
         if not self._playback.pause:
             self._picker.cancel()
             self._notice.hide()
+            self.tree.presses.spend()
             self.move_chosen.emit(offer.text)
 
     def _take(self, view: View) -> None:

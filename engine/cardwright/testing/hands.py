@@ -5,14 +5,17 @@ import math
 from cardwright.scene import events
 from cardwright.scene.geometry import Vec
 from cardwright.scene.node import Node
+from cardwright.scene.pointer import OUTSIDE
+from cardwright.scene.presses import DOUBLE_SECONDS
 from cardwright.scene.tree import SceneTree
 
 _FRAME = 1 / 30
-_PAUSE = 0.3  # longer than a double click
 _SAMPLES = (0.5, 0.25, 0.75, 0.1, 0.9, 0.03, 0.97, 0.005)
 
 
 class Hands:
+    """Its clicks and keys are deliberate: none is taken for half of a double one. `send` is not so careful."""
+
     def __init__(self, tree: SceneTree) -> None:
         self.tree = tree
 
@@ -41,13 +44,11 @@ class Hands:
         return point
 
     def click(self, target: Node | Vec, button: str = "left") -> None:
-        self.tree.frame(_PAUSE)
-        point = self.hover(target)
+        point = self._aim(target)
         self.send(events.PointerPressed(point, button), events.PointerReleased(point, button))
 
     def drag(self, source: Node | Vec, target: Node | Vec, *, release: bool = True) -> None:
-        self.tree.frame(_PAUSE)
-        start, end = self.hover(source), target.global_rect.center if isinstance(target, Node) else target
+        start, end = self._aim(source), target.global_rect.center if isinstance(target, Node) else target
         halfway = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
         self.send(events.PointerPressed(start), events.PointerMoved(halfway), events.PointerMoved(end))
         if release:
@@ -55,6 +56,7 @@ class Hands:
 
     def press(self, *keys: str) -> None:
         for key in keys:
+            self._wait_to(events.KeyPressed(key, self.tree.input_map.actions(key)))
             self.send(events.KeyPressed(key), events.KeyReleased(key))
 
     def type(self, text: str) -> None:
@@ -64,3 +66,12 @@ class Hands:
     def wait(self, seconds: float) -> None:
         for _ in range(math.ceil(seconds / _FRAME)):
             self.tree.frame(_FRAME)
+
+    def _aim(self, target: Node | Vec) -> Vec:
+        self.tree.frame(DOUBLE_SECONDS)
+        self._wait_to(events.PointerPressed(OUTSIDE))
+        return self.hover(target)
+
+    def _wait_to(self, press: events.PointerPressed | events.KeyPressed) -> None:
+        while (left := self.tree.presses.counts_from(press) - self.tree.time) > 0:
+            self.tree.frame(left)
