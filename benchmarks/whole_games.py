@@ -76,7 +76,7 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
 
     def frame(window: Window, seconds: float) -> None:
         nonlocal moves, played_for
-        tree, opening = window._tree, not frames and (window._curtain or window._showing is None)
+        tree, opening = window._tree, not frames and (window._hold or window._showing is None)
         screen = tree.scene
         assert isinstance(screen, match_screen.MatchScreen), "The game stopped with an error."
         table, resting = screen.table, not (opening or tree.moving or window.renderer.lacking)

@@ -3,6 +3,7 @@ import itertools
 import subprocess
 import threading
 from collections import Counter
+from functools import partial
 
 import esper
 import pytest
@@ -19,7 +20,7 @@ from cardwright.scene import Label, Node, Panel, Sprite
 from cardwright.scene.canvas import Baked, Box, Draw, Image, Text
 from cardwright.scene.figures import Figure, Figures
 from cardwright.scene.geometry import IDENTITY, Rect
-from support import ROOT, start
+from support import ROOT, start, write_files
 
 WHITE, CLEAR = (1, 1, 1, 1), (0, 0, 0, 0)
 LOGO = "res://cardwright/assets/logo.svg"
@@ -149,15 +150,65 @@ def test_what_the_renderer_glides_and_keeps_is_what_the_tree_says(camera, desk, 
     assert max(map(differences, kept, [camera.capture(draws, pixels) for draws in afresh])) < 150
 
 
-def test_a_frame_does_not_wait_for_a_slow_picture(camera, svg, monkeypatch):
-    release, load, renderer = threading.Event(), Images.load, camera.renderer
+@pytest.fixture
+def slow_pictures(monkeypatch):
+    """Set it, and they come."""
+    release, load = threading.Event(), Images.load
     monkeypatch.setattr(Images, "load", lambda *arguments: release.wait(60) and load(*arguments))
-    slow = Draw(Image(svg, (80, 80)), Rect(0, 0, 80, 80), IDENTITY, WHITE, None)
-    figures = Figures(Figure([box((1, 0, 0, 1), (0, 0, 80, 80)), slow]))
-    renderer.load(figures, (1280, 720), patience=0)
-    assert (renderer.lacking, [count for *_, count in renderer._mesh.runs]) == (1, [9])
+    yield release
     release.set()
-    assert (camera.capture(figures, (1280, 720)).getpixel((9, 9)), renderer.lacking) == ((0, 255, 0), 0)
+
+
+def shown(camera, figures, monkeypatch, pixels=(1280, 720)):
+    """What a window would show after a frame that had no time to wait."""
+    with monkeypatch.context() as patch:
+        patch.setattr(camera.renderer, "load", partial(camera.renderer.load, patience=0))
+        return camera.capture(figures, pixels)
+
+
+def picture(path, side):
+    return Draw(Image(path, (side, side)), Rect(0, 0, side, side), IDENTITY, WHITE, None)
+
+
+@pytest.mark.parametrize("upset", ["nothing", "a reload", "a resize"])
+def test_the_last_whole_frame_stays_until_the_next_is_whole(camera, svg, slow_pictures, monkeypatch, upset):
+    camera.capture([box((1, 0, 0, 1), (0, 0, 80, 80))], (1280, 720))
+    if upset == "a reload":
+        camera.renderer.forget_files()
+    pixels = (1920, 1080) if upset == "a resize" else (1280, 720)
+    figures = Figures(Figure([box((0, 0, 1, 1), (0, 0, 80, 80))]), Figure([picture(svg, 80)]))
+    assert shown(camera, figures, monkeypatch, pixels).getpixel((pixels[0] // 18, 9)) == (255, 0, 0)
+    slow_pictures.set()
+    whole = camera.capture(figures, pixels)
+    assert (whole.getpixel((9, 9)), whole.getpixel((pixels[0] // 18, 9))) == ((0, 255, 0), (0, 0, 255))
+
+
+def test_text_is_never_left_to_a_later_frame(camera, monkeypatch):
+    places = [Rect(60 * (number % 20), 30 + 30 * (number // 20), 0, 0) for number in range(200)]
+    draws = [Draw(Text(f"{n}?", "text", 21, 0), place, IDENTITY, WHITE, None) for n, place in enumerate(places)]
+    assert shown(camera, draws, monkeypatch) == camera.capture(draws, (1280, 720))
+
+
+def test_a_frame_waits_for_no_picture_that_it_can_do_without(camera, svg, slow_pictures, monkeypatch):
+    slow_pictures.set()
+    camera.capture([picture(svg, 80)], (1280, 720))
+    slow_pictures.clear()
+    enlarged = Figure([picture(svg, 400)])
+    enlarged.expected = [picture(ROOT / "assets" / "logo.svg", 77)]
+    assert shown(camera, Figures(enlarged), monkeypatch).getpixel((99, 300)) == (0, 255, 0)
+    assert camera.renderer.lacking == 2
+
+
+def test_a_picture_that_is_needed_goes_before_those_that_can_wait(camera, tmp_path, slow_pictures, monkeypatch):
+    paths = [write_files(tmp_path, {f"{name}.svg": HALVES.format("red")}) / f"{name}.svg" for name in "abcdz"]
+    made, load, waiting = [], Images.load, Figure()
+    monkeypatch.setattr(Images, "load", lambda *arguments: made.append(arguments[1].stem) or load(*arguments))
+    waiting.expected = [picture(path, 8) for path in paths[:-1]]
+    shown(camera, Figures(waiting), monkeypatch)
+    shown(camera, figures := Figures(waiting, Figure([picture(paths[-1], 8)])), monkeypatch)
+    slow_pictures.set()
+    camera.capture(figures, (1280, 720))
+    assert "z" in made[:2] and len(made) == 5
 
 
 def test_the_rasterising_process_draws_refuses_and_is_replaced_if_it_dies(tmp_path, svg):
@@ -209,19 +260,6 @@ def test_an_idle_rasterising_process_ends_and_is_started_again(tmp_path, svg, mo
     assert len(started) == 2
 
 
-def test_a_frame_that_lacks_its_backdrop_makes_no_other_picture(camera, svg, monkeypatch):
-    release, load, renderer = threading.Event(), Images.load, camera.renderer
-    monkeypatch.setattr(Images, "load", lambda *arguments: release.wait(60) and load(*arguments))
-    backdrop = Draw(Image(svg, (1280, 720)), Rect(0, 0, 1280, 720), IDENTITY, WHITE, None)
-    figures = Figures(Figure([backdrop, box((1, 0, 0.25, 1), (0, 0, 80, 80))]))
-    renderer.load(figures, (1280, 720), patience=5)
-    assert (renderer.lacking, renderer.lacks_scenery) == (2, True)
-    renderer.load(figures, (1280, 720), patience=5)
-    assert renderer.lacking == 1
-    release.set()
-    assert camera.capture(figures, (1280, 720)).getpixel((99, 99)) == (0, 255, 0)
-
-
 def test_small_pictures_fill_the_room_beside_tall_ones_and_none_overlap(camera):
     from cardwright.render.atlas import Atlas
 
@@ -231,3 +269,4 @@ def test_small_pictures_fill_the_room_beside_tall_ones_and_none_overlap(camera):
     assert atlas.textures == 1 and all(rect.right < 1 > rect.bottom for rect in rects)
     assert not any(all(one.overlap(other)[2:]) for one, other in itertools.combinations(rects, 2))
     atlas.clear()
+    atlas.free(())

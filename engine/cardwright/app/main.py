@@ -69,7 +69,7 @@ def run_window(registry: Registry, opening: Opening, *, dev: bool = False) -> No
             window.greet_a_first_launch()
         with hangs.watching():
             shell.open_first(opening)
-        window.run(shell.tree, shell.recover)
+        window.run(shell.tree, shell.recover, shell.quit)
         if not shell.settings.full_screen and window.size != shell.settings.window:
             shell.change_settings(window=window.size)
 

@@ -44,6 +44,7 @@ class Atlas:
         self._pages: list[int] = []
         self._shelves: list[_Shelf] = []
         self._large: dict[Key, int] = {}  # the frame in which each was last used
+        self._dropped: set[int] = set()  # textures, which the frame on show may still use
         self._frame = 0
         self._pages_needed = 0
         self._refilling = True
@@ -85,15 +86,20 @@ class Atlas:
         for key in list(self._large):
             self._drop_large(key)
 
+    def free(self, in_use: Collection[int]) -> None:
+        """Delete the textures that were evicted or cleared, but for these."""
+        for texture in self._dropped.difference(in_use):
+            self._dropped.remove(texture)
+            gl.glDeleteTextures(1, ctypes.byref(gl.GLuint(texture)))
+
     def _drop_pages(self) -> None:
-        for page in self._pages:
-            _delete(page)
+        self._dropped.update(self._pages)
         self._regions = {key: self._regions[key] for key in self._large}
         self._pages, self._shelves, self._refilling = [], [], True
 
     def _drop_large(self, key: Key) -> None:
         del self._large[key]
-        _delete(self._regions.pop(key).texture)
+        self._dropped.add(self._regions.pop(key).texture)
 
     def _store(self, key: Key, image: Image.Image, origin: tuple[int, int]) -> Region:
         width, height = image.size
@@ -137,7 +143,3 @@ def _create(width: int, height: int, pixels: bytes | None) -> int:
     for name in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
         gl.glTexParameteri(gl.GL_TEXTURE_2D, name, gl.GL_CLAMP_TO_EDGE)
     return texture.value
-
-
-def _delete(texture: int) -> None:
-    gl.glDeleteTextures(1, ctypes.byref(gl.GLuint(texture)))

@@ -13,6 +13,7 @@ from cardwright.render.quads import Quads, Run
 from cardwright.render.supply import Supply
 from cardwright.scene.canvas import Draw
 from cardwright.scene.figures import Figure, Figures, Glide
+from cardwright.scene.tree import scale_for
 
 
 @dataclass(slots=True)
@@ -27,12 +28,13 @@ class _Piece:
 
 class Mesh:
     def __init__(self, supply: Supply) -> None:
-        self.runs: list[Run] = []
+        self.runs: list[Run] = []  # as last uploaded
+        self.pixels = (1, 1)  # of the window that they were uploaded for
         self._supply = supply
         self._glides = Glides()
         self._order: list[Figure] = []
         self._pieces: dict[Figure, _Piece] = {}
-        self._lacking: dict[Figure, set[Key]] = {}
+        self._lacking: dict[Figure, dict[Key, bool]] = {}
         self._rows = bytearray()
         self._quads: Quads | None = None
         self._room = 0  # for how many quads there are indices
@@ -59,6 +61,11 @@ class Mesh:
         """The pictures that are still to come."""
         return set().union(*self._lacking.values())
 
+    @property
+    def gaps(self) -> set[Key]:
+        """Those of them that should be showing, and for which nothing stands in."""
+        return {key for missed in self._lacking.values() for key, gap in missed.items() if gap}
+
     def bind(self) -> None:
         gl.glBindVertexArray(self._array)
         gl.glActiveTexture(gl.GL_TEXTURE1)
@@ -67,7 +74,7 @@ class Mesh:
 
     def forget(self) -> None:
         """Have every figure made again."""
-        self.runs, self._pieces, self._lacking, self._glides, self._order = [], {}, {}, Glides(), []
+        self._pieces, self._lacking, self._glides, self._order = {}, {}, Glides(), []
 
     def update(self, figures: Figures, maker: Quads) -> None:
         self._quads = maker
@@ -79,12 +86,14 @@ class Mesh:
         figures.changed = {}
 
     def retry(self) -> None:
-        """Make again the figures that lack a picture which has since arrived, or for which there was no time."""
+        """Make again the figures that lack a picture which has since arrived, or must be ordered again."""
         for figure, keys in list(self._lacking.items()):
             if not all(map(self._supply.is_coming, keys)):
                 self._make(figure, self._pieces[figure])
 
-    def upload(self, clocks: tuple[float, float], scale: float) -> None:
+    def upload(self, clocks: tuple[float, float], pixels: tuple[int, int]) -> None:
+        """Until this is called, the frame that was uploaded before is the one that is painted."""
+        self.pixels = pixels
         if self._reshaped:
             self._join()
         if self._refilled:
@@ -98,7 +107,7 @@ class Mesh:
                 gl.glBufferData(gl.GL_ELEMENT_ARRAY_BUFFER, indices.nbytes, indices.ctypes.data, gl.GL_STATIC_DRAW)
         self._reshaped = self._refilled = False
         if len(self._glides) or not self._lines:
-            self._upload_glides(clocks, scale)
+            self._upload_glides(clocks, scale_for(pixels))
 
     def _upload_glides(self, clocks: tuple[float, float], scale: float) -> None:
         slots = self._glides.at(clocks, scale)
@@ -133,12 +142,15 @@ class Mesh:
     def _make(self, figure: Figure, piece: _Piece) -> None:
         assert self._quads
         supply = self._supply
-        supply.missed = set()
+        supply.missed = {}
         rows, runs = self._quads.build(figure.draws, piece.zoom, piece.slot)
+        missed = supply.missed
         if figure.expected:
+            supply.missed = {}
             self._quads.build(figure.expected, 1, 0)
-        if supply.missed:
-            self._lacking[figure] = supply.missed
+            missed = dict.fromkeys(supply.missed, False) | missed
+        if missed:
+            self._lacking[figure] = missed
         else:
             self._lacking.pop(figure, None)
         if runs != piece.runs:

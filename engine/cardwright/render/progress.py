@@ -1,4 +1,4 @@
-"""What the window shows while a screen's pictures are first being made. It needs no file but a font."""
+"""What the window shows while pictures are being made. It needs no file but a font."""
 
 from cardwright.render import shaping
 from cardwright.scene.canvas import Box, Draw, Text
@@ -11,15 +11,21 @@ _WIDTH, _HEIGHT = 320, 8
 
 def progress_screen(share: float, viewport: Vec) -> list[Draw]:
     x, y = viewport[0] / 2, viewport[1] / 2
-
-    def bar(top: Rgba, bottom: Rgba, width: float) -> Draw:
-        box = Box(top, bottom, _CLEAR, 0, _HEIGHT / 2, _CLEAR, 0, 0)
-        return Draw(box, Rect(x - _WIDTH / 2, y + 20, width, _HEIGHT), IDENTITY, WHITE, None)
-
     title = Text("Cardwright", "title", 44, 0)
     width = shaping.em_width(title.text, title.font) * title.size
     return [
         Draw(title, Rect(x - width / 2, y - 10, width, 0), IDENTITY, _GOLD, None),
-        bar(_TRACK, _TRACK, _WIDTH),
-        bar(_GOLD, _DEEP_GOLD, 36 + (_WIDTH - 36) * share),
+        *_bar(share, Rect(x - _WIDTH / 2, y + 20, _WIDTH, _HEIGHT)),
     ]
+
+
+def progress_line(share: float, viewport: Vec) -> list[Draw]:
+    return _bar(share, Rect(0, 0, viewport[0], _HEIGHT / 2))
+
+
+def _bar(share: float, rect: Rect) -> list[Draw]:
+    def part(top: Rgba, bottom: Rgba, length: float) -> Draw:
+        box = Box(top, bottom, _CLEAR, 0, rect.height / 2, _CLEAR, 0, 0)
+        return Draw(box, rect._replace(width=rect.width * length), IDENTITY, WHITE, None)
+
+    return [part(_TRACK, _TRACK, 1), part(_GOLD, _DEEP_GOLD, 0.1 + 0.9 * share)]

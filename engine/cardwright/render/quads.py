@@ -57,11 +57,9 @@ class Quads:
     def _quads(self, draw: Draw, width: float, height: float, detail: float) -> tuple[Region, list[Quad]] | None:
         picture = draw.picture
         if isinstance(picture, Text):
-            region = self._supply.make((picture, detail), lambda: lettering.set_text(picture, detail))
-            if region is None:
-                return None
-            x, y = region.origin
-            return region, [(-x, -y, region.width - x, region.height - y, *region[3:7])]
+            line = self._supply.make((picture, detail), lambda: lettering.set_text(picture, detail))
+            x, y = line.origin
+            return line, [(-x, -y, line.width - x, line.height - y, *line[3:7])]
         if isinstance(picture, Box):
             return self._box(picture, width, height, detail)
         if isinstance(picture, Image):
@@ -81,7 +79,7 @@ class Quads:
             width, height = width * factor, height * factor
         return max(1, round(width)), max(1, round(height))
 
-    def _box(self, box: Box, width: float, height: float, detail: float) -> tuple[Region, list[Quad]] | None:
+    def _box(self, box: Box, width: float, height: float, detail: float) -> tuple[Region, list[Quad]]:
         """Nine slices of one small raster, whatever the box's size."""
         pad, corner = boxes.overhang(box, detail), boxes.corner(box, detail)
         most = 2 * corner + boxes.STRETCH
@@ -89,8 +87,6 @@ class Quads:
         region = self._supply.make(
             (box, (size, detail)), lambda: (boxes.paint_box(box, size, detail, size[1] == most), (0, 0))
         )
-        if region is None:
-            return None
 
         def cuts(length: float, pixels: int, start: float, end: float) -> list[tuple[float, float]]:
             inset = (end - start) * (pad + corner) / (pixels + 2 * pad)

@@ -14,7 +14,7 @@ from cardwright.render.atlas import Atlas
 from cardwright.render.baking import Baker
 from cardwright.render.images import Images
 from cardwright.render.mesh import Mesh
-from cardwright.render.progress import progress_screen
+from cardwright.render.progress import progress_line, progress_screen
 from cardwright.render.quads import Quads
 from cardwright.render.rasteriser import Rasteriser
 from cardwright.render.supply import Supply
@@ -55,22 +55,13 @@ class Renderer:
         self.atlas = Atlas()
         self.images = Images(folders.user_cache() / "rasters", rasteriser)
         self.lacking = 0  # how many pictures the last `load` had to go without
-        self.restarts = 0  # how often every picture has had to be made again
+        self.held = False  # some of those would have left a gap, so the frame before is still the one that is painted
         self._supply, self._baker = Supply(self.atlas), Baker(self.images)
         self._program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
         self._program["glides"] = 1
         self._mesh, self._progress = Mesh(self._supply), Mesh(self._supply)
         self._pixels = (1, 1)
         self._restart()
-
-    @property
-    def lacks_scenery(self) -> bool:
-        """Whether a picture is lacking that is too large to do without, such as a backdrop."""
-        return self._supply.largest_order > self._scenery
-
-    @property
-    def _scenery(self) -> float:
-        return self._pixels[0] * self._pixels[1] / 3
 
     def forget_files(self) -> None:
         """Read every picture again, from the next `load`."""
@@ -90,56 +81,60 @@ class Renderer:
 
     def fit(self, pixels: tuple[int, int]) -> None:
         """Make room in the atlas for pictures at this size."""
-        if pixels != self._pixels:
-            self._program["pixels"] = pixels
         rescaled, self._pixels = scale_for(pixels) != scale_for(self._pixels), pixels
         if rescaled:
             self.atlas.clear()
-        if rescaled or self.atlas.evict({run[0] for run in self._mesh.runs}, complete=not self.lacking):
+        if rescaled or self.atlas.evict(self._textures(), complete=not self.lacking):
             self._restart()
 
     def load(self, figures: Figures, pixels: tuple[int, int], patience: float = math.inf) -> None:
-        """Take in what has changed. Pictures that take more than `patience` seconds are left to later calls."""
+        """Take in what has changed, waiting up to `patience` seconds for the pictures that it can't do without."""
+        mesh = self._mesh
         self.fit(pixels)
-        self._supply.begin_frame(patience, self._scenery)
         try:
-            self._mesh.update(figures, self._quads)
-            self._supply.collect(self._mesh.lacking)
-            self._mesh.retry()
+            mesh.update(figures, self._quads)
+            self._supply.collect(mesh.lacking, mesh.lacking if math.isinf(patience) else mesh.gaps, patience)
+            mesh.retry()
         except BaseException:
             self._restart()  # some figures have been taken in, and some not
             raise
-        self._mesh.upload(figures.clocks, scale_for(pixels))
-        self.lacking = len(self._mesh.lacking)
+        self.lacking, self.held = len(mesh.lacking), bool(mesh.gaps)
+        if not self.held:
+            mesh.upload(figures.clocks, pixels)
+        self.atlas.free(self._textures())
 
     def paint(self, pixels: tuple[int, int]) -> None:
-        """Draw what was loaded; stretched, while a window is still being resized."""
+        """Draw the last whole frame; stretched, while a window is still being resized."""
+        _clear()
         self._paint(self._mesh, pixels)
 
-    def paint_progress(self, share: float, pixels: tuple[int, int]) -> None:
-        scale = scale_for(self._pixels)
-        figures = Figures(Figure(progress_screen(share, (self._pixels[0] / scale, self._pixels[1] / scale))))
-        self._supply.begin_frame(math.inf)
+    def paint_progress(self, share: float, pixels: tuple[int, int], *, alone: bool) -> None:
+        """On a screen of its own, or else as a line over the last whole frame."""
+        scale, drawing = scale_for(self._pixels), progress_screen if alone else progress_line
+        figures = Figures(Figure(drawing(share, (self._pixels[0] / scale, self._pixels[1] / scale))))
         self._progress.update(figures, self._quads)
-        self._progress.upload(figures.clocks, scale)
-        self._paint(self._progress, pixels)
+        self._progress.upload(figures.clocks, self._pixels)
+        _clear()
+        for mesh in [self._progress] if alone else [self._mesh, self._progress]:
+            self._paint(mesh, pixels)
+
+    def _textures(self) -> set[int]:
+        return {texture for texture, _, _ in self._mesh.runs}
 
     def _restart(self) -> None:
         self._quads = Quads(self._supply, self.images, self._baker, scale_for(self._pixels), self.atlas.largest)
         self._mesh.forget()
-        self.lacking, self.restarts = 1, self.restarts + 1
+        self.lacking = 1
 
     def _paint(self, mesh: Mesh, pixels: tuple[int, int]) -> None:
         gl.glViewport(0, 0, *pixels)
-        gl.glDisable(gl.GL_SCISSOR_TEST)
-        gl.glClearColor(0.05, 0.04, 0.07, 1)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         gl.glEnable(gl.GL_SCISSOR_TEST)
         mesh.bind()
         self._program.use()
-        across, down = (scale_for(self._pixels) * now / then for now, then in zip(pixels, self._pixels, strict=True))
+        self._program["pixels"] = mesh.pixels
+        across, down = (scale_for(mesh.pixels) * now / then for now, then in zip(pixels, mesh.pixels, strict=True))
         first = 0
         for texture, clip, count in mesh.runs:
             if clip:
@@ -171,3 +166,9 @@ class Renderer:
             gl.glDeleteFramebuffers(1, ctypes.byref(frame))
             gl.glDeleteRenderbuffers(1, ctypes.byref(store))
         return Image.frombytes("RGBA", pixels, data.raw).convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+
+def _clear() -> None:
+    gl.glDisable(gl.GL_SCISSOR_TEST)
+    gl.glClearColor(0.05, 0.04, 0.07, 1)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)

@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,37 +14,37 @@ from cardwright.errors import BadFile
 from cardwright.loading import hangs
 from cardwright.render.collector import Collector
 from cardwright.render.display import open_window
+from cardwright.render.keyboard import Keyboard
+from cardwright.render.loop import run_loop
 from cardwright.render.rasteriser import Rasteriser
 from cardwright.scene import events
 from cardwright.scene.geometry import Vec
+from cardwright.scene.node import Node
 from cardwright.scene.pointer import OUTSIDE
 from cardwright.scene.tree import SceneTree, scale_for
 
 SMALLEST = (960, 540)
 _FRAME_SECONDS = 1 / 60
 _STEPS_SECONDS = 0.008  # of a frame, in which it starts further steps of an instant move
-_PATIENCE = 0.01  # seconds that a frame waits for new pictures
-_PICTURES_BY = 0.03  # seconds into a slow frame, after which they are left to the next
-_PATIENCE_FOR_A_SCREEN = 0.035
+_PATIENCE = 0.035  # seconds that a frame waits for its pictures, before the window looks at its events again
+_STALE_AFTER = 0.15  # seconds into a hold, by which a player would have reacted to the next frame
 _WATCH_SECONDS = 0.2  # a watch for hangs starts a thread, so frames in a row share one
 _ICON_AFTER = 0.3
 _PROGRESS_AFTER = 0.4
 _FIRST_PROGRESS_AFTER = 0.25  # sooner, with no old frame to look at
 _PROGRESS_EVERY = 0.1
 _RESIZE_SETTLES = 0.15
-_KEY_NAMES = {"return": "enter", "num_enter": "enter"}
-if sys.platform == "linux":  # X11 gives Shift+Tab a symbol that pyglet lacks, so it comes as Tab's key code
-    _KEY_NAMES["user_key(17)"] = "tab"
-_MODIFIER_KEYS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta")
 
 
 @dataclass
-class _Curtain:
-    """Down while a new screen or backdrop is being made. Time stops, the old frame stays, and then progress shows."""
+class _Hold:
+    """While a frame waits for its pictures, time stops and the last whole one stays. After a while, progress shows."""
 
     due: float  # when progress is next painted
-    new_screen: bool
+    new_screen: bool  # then progress has the window to itself
     most: int = 1  # pictures lacking
+    noticeable: bool = False  # progress has been painted
+    began: float = field(default_factory=time.perf_counter)
 
 
 class Window:
@@ -63,11 +63,11 @@ class Window:
         self._last_frame = self._idle_since = time.perf_counter()
         self._wake_at: float | None = None
         self._exposed = True
-        self._fresh_key = False
+        self._stirred = False  # something has happened that the tree must see, even during a hold
+        self._keyboard = Keyboard(self._send, window.get_clipboard_text)
         self._watch, self._watch_ends = ExitStack(), 0.0
-        self._showing: object = None
-        self._restarts = 0
-        self._curtain: _Curtain | None = None
+        self._showing: Node | None = None
+        self._hold: _Hold | None = None
         self._collector = Collector()
 
     @property
@@ -82,6 +82,7 @@ class Window:
             self._window.switch_to()
             # On X11 this makes a new window, which has no size limit and never hears of the key's release.
             getattr(self._window, "pressed_keys", set()).clear()
+            self._keyboard.let_go()
             if not full:
                 self._window.set_minimum_size(*SMALLEST)
 
@@ -91,19 +92,19 @@ class Window:
             self._window.set_visible(True)
             self._pixels = self._framebuffer()
             self.renderer.fit(self._pixels)
-            self._curtain = _Curtain(0, new_screen=True)
+            self._hold = _Hold(0, new_screen=True)
             self._show()
 
-    def run(self, tree: SceneTree, recover: Callable[[BaseException], None]) -> None:
-        """Until `quit`. A fault in a frame goes to `recover`, which must leave the tree able to draw."""
-        self._tree, self._recover = tree, recover
+    def run(self, tree: SceneTree, recover: Callable[[BaseException], None], ask_to_quit: Callable[[], None]) -> None:
+        """Until `quit`, which closing leaves to `ask_to_quit`. `recover` must leave the tree able to draw."""
+        self._tree, self._recover, self._ask_to_quit = tree, recover, ask_to_quit
         pyglet.clock.schedule_once(self._set_icon, _ICON_AFTER)
-        self._window.push_handlers(self)
+        self._window.push_handlers(self, self._keyboard)
         self._window.set_visible(True)
         self._apply_size(0)
         try:
             with self._watch, self._collector:
-                pyglet.app.run(None)
+                run_loop(self._window, self.on_close)
         finally:
             self.renderer.images.trim()
 
@@ -137,14 +138,16 @@ class Window:
             self._watch_ends = now + _WATCH_SECONDS
         self._tree.deadline = now + _STEPS_SECONDS
         try:
-            changed = self._tree.frame(0 if self._curtain else seconds)
-            if changed or self.renderer.lacking:
+            # A held frame is left alone, or one that kept changing might never be shown.
+            runs, self._stirred = self._stirred or not self._hold, False
+            if (runs and self._tree.frame(0 if self._hold else seconds)) or self.renderer.lacking:
                 self._load(now)
             self._collector.after_frame(time.perf_counter() - now)
         except (Exception, SystemExit) as error:
+            self._stirred = True
             self._recover(error)
         else:
-            if self._exposed and not (self._curtain and now < self._curtain.due):
+            if self._exposed and not (self._hold and now < self._hold.due):
                 self._show()
         delay = 0 if self.renderer.lacking else self._tree.next_frame_in()
         if delay != 0:
@@ -156,19 +159,20 @@ class Window:
         self._idle_since = time.perf_counter()
 
     def _load(self, now: float) -> None:
-        renderer, scene, first = self.renderer, self._tree.scene, self._showing is None
-        if new := scene is not self._showing:
+        renderer, scene, before = self.renderer, self._tree.scene, self._showing
+        if scene is not before:
             self._showing = scene
             self._collector.new_screen()
-        patience = _PATIENCE if new else min(_PATIENCE, now + _PICTURES_BY - time.perf_counter())
-        if self._curtain:  # nothing shows meanwhile, so in mid-match a busy frame leaves its pictures to the next
-            patience = _PATIENCE_FOR_A_SCREEN if self._curtain.new_screen else _PATIENCE + now - time.perf_counter()
-        renderer.load(self._tree.figures, self._pixels, patience)
-        restarted, self._restarts, self._exposed = renderer.restarts != self._restarts, renderer.restarts, True
-        if not renderer.lacking:
-            self._curtain = None
-        elif not self._curtain and (new or restarted or renderer.lacks_scenery):
-            self._curtain = _Curtain(now + (_FIRST_PROGRESS_AFTER if first else _PROGRESS_AFTER), new)
+        renderer.load(self._tree.figures, self._pixels, _PATIENCE)
+        self._exposed = True
+        # A match that is opened again, to restart or reload it, is the same screen.
+        if not before or (scene and scene.source != before.source):
+            due = self._hold.due if self._hold else now + (_PROGRESS_AFTER if before else _FIRST_PROGRESS_AFTER)
+            self._hold = _Hold(due, new_screen=True)
+        if renderer.held or (renderer.lacking and self._hold and self._hold.new_screen):
+            self._hold = self._hold or _Hold(now + _PROGRESS_AFTER, new_screen=False)
+        else:
+            self._hold = None
 
     def _show(self) -> None:
         self._exposed = False
@@ -179,9 +183,10 @@ class Window:
         self._window.flip()
 
     def _paint(self) -> None:
-        if curtain := self._curtain:
-            curtain.due, curtain.most = time.perf_counter() + _PROGRESS_EVERY, max(curtain.most, self.renderer.lacking)
-            self.renderer.paint_progress(1 - self.renderer.lacking / curtain.most, self._framebuffer())
+        hold, now, lacking = self._hold, time.perf_counter(), self.renderer.lacking
+        if hold and (hold.noticeable or now >= hold.due):
+            hold.due, hold.most, hold.noticeable = now + _PROGRESS_EVERY, max(hold.most, lacking), True
+            self.renderer.paint_progress(1 - lacking / hold.most, self._framebuffer(), alone=hold.new_screen)
         else:
             self.renderer.paint(self._framebuffer())
 
@@ -191,7 +196,7 @@ class Window:
 
     def _apply_size(self, _: float) -> None:
         self._window.switch_to()
-        self._pixels, self._exposed = self._framebuffer(), True
+        self._pixels, self._exposed, self._stirred = self._framebuffer(), True, True
         self._tree.resize(self._pixels)
         self._wake()
 
@@ -225,10 +230,16 @@ class Window:
         self._paint()  # while Windows holds the loop for a drag of the frame
 
     def on_close(self) -> bool:
-        self.quit()
+        try:
+            self._ask_to_quit()
+        except (Exception, SystemExit) as error:
+            self._recover(error)
+        self._stirred = True
+        self._wake()
         return True
 
     def on_deactivate(self) -> None:
+        self._keyboard.let_go()
         self._send(events.Interrupted())
 
     def on_mouse_motion(self, x: float, y: float, *_: Any) -> None:
@@ -249,39 +260,17 @@ class Window:
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
         self._send(events.Scrolled(self._point(x, y), (across, up)))
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        self._fresh_key = True
-        key, name = pyglet.window.key, _key_name(symbol)
-        if name[1:] not in _MODIFIER_KEYS:
-            masks = {"ctrl": key.MOD_CTRL | key.MOD_COMMAND, "alt": key.MOD_ALT, "shift": key.MOD_SHIFT}
-            name = "+".join([*(prefix for prefix, mask in masks.items() if modifiers & mask), name])
-            self._send(
-                events.TextTyped(self._window.get_clipboard_text()) if name == "ctrl+v" else events.KeyPressed(name)
-            )
-        return True  # or pyglet would close the window on Escape
-
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._send(events.KeyReleased(_key_name(symbol)))
-
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         self._send(events.FilesDropped(tuple(map(Path, paths))))
 
-    def on_text(self, text: str) -> None:
-        if text.isprintable():
-            self._send(events.TextTyped(text))
-
-    def on_text_motion(self, motion: int) -> None:
-        """Arrows and backspace repeat only through this event, which also follows the first press."""
-        name = _key_name(motion)
-        if not self._fresh_key and name in ("left", "right", "up", "down", "backspace", "delete"):
-            self._send(events.KeyPressed(name))
-        self._fresh_key = False
-
     def _send(self, event: events.InputEvent) -> None:
-        if self._curtain and isinstance(event, events.PointerPressed | events.KeyPressed):
-            return  # it would land on a screen that the player has not seen
+        now, hold = time.perf_counter(), self._hold
+        unseen = hold and (hold.new_screen or now > hold.began + _STALE_AFTER)
+        if unseen and isinstance(event, events.PointerPressed | events.KeyPressed):
+            return  # it would land on a frame that the player has not seen
         # A slow frame's time is left out, or it would turn a double click into two clicks.
-        self._tree.send(event, time.perf_counter() - self._idle_since)
+        self._tree.send(event, now - self._idle_since)
+        self._stirred = True
         self._wake()
 
     def _point(self, x: float, y: float) -> Vec:
@@ -295,8 +284,3 @@ def _opening_size(remembered: tuple[int, int] | None, across: int, down: int) ->
     height = max(720, down * 2 // 3)
     width, height = remembered or (height * 16 // 9, height)
     return max(min(width, across), SMALLEST[0]), max(min(height, down), SMALLEST[1])
-
-
-def _key_name(symbol: int) -> str:
-    name = pyglet.window.key.symbol_string(symbol).lower()
-    return _KEY_NAMES.get(name, name.removeprefix("num_").lstrip("_"))

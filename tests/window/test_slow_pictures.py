@@ -1,0 +1,46 @@
+import time
+
+import numpy as np
+
+from cardwright.loading.registry import Registry
+from support import start, write_files
+from xserver import Program, until
+
+STALLS = """
+    import os
+    import time
+    from pathlib import Path
+
+    from cardwright.render.baking import Baker
+
+    bake = Baker.bake
+
+    def stalled(*arguments):
+        while Path(os.environ["CARDWRIGHT_HOME"], "stall").exists():
+            time.sleep(0.02)
+        return bake(*arguments)
+
+    Baker.bake = stalled
+"""
+
+
+def test_the_table_stays_whole_while_a_card_is_being_made(display, real_home, camera):
+    write_files(real_home / "mods" / "stalls", {"plugin.toml": 'id = "stalls"', "__init__.py": STALLS})
+    with Program(display, real_home, camera, Registry.discover(), ("play", "scoundrel", "--seed", "1")) as program:
+        program.twin.open(start(program.twin.shell.registry))
+        program.settle()
+        table = np.asarray(program.grab(), dtype=np.int16)
+
+        (real_home / "stall").touch()
+        program.xdotool("windowsize", program.window, program.size[0], program.size[1] - 1)
+
+        def line_shows():
+            now = np.asarray(program.grab(), dtype=np.int16)
+            assert np.abs(now - table)[10:-10].mean() < 6
+            return now[2, 20, 0] > 180
+
+        assert until(line_shows, "progress along the top")
+        time.sleep(0.5)
+        assert line_shows()
+        (real_home / "stall").unlink()
+        program.resize((1280, 720))
