@@ -31,13 +31,15 @@ TITLES = {
 
 @pytest.mark.parametrize(("encoding", "title"), TITLES.items())
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_a_small_manifest_and_table(tmp_path, encoding, title, line_end):
+def test_a_small_manifest_and_table(home, encoding, title, line_end):
     files = {
         "plugin.toml": f'id = "m"\nname = "{title}"\n[content.scoundrel]\ncards = "c.toml"\n',
         "c.toml": f'[2C]\ntitle = "{title}"\n',
     }
-    write_files(tmp_path / "m", {name: text.replace("\n", line_end).encode(encoding) for name, text in files.items()})
-    registry = watching(tmp_path)
+    write_files(
+        home / "mods" / "m", {name: text.replace("\n", line_end).encode(encoding) for name, text in files.items()}
+    )
+    registry = watching(home / "mods")
     assert registry.plugin("m").manifest.name == title
     assert registry.ruleset("scoundrel", ["m"]).content["cards"]["2C"].title == title
 

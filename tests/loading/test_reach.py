@@ -220,9 +220,11 @@ def test_content_may_use_only_the_words_that_plugins_define(tmp_path, rows, mess
     resources = Resources({"toy": write_files(tmp_path, {"s.toml": rows})})
     if message:
         with pytest.raises(BadFile, match=message):
-            load_content(toy.build(), toy.wirings, resources)
+            load_content(toy.build(), toy.wirings, resources, (), [])
     else:
-        assert load_content(toy.build(), toy.wirings, resources)["spells"] == {"Zap": Spell(("all_foes",), "Zap")}
+        assert load_content(toy.build(), toy.wirings, resources, (), [])["spells"] == {
+            "Zap": Spell(("all_foes",), "Zap")
+        }
         assert TARGETS(toy.start(), "all_foes") is repr
 
 

@@ -76,7 +76,7 @@ def desk_with(home, manifest, own):
 def test_a_mod_that_breaks_a_file_other_than_its_own_is_named(home):
     desk = desk_with(home, changing("replace", "res://scoundrel/scenes/theme.toml"), 'colors.torch = "#ffffff"')
     desk.shell.open_first(lambda shell: shell.open_match(start(shell.registry, mods=("trial",))))
-    assert "That screen is changed by Trial." in desk.words()
+    assert "The mod trial changes this screen" in desk.words()
 
 
 def test_a_mod_whose_theme_breaks_the_launcher_is_left_out(home):

@@ -1,8 +1,10 @@
 """What a registry brings to a scene tree: node types, scripts, actions, and a library for each set of plugins."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from cardwright import scene, table
+from cardwright.app.permissions import check_connection
 from cardwright.loading.registry import Registry
 from cardwright.scene.library import SceneLibrary
 from cardwright.scene.node import Node
@@ -51,5 +53,15 @@ class Fittings:
         key = tuple(contribution.plugin for contribution in dressing)
         if key not in self._libraries:
             swaps = {name: location for c in dressing for name, location in c.swapped_classes.items()}
-            self._libraries[key] = SceneLibrary(self._registry.dressed(key), self._types, self._scripts, swaps)
+            resources, permit = self._registry.dressed(key), partial(check_connection, self._registry)
+            waiting = (c for number, c in enumerate(dressing) if self._follows_one_absent(c.plugin, key[:number]))
+            lenient = {resources.path(own) for c in waiting for _, own in c.patches}
+            self._libraries[key] = SceneLibrary(
+                resources, self._types, self._scripts, swaps, lenient=lenient, permit=permit
+            )
         return self._libraries[key]
+
+    def _follows_one_absent(self, plugin: str, earlier: Iterable[str]) -> bool:
+        """Whether it names in `after` a mod that isn't in use, and might have added the nodes that it patches."""
+        adding_none = (c.plugin for c in self._registry.contributions if not c.restyled)
+        return bool(set(self._registry.loaded[plugin].manifest.after) - {*earlier, *adding_none})

@@ -12,7 +12,6 @@ from PIL import Image
 from cardwright.app.assembly import assemble
 from cardwright.app.settings import Settings
 from cardwright.app.shell import Shell
-from cardwright.errors import CardwrightError
 from cardwright.loading import hangs
 from cardwright.loading.haste import starting_up
 from cardwright.loading.registry import Registry
@@ -91,8 +90,6 @@ def _running(shell: Shell) -> Iterator[Shell]:
     tree = shell.tree
     try:
         yield shell
-    except CardwrightError:
-        raise
     except (Exception, SystemExit) as error:
         raise shell.blame(error) from None
     finally:

@@ -1,6 +1,5 @@
 """The shell: the autoload through which the engine's screens reach each other and the player's files."""
 
-import os
 import secrets
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -10,9 +9,10 @@ from typing import Protocol
 
 import msgspec
 
+from cardwright.app.blame import blame, named_in
 from cardwright.app.fittings import Fittings
 from cardwright.app.settings import SPEEDS, Settings, settings_path
-from cardwright.errors import BadFile, CardwrightError, PluginFault, fault
+from cardwright.errors import BadFile, CardwrightError
 from cardwright.loading.discovery import Plugin
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import ENGINE
@@ -246,10 +246,9 @@ class Shell(Node):
     def recover(self, error: BaseException) -> None:
         """After a fault in a frame, go back to the launcher and say what happened. The autosave is intact."""
         problem = self.blame(error)
-        suspects = self._suspects(problem)
         if self._failed:  # the launcher itself can't be shown, until the mod at fault is left out
-            told = f"{problem}{getattr(problem, 'frames', '')}"
-            named = [p.id for p in self.registry.loaded.values() if _names(told, p)] or self._house_style()
+            told = f"{error}{problem}{getattr(problem, 'frames', '')}"
+            named = [plugin.id for plugin in named_in(told, self.registry)] or self._house_style()
             if not named:
                 raise problem
             self.registry.drop(named[-1], problem)
@@ -257,28 +256,14 @@ class Shell(Node):
         self._failed = True
         try:
             self.open_launcher()
-            self.report("Something went wrong", PluginFault(f"{problem}{suspects}", getattr(problem, "frames", "")))
+            self.report("Something went wrong", problem)
         except (Exception, SystemExit) as again:
             self.recover(again)
             return
         self.after(0.5, partial(setattr, self, "_failed", False))
 
-    def _suspects(self, problem: CardwrightError) -> str:
-        """A mod that changes one file can break another, and then the message names only that other."""
-        plugins = [self.registry.loaded[name] for name in self._dressing if name in self.registry.loaded]
-        mods = [plugin for plugin in plugins if plugin.contribution and plugin.contribution.restyled]
-        if not mods or any(_names(str(problem), mod) for mod in mods):
-            return ""
-        return f"\n\nThat screen is changed by {', '.join(mod.manifest.name for mod in mods)}. Try it without."
-
     def blame(self, error: BaseException) -> CardwrightError:
-        frames = fault("", error).frames
-        if isinstance(error, PluginFault) or (isinstance(error, CardwrightError) and not frames):
-            return error
-        named = [name for name, plugin in self.registry.loaded.items() if _names(frames, plugin)]
-        if not named:
-            sys.excepthook(type(error), error, error.__traceback__)
-        return fault(f"A script of the plugin {named[-1]}" if named else "Cardwright", error)
+        return blame(error, self.registry, self._dressing)
 
     # Settings
 
@@ -298,10 +283,6 @@ class Shell(Node):
         tree.root.provide(settings=msgspec.to_builtins(settings), keys=tree.input_map.titles())
         if self.desktop:
             self.desktop.apply(settings)
-
-
-def _names(text: str, plugin: Plugin) -> bool:
-    return any(f"{folder}{os.sep}" in text for folder in (plugin.source.folder, plugin.source.folder.resolve()))
 
 
 class Screen(Node):

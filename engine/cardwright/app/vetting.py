@@ -13,6 +13,7 @@ from cardwright.loading.discovery import Plugin
 from cardwright.loading.files import read_toml
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import PICTURES
+from cardwright.loading.sources import files_in
 from cardwright.scene.buttons import Button
 from cardwright.scene.library import SceneLibrary
 from cardwright.scene.node import Node
@@ -41,6 +42,11 @@ def check_picture(path: Path) -> None:
     check_image(path)
 
 
+def open_scene(library: SceneLibrary, resource: str) -> None:
+    """Raises what opening this scene or theme would."""
+    _open(library, resource, library.theme, set())
+
+
 def _vet(registry: Registry, fittings: Fittings, plugin: Plugin) -> None:
     if (own := plugin.contribution) is None:
         return
@@ -48,6 +54,10 @@ def _vet(registry: Registry, fittings: Fittings, plugin: Plugin) -> None:
         raise BadFile(f"{plugin.id} adds the node type {name}, as Cardwright does. Rename it, or use nodes.replace.")
     library = fittings.library(registry.with_requirements([plugin.id]))
     changed = [target for target, _ in (*own.patches, *own.replacements) if library.resources.exists(target)]
+    for target, source in own.replacements:  # the scenes and themes in a folder that is laid over another
+        folder = library.resources.locate(source)
+        files = (file for file in files_in(folder) if file.suffix.casefold() == ".toml")
+        changed += (f"{target}/{file.relative_to(folder).as_posix()}" for file in files)
     pictures = [path for game in own.games.values() for path in (game.cover, game.backdrop) if path]
     for name in own.swapped_classes:
         library.swapped(name)

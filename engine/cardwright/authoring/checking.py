@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.app.assembly import assemble
-from cardwright.app.vetting import check_picture, drop_faulty
+from cardwright.app.fittings import Fittings
+from cardwright.app.vetting import check_picture, drop_faulty, open_scene
+from cardwright.authoring.dependencies import faults_in_dependencies
 from cardwright.errors import BadCall, BadFile, CardwrightError
 from cardwright.loading.discovery import Plugin, read_plugin
 from cardwright.loading.files import read_toml
@@ -51,8 +53,9 @@ def check(registry: Registry, plugin: Plugin, *, effort: int = 1) -> Iterator[Fi
     if plugin.error:
         yield Finding("loading", plugin.error)
         return
-    faults = list(_faults_in_files(registry, plugin))
-    yield from (Finding("files", fault) for fault in faults)
+    faults = [Finding("files", fault) for fault in _faults_in_files(registry, plugin)]
+    faults += [Finding("dependencies", fault) for fault in faults_in_dependencies(registry, plugin)]
+    yield from faults
     if faults:
         return
     yield Finding("manifest, hooks, scenes and assets")
@@ -105,11 +108,18 @@ def _rulesets(registry: Registry, plugin: Plugin) -> list[tuple[str, tuple[str, 
     assert plugin.contribution
     changed = [g.id for g in registry.games.values() if plugin in registry.mods_for(g.id)]
     direct = [game for game in changed if game in plugin.contribution.touched_games] or changed[:_MOST_TARGETS]
-    return [*((game, ()) for game in plugin.contribution.games), *((game, (plugin.id,)) for game in direct)]
+    found = [*((game, ()) for game in plugin.contribution.games), *((game, (plugin.id,)) for game in direct)]
+    for game, mods in tuple(found):
+        if followed := [mod.id for mod in registry.mods_for(game) if mod.id in plugin.manifest.after]:
+            found.append((game, (*followed, *mods)))
+    return found
 
 
 def _play(registry: Registry, game: str, mods: tuple[str, ...], effort: int) -> str:
-    ruleset = registry.ruleset(game, mods)
+    ruleset, label = registry.ruleset(game, mods), f"{game} with {', '.join(mods)}" if len(mods) > 1 else game
+    library = Fittings(registry).library(ruleset.plugins)
+    for scene in (target for c in registry.applied(mods) for target, _ in c.patches) if len(mods) > 1 else ():
+        open_scene(library, scene)  # alone, what it changes in the others' nodes was skipped
     if ruleset.game.seats == 0:
         shell = assemble(registry)
         with closing(shell.tree):
@@ -117,17 +127,15 @@ def _play(registry: Registry, game: str, mods: tuple[str, ...], effort: int) -> 
                 shell.open_game(game, mods)
                 for _ in range(30 * _MATCHLESS_SECONDS):
                     shell.tree.frame(1 / 30)
-            except CardwrightError:
-                raise
             except (Exception, SystemExit) as error:
                 raise shell.blame(error) from None
-        return f"{game}: its first scene runs"
+        return f"{label}: its first scene runs"
     moves = check_conformance(
         game, mods, seeds=range(effort), most_moves=20, further_moves=500 * effort, registry=registry
     )
     for preset in ruleset.presets:
         moves += check_conformance(game, mods, preset=preset, seeds=(), further_moves=60 * effort, registry=registry)
-    return f"{game}: {moves:,} moves of random matches"
+    return f"{label}: {moves:,} moves of random matches"
 
 
 def _run_tests(folder: Path) -> Finding:

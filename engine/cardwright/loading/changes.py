@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from cardwright.errors import as_id
+from cardwright.loading.discovery import loaded_before
 from cardwright.loading.files import read_toml
 from cardwright.loading.registrars import Contribution
 from cardwright.loading.registry import Registry
@@ -42,14 +43,14 @@ def changes(registry: Registry, ruleset: Ruleset) -> list[Change]:
 
 
 def clashes(registry: Registry, ruleset: Ruleset) -> list[str]:
-    """A sentence for each pair of mods that change one thing. A mod may change what one that it requires did."""
+    """A sentence for each pair of mods that change one thing. A mod may change what one that it follows did."""
     things: dict[str, list[str]] = {}
     for change in changes(registry, ruleset) if len(ruleset.mods) > 1 else ():
         things.setdefault(change.plugin, []).append(change.thing)
     sentences = []
     for first, second in combinations(things, 2):
         shared = _overlap(things[first], things[second])
-        if shared and first not in registry.with_requirements([second]):
+        if shared and first not in loaded_before(second, registry.loaded):
             more = f" and {len(shared) - 3} more" if len(shared) > 3 else ""
             sentences.append(f"The mods {first} and {second} both change {', '.join(shared[:3])}{more}; {second} wins.")
     return sentences

@@ -2,7 +2,7 @@
 
 import dataclasses
 import typing
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
@@ -12,6 +12,7 @@ from cardwright.errors import BadFile, as_id, suggest
 from cardwright.loading.files import convert, merged, read_toml
 from cardwright.loading.resources import Resources, in_plugin
 from cardwright.rules.ruleset import Ruleset
+from cardwright.rules.suspects import RowEdit
 from cardwright.rules.systems import Wiring
 from cardwright.rules.vocabulary import FileMark, RowOf, Vocabulary
 
@@ -19,7 +20,10 @@ Tables = dict[str, dict[str, Any]]
 ROW_LIMIT = 2_000  # in a table, and in a list within a row
 
 
-def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resources) -> dict[str, Mapping[str, Any]]:
+def load_content(
+    ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resources, lenient: Container[str], edits: list[RowEdit]
+) -> dict[str, Mapping[str, Any]]:
+    """What a `lenient` plugin changes in a missing table or row is skipped. Who wrote what is added to `edits`."""
     row_types: dict[str, type] = {}
     raw: Tables = {}
     tables: Tables = {}
@@ -30,6 +34,8 @@ def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resourc
             if file.row:
                 row_types.setdefault(file.table, file.row)
             elif file.table not in row_types:
+                if wiring.plugin in lenient:
+                    continue
                 raise BadFile(
                     f"The plugin {wiring.plugin} adds to the unknown content table '{file.table}'. "
                     f"{suggest(file.table, row_types)}"
@@ -42,7 +48,11 @@ def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resourc
                     raise BadFile(f"{path}: a row can't be called '{typed}'. An id is one word; use underscores.")
                 key = spellings.setdefault(as_id(typed), typed)
                 patch = convert(patch, dict[str, Any], path, typed)
-                if not convert(patch.pop("remove", False), bool, path, f"{typed}.remove"):
+                remove = convert(patch.pop("remove", False), bool, path, f"{typed}.remove")
+                if key not in rows and wiring.plugin in lenient and (remove or _is_part(patch, row_types[file.table])):
+                    continue
+                edits.append(RowEdit(wiring.plugin, file.table, key, tuple(patch)))
+                if not remove:
                     fields[key] = merged(fields.get(key, {}), patch)
                     rows[key] = convert(fields[key], row_types[file.table], path, typed)
                     last_file[file.table, key] = path
@@ -62,6 +72,13 @@ def load_content(ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resourc
         except ValueError as error:
             raise BadFile(f"{last_change[table]}: {error}") from None
     return {name: MappingProxyType(rows) for name, rows in tables.items()}
+
+
+def _is_part(patch: dict[str, Any], row_type: type) -> bool:
+    """Whether it has only a row's keys, and too few of them to be a new row."""
+    fields = dataclasses.fields(row_type) if dataclasses.is_dataclass(row_type) else ()
+    needed = {field.name for field in fields if field.default is field.default_factory is dataclasses.MISSING}
+    return bool(needed - patch.keys()) and patch.keys() <= {field.name for field in fields}
 
 
 @dataclasses.dataclass

@@ -1,6 +1,6 @@
 """Reading plugins' manifests, and putting them in load order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,12 +52,15 @@ class Plugin:
         return self.has_code or any(file.suffix.casefold() in _CODE for file in files_in(self.source.folder))
 
     def fail(self, error: object) -> None:
-        self.error, self.contribution = str(error), None
-        if self.source.archive:  # its files are named as the user knows them, and not in the cache
-            above = (self.source.folder, *self.source.folder.parents)
-            for root in (folder for folder in above if folder.parent == folders.user_cache() / "mods"):
-                for spelling in (root.resolve(), root):
-                    self.error = self.error.replace(str(spelling), str(self.source.archive))
+        self.error, self.contribution = self.as_the_user_knows_it(str(error)), None
+
+    def as_the_user_knows_it(self, message: str) -> str:
+        """The message, with a zipped mod's files named in the zip and not in the cache."""
+        above = (self.source.folder, *self.source.folder.parents) if self.source.archive else ()
+        for root in (folder for folder in above if folder.parent == folders.user_cache() / "mods"):
+            for spelling in (root.resolve(), root):
+                message = message.replace(str(spelling), str(self.source.archive))
+        return message
 
 
 def read_plugins(sources: Iterable[Source]) -> list[Plugin]:
@@ -102,6 +105,16 @@ def _newness(plugin: Plugin) -> tuple[object, ...]:
     )
 
 
+def loaded_before(name: str, plugins: Mapping[str, Plugin]) -> set[str]:
+    """A plugin, and all that it asks to follow, directly or through others."""
+    found, waiting = set(), [name]
+    while waiting:
+        if (name := waiting.pop()) in plugins and name not in found:
+            found.add(name)
+            waiting += (*plugins[name].manifest.requires, *plugins[name].manifest.after)
+    return found
+
+
 def _in_order(plugins: dict[str, Plugin]) -> list[Plugin]:
     waiting, ordered = dict(sorted(plugins.items())), []
     while waiting:
@@ -111,7 +124,9 @@ def _in_order(plugins: dict[str, Plugin]) -> list[Plugin]:
                 needs = ", ".join(sorted(waiting.keys() & plugin.manifest.requires.keys()))
                 plugin.fail(f"{plugin.id} requires {needs}, whose requirements go round in a loop. Remove one of them.")
             break
-        # `after` is a wish, and gives way where it would make a loop.
-        first = next((plugin for plugin in free if not waiting.keys() & set(plugin.manifest.after)), free[0])
+        # `after` is a wish, and gives way only where it would make a loop.
+        met = (plugin for plugin in free if not waiting.keys() & set(plugin.manifest.after))
+        looped = (p for p in free if all(p.id in loaded_before(n, waiting) for n in p.manifest.after if n in waiting))
+        first = next(met, None) or next(looped, free[0])
         ordered.append(waiting.pop(first.id))
     return ordered

@@ -46,15 +46,31 @@ def undone_on_failure() -> Iterator[None]:
     try:
         yield
     except BaseException:
-        for package in list(_imported):
-            _unload(package)
-            sys.modules.update({name: module for name, module in modules.items() if _within(name, package)})
-            parent, _, last = package.rpartition(".")
-            if package in modules and parent:
-                setattr(sys.modules[parent], last, modules[package])
-        _imported.clear()
-        _imported.update(imported)
+        _restore(imported, modules)
         raise
+
+
+@contextmanager
+def mods_set_aside() -> Iterator[None]:
+    """Within the block no mod has been imported yet. Afterwards, all is as it was."""
+    imported, modules = dict(_imported), dict(sys.modules)
+    for package in [name for name in modules if name.rpartition(".")[0] == MODS_PACKAGE]:
+        _unload(package)
+    try:
+        yield
+    finally:
+        _restore(imported, modules)
+
+
+def _restore(imported: dict[str, object], modules: dict[str, ModuleType]) -> None:
+    for package in list(_imported):
+        _unload(package)
+        sys.modules.update({name: module for name, module in modules.items() if _within(name, package)})
+        parent, _, last = package.rpartition(".")
+        if package in modules and parent:
+            setattr(sys.modules[parent], last, modules[package])
+    _imported.clear()
+    _imported.update(imported)
 
 
 def import_plugin(plugin: Plugin) -> ModuleType:

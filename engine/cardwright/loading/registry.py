@@ -1,9 +1,10 @@
 """The registry: every plugin that was found, what the loaded ones registered, and the rulesets built from them."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from cardwright.bots import greedy, random, search
 from cardwright.bots.decision import Bot
@@ -17,12 +18,14 @@ from cardwright.loading.importing import forget_changed
 from cardwright.loading.manifest import version_range
 from cardwright.loading.passes import Passes
 from cardwright.loading.registrars import Contribution
-from cardwright.loading.resources import ENGINE, Resources
+from cardwright.loading.resources import ENGINE, Resources, key_of
 from cardwright.loading.sources import Source, folder_sources, installed_sources
 from cardwright.loading.switches import hold_back
 from cardwright.loading.targets import check_files
 from cardwright.rules.game import Game, inherit
 from cardwright.rules.ruleset import Ruleset
+from cardwright.rules.suspects import RowEdit
+from cardwright.rules.systems import Wiring
 
 DEFAULT_TABLE = "res://cardwright/scenes/default_table.toml"
 BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "search": search, "expert": search}
@@ -101,6 +104,11 @@ class Registry:
 
     def maker(self, game: str) -> Plugin:
         return self.loaded[self._makers[game]]
+
+    def owner(self, path: Path) -> Plugin | None:
+        """The loaded plugin that a file lies in."""
+        path = path.resolve()
+        return next((p for p in self.loaded.values() if path.is_relative_to(p.source.folder.resolve())), None)
 
     def lineage(self, game: str) -> list[str]:
         """The game that a variant comes from, then each that extends it, down to this one."""
@@ -208,6 +216,8 @@ class Registry:
             self.drop(plugin.id, fault(f"Building the rules of the plugin {plugin.id}", error))
 
     def _link_games(self, plugin: Plugin, contribution: Contribution) -> None:
+        if missing := set(plugin.manifest.after) - {ENGINE, *self.loaded}:
+            _leave_out(missing, contribution.touched_games - self.games.keys(), contribution)
         for game in sorted(contribution.touched_games - self.games.keys()):
             self._refuse_if_off(plugin, game)
             raise BadFile(f"{plugin.source.shown} changes the unknown game '{game}'. {suggest(game, self.games)}")
@@ -281,16 +291,44 @@ class Registry:
             if mod not in (*available, *self.with_requirements([*needed, *(mods & set(available))])):
                 raise BadCall(f"The mod {mod} doesn't change {game}. Leave it out.")
         extra = tuple(name for name in self.with_requirements(mods) if name not in needed)
-        plugins = (*needed, *extra)
+        base = self._needed(self.lineage(game)[0])
+        # A variant comes before the mods, but for those that it asks to follow.
+        early = (mod for name in needed if name not in base for mod in self.loaded[name].manifest.after if mod in extra)
+        plugins = tuple(dict.fromkeys([*base, *self.with_requirements(early), *needed, *extra]))
         for name in plugins:
             for rival in sorted(set(self.loaded[name].manifest.conflicts) & set(plugins)):
                 raise BadCall(f"The mods {name} and {rival} conflict. Use only one of them.")
-        wirings = [c.wirings[link] for c, link in self._layers(game, plugins) if link in c.wirings]
+        absent = {name: set(self.loaded[name].manifest.after) - set(plugins[:n]) for n, name in enumerate(plugins)}
+        layers = (c.wirings[link] for c, link in self._layers(game, plugins) if link in c.wirings)
+        wirings = [_without_options_of(absent[wiring.plugin], wiring) for wiring in layers]
         tags: dict[type, str] = {PlayingCard: f"{ENGINE}.PlayingCard"}
         for contribution in self.applied(plugins):
             tags = tags | {cls: tag for cls, tag in contribution.tags.items() if cls not in tags}
-        read_content = partial(load_content, wirings=wirings, resources=self.dressed(plugins))
-        return replace(Ruleset.build(self.games[game], wirings, tags, read_content), plugins=plugins, mods=extra)
+        edits: list[RowEdit] = []
+        lenient, resources = {name for name in plugins if absent[name]}, self.dressed(plugins)
+        ruleset = Ruleset.build(
+            self.games[game], wirings, tags, lambda bare: load_content(bare, wirings, resources, lenient, edits)
+        )
+        changers = tuple(dict.fromkeys(wiring.plugin for wiring in wirings if wiring.plugin not in base))
+        edits = [edit for edit in edits if edit.plugin in changers]
+        return replace(ruleset, plugins=plugins, mods=extra, changers=changers, edits=tuple(edits))
+
+
+def _leave_out(plugins: set[str], games: set[str], contribution: Contribution) -> None:
+    """Forget what a mod changes in plugins that it would follow, and in their games, since they aren't loaded."""
+    for game in games:
+        for changes in (contribution.wirings, contribution.bots, contribution.tables):
+            changes.pop(game, None)
+    for pairs in (contribution.patches, contribution.replacements):
+        pairs[:] = [(target, own) for target, own in pairs if key_of(target)[0] not in plugins]
+
+
+def _without_options_of(plugins: set[str], wiring: Wiring) -> Wiring:
+    def kept(values: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in values.items() if as_id(name).partition(".")[0] not in plugins}
+
+    presets = [replace(preset, values=kept(preset.values)) for preset in wiring.presets]
+    return replace(wiring, defaults=kept(wiring.defaults), presets=presets)
 
 
 def _clash(plugin: str, first: str, what: str) -> BadFile:

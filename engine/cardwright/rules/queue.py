@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cardwright.rules.match import Match
 
 EVENT_LIMIT = 10_000
+_WATCHED_FROM = EVENT_LIMIT - 200
 Waiting = tuple[Any, int, Link | None, int]  # a Frame, as a plain tuple, which is much quicker to make
 _UNHANDLED: tuple[int, tuple[System, ...]] = (0, ())
 
@@ -39,6 +40,7 @@ class EventQueue(Struct, eq=False):
     _closed: bool = False
     _running: System | None = None
     _last_emitter: System | None = None
+    _watched: tuple[tuple[Any, System | None], ...] = ()
 
     @property
     def is_untouched(self) -> bool:
@@ -73,8 +75,8 @@ class EventQueue(Struct, eq=False):
         match._queue, outer, resolved = self, enter(match), 0
         try:
             while frames:
-                if (resolved := resolved + 1) > EVENT_LIMIT:
-                    raise self._endless()
+                if (resolved := resolved + 1) > _WATCHED_FROM:
+                    self._watch(match, resolved)
                 event, step, cause, mover = frames.pop()
                 if (kind := type(event)) is Asked:
                     if self._pause(match, (event, step, cause, mover)):
@@ -136,10 +138,13 @@ class EventQueue(Struct, eq=False):
         match._world.discard(TABLE, Paused)
         return False
 
-    def _endless(self) -> PluginFault:
-        system = self._last_emitter
-        culprit = system.described if system else "A system"
-        return PluginFault(f"{culprit} keeps events going in a loop: one move passed {EVENT_LIMIT:,} of them.")
+    def _watch(self, match: "Match", resolved: int) -> None:
+        """Note the last events before the limit, and who emitted them: they show whose loop it is."""
+        self._watched += ((self.frames[-1][0], self._last_emitter),)
+        if resolved > EVENT_LIMIT:
+            events, emitters = zip(*self._watched, strict=True)
+            culprit = match.ruleset.blame_loop(events, list(filter(None, emitters)))
+            raise PluginFault(f"{culprit} keeps events going in a loop: one move passed {EVENT_LIMIT:,} of them.")
 
 
 def check_unreturned(system: System, returned: object) -> None:

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any
 
 from cardwright.errors import BadCall, PluginFault, as_id, fault, suggest
-from cardwright.rules import state
+from cardwright.rules import state, suspects
 from cardwright.rules.game import Game
 from cardwright.rules.option_wiring import Content, gather_options
 from cardwright.rules.options import Option, OptionValue, Preset, option_text, parse_options
@@ -31,6 +31,8 @@ class Ruleset:
     mods: tuple[str, ...] = ()  # those of `plugins` that the game doesn't need
     fixed: Mapping[str, OptionValue] = field(default_factory=dict)  # options that a mod has taken away
     withdrawn: frozenset[type] = frozenset()  # moves that are never offered
+    changers: tuple[str, ...] = ()  # the mods and variants that change the first game's rules
+    edits: tuple[suspects.RowEdit, ...] = ()  # what those wrote in its content
 
     @classmethod
     def build(
@@ -126,17 +128,41 @@ class Ruleset:
         return [shape for shape in map(shape_of, self.tags) if shape.role == role]
 
     def blame(self, error: BaseException) -> PluginFault:
-        """Name the innermost system that `error` passed through. Found afterwards, so that calls cost nothing."""
+        """Name the innermost system that `error` passed through, or the mod that it tripped on.
+
+        Found afterwards, so that calls cost nothing.
+        """
         if isinstance(error, PluginFault):
             return error
-        culprit = f"The rules of {self.game.title}"
+        culprit, values = None, []
         for frame, _ in traceback.walk_tb(error.__traceback__):
             # One that was called wrongly, or gave back the wrong thing, has no frame: it is the caller's variable.
             held = (frame.f_locals.get(name) for name in ("veto", "modifier", "system"))
             calling = next((system for system in held if isinstance(system, System)), None)
-            if system := self._systems_by_code.get(frame.f_code) or calling:
-                culprit = f"The system {system.name} of the plugin {system.plugin}"
-        return fault(culprit, error)
+            culprit = self._systems_by_code.get(frame.f_code) or calling or culprit
+            own = [value for value in frame.f_locals.values() if value is not self] if culprit else []
+            values += [*own, *suspects.card_names(frame.f_locals.get("match"), own)]
+        if culprit and (culprit.plugin in self.changers or not self.changers):
+            return fault(f"The system {culprit.name} of the plugin {culprit.plugin}", error)
+        if edits := suspects.edits_behind(values, self.edits, self.content):
+            return fault(f"{suspects.described(edits)} holds what the rules can't use. They", error)
+        return fault(self._as_changed, error)
+
+    def blame_loop(self, events: Sequence[object], emitters: Sequence[System]) -> str:
+        """Who keeps these events going, as the subject of a sentence."""
+        edits = suspects.edits_behind(events, self.edits, self.content)
+        system = next((system for system in reversed(emitters) if system.plugin in self.changers), None)
+        if edits and not (system and {edit.plugin for edit in edits} == {system.plugin}):
+            return suspects.described(edits) + (f" or the system {system.name}," if system else "")
+        if system or (emitters and not self.changers):
+            return (system or emitters[-1]).described
+        return self._as_changed
+
+    @property
+    def _as_changed(self) -> str:
+        if self.changers:
+            return f"The mod {' or '.join(self.changers)}, by its changes to the rules,"
+        return f"The rules of {self.game.title}"
 
     @cached_property
     def _systems_by_code(self) -> dict[object, System]:

@@ -3,9 +3,10 @@
 import copy
 import math
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, TypeVar
 
 from cardwright.errors import BadFile, fault, suggest
@@ -19,6 +20,7 @@ from cardwright.scene.theme import Theme
 
 T = TypeVar("T")
 Classes = Mapping[str, str | type[Node]]
+Permit = Callable[[str, Node, str, Given], None]  # raises if that signal mustn't call that node's method
 NUMBER_LIMIT = 1e9
 DEFAULT_THEME = "res://cardwright/scenes/theme.toml"
 
@@ -41,10 +43,19 @@ class _Recipe:
 
 
 class SceneLibrary:
-    def __init__(self, resources: Resources, types: Classes, scripts: Classes, swaps: Classes | None = None) -> None:
-        self.resources = resources
+    def __init__(
+        self,
+        resources: Resources,
+        types: Classes,
+        scripts: Classes,
+        swaps: Classes | None = None,
+        *,
+        lenient: Container[Path] = (),
+        permit: Permit = lambda *_: None,
+    ) -> None:
+        self.resources, self._permit = resources, permit
         self._types, self._scripts, self._swaps = types, scripts, swaps or {}
-        self._files = SceneFiles(resources)
+        self._files = SceneFiles(resources, lenient)
         self._recipes: dict[str, list[_Recipe]] = {}
 
     @cached_property
@@ -75,7 +86,8 @@ class SceneLibrary:
                 nodes[recipe.path[:-1]].add_child(node)
         for recipe in self._recipes[resource]:
             for (signal, depth), targets in recipe.entry.connections.items():
-                _connect(nodes[recipe.path], signal, nodes[recipe.path[: len(recipe.path) - depth]], targets)
+                owner = nodes[recipe.path[: len(recipe.path) - depth]]
+                _connect(nodes[recipe.path], signal, owner, targets, self._permit)
         return nodes[()]
 
     def _recipe(self, path: NodePath, entry: Entry) -> _Recipe:
@@ -131,7 +143,7 @@ def import_class(location: str | type[T], base: type[T]) -> type[T]:
     return cls
 
 
-def _connect(node: Node, signal: str, owner: Node, targets: Given) -> None:
+def _connect(node: Node, signal: str, owner: Node, targets: Given, permit: Permit) -> None:
     """A target is `handler`, on the root of the scene that declares it, or `Path/From/That/Root:handler`."""
     if not isinstance(getattr(type(node), signal, None), Signal):
         signals = [name for name in dir(type(node)) if isinstance(getattr(type(node), name), Signal)]
@@ -146,4 +158,5 @@ def _connect(node: Node, signal: str, owner: Node, targets: Given) -> None:
                 f"{targets.where}: {type(receiver).__name__} has no method '{method}' marked @handler. "
                 f"{suggest(method, handlers_of(type(receiver)))}"
             )
+        permit(signal, receiver, method, targets)
         getattr(node, signal).connect(getattr(receiver, method))

@@ -1,5 +1,6 @@
 """Scene files, flattened. Inheriting, overriding an instance and patching are all one thing: a merge by path."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -48,9 +49,14 @@ class _File:
     node: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
+class _NoSuchNode(BadFile):
+    pass
+
+
 class SceneFiles:
-    def __init__(self, resources: Resources) -> None:
-        self._resources = resources
+    def __init__(self, resources: Resources, lenient: Container[Path] = ()) -> None:
+        """What a `lenient` patch changes in a missing node is skipped."""
+        self._resources, self._lenient = resources, lenient
         self._flat: dict[tuple[Path, ...], Flat] = {}
         self._opening: list[Path] = []
 
@@ -87,7 +93,11 @@ class SceneFiles:
         self._merge(flat, (), Given(file.root, path, "root"))
         for key, table in file.node.items():
             given = Given(table, path, f'node."{key}"' if not key.isidentifier() else f"node.{key}")
-            self._merge(flat, _resolve(flat, key, given), given)
+            try:
+                self._merge(flat, _resolve(flat, key, given), given)
+            except _NoSuchNode:
+                if path not in self._lenient:
+                    raise
 
     def _graft(self, flat: Flat, at: NodePath, scene: Given) -> None:
         try:
@@ -112,7 +122,7 @@ class SceneFiles:
         if at not in flat and (remove.value or not (instance.value or {"type", "script"} & table.keys())):
             siblings = [other[-1] for other in flat if other and other[:-1] == at[:-1]]
             hint = f" {suggest(at[-1], siblings)}" if siblings else ""
-            raise BadFile(f"{given.where} changes a node that doesn't exist. To add one, give it a type.{hint}")
+            raise _NoSuchNode(f"{given.where} changes a node that doesn't exist. To add one, give it a type.{hint}")
         if remove.value and not at:
             raise BadFile(f"{remove.where} would leave no scene. Remove nodes under the root instead.")
         if at in flat and (remove.value or instance.value):
@@ -125,8 +135,6 @@ class SceneFiles:
         flat.setdefault(at, Entry(given))
         if instance.value:
             self._graft(flat, at, instance)
-        if before.value:
-            _reorder(flat, at, before)
         entry, bind, on = flat[at], take("bind", dict[str, str], {}), take("on", dict[str, str | list[str]], {})
         for key, value in table.items():
             if isinstance(value, dict) and key in entry.values and isinstance(entry.values[key].value, dict):
@@ -136,6 +144,8 @@ class SceneFiles:
         entry.bindings |= {key: Given(value, given.file, f"{bind.key}.{key}") for key, value in bind.value.items()}
         for signal, targets in on.value.items():
             entry.connections[signal, len(at)] = Given(targets, given.file, f"{on.key}.{signal}")
+        if before.value:
+            _reorder(flat, at, before)
 
 
 def _resolve(flat: Flat, key: str, given: Given) -> NodePath:
@@ -153,7 +163,7 @@ def _resolve(flat: Flat, key: str, given: Given) -> NodePath:
             found = (*path, part) if number == len(parts) or (*path, part) in flat else None
             known = [] if found else [other[-1] for other in flat if other and other[:-1] == path]
         if found is None:
-            raise BadFile(f"{given.where}: no node '{part}' is declared above this one. {suggest(part, known)}")
+            raise _NoSuchNode(f"{given.where}: no node '{part}' is declared above this one. {suggest(part, known)}")
         path = found
     return path
 
@@ -162,7 +172,9 @@ def _reorder(flat: Flat, at: NodePath, before: Given) -> None:
     sibling = (*at[:-1], before.value)
     if sibling not in flat or sibling == at or not at:
         siblings = [other[-1] for other in flat if other and other != at and other[:-1] == at[:-1]]
-        raise BadFile(f"{before.where} names '{before.value}', which is no sibling. {suggest(before.value, siblings)}")
+        raise _NoSuchNode(
+            f"{before.where} names '{before.value}', which is no sibling. {suggest(before.value, siblings)}"
+        )
     moving = {path: flat.pop(path) for path in list(flat) if path[: len(at)] == at}
     paths = list(flat)
     following = {path: flat.pop(path) for path in paths[paths.index(sibling) :]}
