@@ -7,9 +7,14 @@ from cardwright.app.shell import Screen
 from cardwright.play.autosave import Autosave
 from cardwright.rules.game import Game
 from cardwright.scene.buttons import Button
+from cardwright.scene.clock import Alarm
+from cardwright.scene.events import InputEvent, PointerMoved
+from cardwright.scene.geometry import Vec
 from cardwright.scene.signals import handler
 
 _PER_SHELF = 5
+_REST_SECONDS = 0.15
+_REST_ON_THE_WAY = 0.8  # from the chosen cover down to its buttons
 
 
 def game_data(game: Game) -> dict[str, Any]:
@@ -25,15 +30,15 @@ def game_data(game: Game) -> dict[str, Any]:
 
 
 class Cover(Button):
-    def ready(self) -> None:
-        for signal in (self.pointer_entered, self.pointer_exited):
-            signal.connect(self._lift)
-
-    def _lift(self) -> None:
-        self.tween().to("position", (0, -8 if self.hovered else 0), 0.15, on=self.get("Box"))
+    def mark(self, *, chosen: bool) -> None:
+        self.autofocus = chosen
+        self.tween().to("position", (0, -12 if chosen else 0), 0.15, on=self.get("Box"))
 
 
 class Launcher(Screen):
+    _resting: Alarm | None = None
+    _left_at: Vec | None = None  # where the pointer last was on the chosen cover
+
     def ready(self) -> None:
         registry = self.shell.registry
         self._games = sorted(registry.games.values(), key=self._place_on_shelf)
@@ -51,6 +56,26 @@ class Launcher(Screen):
         self._fill_shelf()
         if self.shell.desktop:
             self.after(0.2, self._look_after_mods)  # once the first frame is up
+
+    def input(self, event: InputEvent) -> None:
+        """The pointer chooses a cover by resting on it. One that it only crosses changes nothing."""
+        if not isinstance(event, PointerMoved):
+            return
+        if self._resting:
+            self._resting.cancel()
+        cover = next((cover for cover in self.below(Cover) if cover.contains(event.position)), None)
+        if cover and cover.name == self._selected.id:
+            self._left_at = event.position
+        elif cover:
+            (x, y), (from_x, from_y) = event.position, self._left_at or event.position
+            on_the_way = y - from_y > abs(x - from_x) / 4
+            self._resting = cover.after(_REST_ON_THE_WAY if on_the_way else _REST_SECONDS, partial(self._rest, cover))
+
+    def _rest(self, cover: Cover) -> None:
+        pointer = self.tree.pointer
+        if pointer.hovered and cover in pointer.hovered.lineage() and not self.tree.focus.showing:
+            cover.grab_focus()
+            self._left_at = pointer.position
 
     def _look_after_mods(self, first: bool = True) -> None:
         from cardwright.app import mod_manager
@@ -75,9 +100,8 @@ class Launcher(Screen):
             data = game_data(game) | {"saved": Autosave(self.shell.registry, game.id).exists}
             cover = self.shell.scene("cover", game=data, title_size=round(width / 8.4))
             assert isinstance(cover, Button)
-            cover.name, cover.size, cover.autofocus = game.id, (width, width * 1.4), game.id == first
-            for signal in (cover.pointer_entered, cover.focus_entered):
-                signal.connect(partial(self._select, game, data))
+            cover.name, cover.size = game.id, (width, width * 1.4)
+            cover.focus_entered.connect(partial(self._select, game, data))
             cover.pressed.connect(partial(self.shell.resume if data["saved"] else self.shell.open_game, game.id))
             cover.get("%Badge", Button).pressed.connect(partial(self.shell.resume, game.id))
             covers.add_child(cover)
@@ -88,7 +112,9 @@ class Launcher(Screen):
         return not self.shell.registry.maker(game.id).source.package, game.title.casefold()
 
     def _select(self, game: Game, data: dict[str, Any]) -> None:
-        self._selected = game
+        self._selected, self._left_at = game, None
+        for cover in self.below(Cover):
+            cover.mark(chosen=cover.name == game.id)
         self.provide(game=data)
         self.get("%New").style = "" if data["saved"] else "primary"
 

@@ -179,6 +179,7 @@ class MatchScreen(TableScreen):
         if not self.table.offers:
             self.table.refuse(self.table.why_no_moves())
         elif not self.shell.thinker.thinking:
+            self.table.await_hint()
             self._await_hint(asking=True)
 
     def _await_hint(self, asking: bool = False) -> None:
@@ -187,14 +188,17 @@ class MatchScreen(TableScreen):
                 self.shell.thinker.ask(self.session, "expert")
             move = self.shell.thinker.answer()
         except PluginFault as error:
+            self.table.drop_hint()
             self.shell.report("There is no hint", error)
             return
         if move is not None:
             self.session.assisted = True
             self._save()
+            if self.tree.focus.node:  # the player has gone on, and may be about to press Enter
+                self.tree.presses.surprise()
             self.table.suggest(move)
         elif self.shell.thinker.thinking:
-            self._next = self.after(_POLL_SECONDS, self._await_hint)
+            self._next = self.after(_POLL_SECONDS, partial(self._soon, 0, self._await_hint))
 
     def _hand_over(self) -> None:
         seat = self.session.match.to_move or self.viewer

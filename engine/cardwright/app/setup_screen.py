@@ -197,6 +197,7 @@ class SetupScreen(Screen):
             for name in ruleset.options:
                 problem = problem.replace(f"The option {name} ", f"{as_title(name)} ")
         self.provide(problem=problem)
+        self.tree.focus.scroll_to()  # the problem takes its room from the form
         if isinstance(choice := self.find("%Preset"), Choice) and choice.parent:
             presets = list(ruleset.presets.values())
             owned = {name for preset in presets for name in parse_options(ruleset.options, preset.values)}

@@ -7,6 +7,7 @@ from cardwright.rules.view import Offer
 from cardwright.scene.buttons import Button
 from cardwright.scene.canvas import Canvas
 from cardwright.scene.containment import self_contained
+from cardwright.scene.events import InputEvent, is_action
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
@@ -35,6 +36,11 @@ class MoveButton(Button):
     @property
     def state(self) -> str:
         return "disabled" if self.offer is None or self.offer.reason else super().state
+
+    def react(self, event: InputEvent) -> bool:
+        if self.focused and is_action(event, "accept") and table_of(self)._picker.focus_misleads:
+            return True  # the key only shows where the focus is
+        return super().react(event)
 
     def activate(self) -> None:
         super().activate()
@@ -74,11 +80,15 @@ class DropTarget(Node):
     note: str = prop("")
     z = 60
 
+    def contains(self, point: Vec) -> bool:
+        return super().contains(point) or (bool(self.glow) and self._tag().contains(self.to_local(point)))
+
     def draw(self, canvas: Canvas) -> None:
         if self.glow:
-            style, tag = self.look(self.glow), self.look("note")
-            canvas.box(style, self.rect)
-            width = self.text_width(self.note, tag) + 28
-            rect = Rect(self.rect.center[0] - width / 2, self.extent[1] - 17, width, 34)
-            canvas.box(tag, rect)
-            canvas.text(self.note, tag, rect, "center")
+            canvas.box(self.look(self.glow), self.rect)
+            canvas.box(self.look("note"), self._tag())
+            canvas.text(self.note, self.look("note"), self._tag(), "center")
+
+    def _tag(self) -> Rect:
+        width = self.text_width(self.note, self.look("note")) + 28
+        return Rect(self.rect.center[0] - width / 2, self.extent[1] - 17, width, 34)

@@ -45,6 +45,8 @@ def picks_of(node: Node | None) -> list[Pick]:
 class Picker:
     def __init__(self, table: "Table") -> None:
         self.picks: tuple[Pick, ...] = ()
+        self.hint: Offer | None = None  # with the picks of the way that is marked
+        self.focus_misleads = False  # it is hidden, and the pointer is on some other card or move
         self._table = table
         self._picked: list[Node] = []
         self._pressed: Node | None = None
@@ -68,6 +70,15 @@ class Picker:
         nodes = [node for node in self._nodes() if pick in picks_of(node)]
         return (nodes[-1] if pick.kind is Kind.CARD else nodes[0]) if nodes else None
 
+    @property
+    def busy(self) -> bool:
+        return bool(self.picks or self._pressed)
+
+    def focus_on(self, node: Node) -> None:
+        """A zone's cards take the focus for it."""
+        cards = node.reachable if isinstance(node, ZoneNode) else ()
+        next((other for other in (node, *reversed(cards)) if other.focusable), node).grab_focus()
+
     def cancel(self) -> None:
         if self._dragged:
             self._dragged.drop()
@@ -85,7 +96,7 @@ class Picker:
             node, self._pressed = self._pressed, None
             if self._dragged:
                 self._drop(event.position)
-            elif node.contains(event.position) and not self._doubled:
+            elif self._reaches(node, event.position) and not self._doubled:
                 self._tap(node, self._pressed_as)
         elif isinstance(event, Interrupted) or (is_action(event, "back") and self.picks):
             origin = self._picked[0] if self._picked else None
@@ -94,7 +105,8 @@ class Picker:
                 origin.grab_focus()
         elif is_action(event, "accept") and tree.focus.node and picks_of(tree.focus.node):
             node = self._meant(tree.focus.node) or tree.focus.node
-            self._tap(node, _seen_as(node))
+            if not self.focus_misleads:
+                self._tap(node, _seen_as(node))
         elif is_action(event, "inspect") and picks_of(self._attended()):
             self._inspect(self._attended())
         else:
@@ -102,7 +114,7 @@ class Picker:
         return True
 
     def _press(self, event: PointerPressed, node: Node | None) -> bool:
-        if event.button != "left" and (self.picks or self._pressed):
+        if event.button != "left" and self.busy:
             self.cancel()
         elif event.button != "left":
             self._inspect(node)
@@ -115,6 +127,10 @@ class Picker:
             self.cancel()
             self._table._playback.hurry()
         return True
+
+    def _reaches(self, node: Node, point: Vec) -> bool:
+        chooser = self._table.chooser
+        return node.contains(point) or (chooser.visible and chooser.subject is node and chooser.contains(point))
 
     def _inspect(self, node: Node | None) -> None:
         zone = node.parent if isinstance(node, Card) else node
@@ -166,15 +182,26 @@ class Picker:
         if pick is None:
             return False
         self.picks, self._picked = (*self.picks, pick), [*self._picked, node]
-        offers = self._matching(self.picks)
-        if len({offer.text for offer in offers}) == 1 and offers[0].picks == self.picks:
-            self._table.submit(offers[0].text)
+        if offer := self._settled_by(self.picks):
+            self._table.submit(offer.text)
         elif self._table.tree.focus.showing:
+            last = self._follow_hint()
             self.refresh()
+            buttons = sorted(self._table.chooser.buttons, key=lambda button: button.move != self._table.hint)
             targets = [other for other in self._nodes() if other.focusable and self._next_pick(other)]
-            next(iter([*self._table.chooser.buttons, *targets]), node).grab_focus()
+            self.focus_on(last or next(iter([*buttons, *targets]), node))
             self._table.tree.presses.lead_on()
         return True
+
+    def _follow_hint(self) -> Node | None:
+        """Having begun the hinted move, take all but its last step. Returns that, unless it is in the chooser."""
+        way = self.hint.picks if self.hint else ()
+        while way[: len(self.picks)] == self.picks != way and (node := self.node_for(way[len(self.picks)])):
+            picks = way[: len(self.picks) + 1]
+            if self._settled_by(picks):
+                return node
+            self.picks, self._picked = picks, [*self._picked, node]
+        return None
 
     def _drag(self, point: Vec) -> None:
         card = self._pressed
@@ -231,6 +258,10 @@ class Picker:
                     self._ways.setdefault((offer.picks[:length], not offer.reason), []).append(offer)
         return self._ways.get((picks, legal), [])
 
+    def _settled_by(self, picks: tuple[Pick, ...]) -> Offer | None:
+        offers = self._matching(picks)
+        return offers[0] if len({offer.text for offer in offers}) == 1 and offers[0].picks == picks else None
+
     def _next_pick(self, node: Node | None) -> Pick | None:
         return next((pick for pick in picks_of(node) if self._matching((*self.picks, pick))), None)
 
@@ -265,7 +296,9 @@ class Picker:
         return tree.focus.node if tree.focus.showing else self._hovered()
 
     def _hovered(self) -> Node | None:
-        return self._meant(self._table.tree.pointer.hovered)
+        node, chooser = self._table.tree.pointer.hovered, self._table.chooser
+        on_label = node and (node.freed or chooser in node.lineage()) and chooser.visible and not chooser.asking
+        return chooser.subject if on_label else self._meant(node)
 
     def _meant(self, node: Node | None) -> Node | None:
         """The seat's area that a node lies in, where that can be picked next and the node itself can't."""
@@ -283,7 +316,11 @@ class Picker:
             self.cancel()
         over = self._target_at(table.tree.pointer.position) if self._dragged else None
         near = self._picked[-1] if self._picked else attended
-        state = (self.picks, attended, over, self._dragged, near and near.global_rect)
+        focus, hovered = table.tree.focus, table.tree.pointer.hovered
+        pointed = hovered if isinstance(hovered, MoveButton) and not focus.showing else attended
+        lit = isinstance(pointed, MoveButton) or self._next_pick(pointed) is not None
+        self.focus_misleads = lit and focus.node not in (attended, pointed) and not self.hint
+        state = (self.picks, attended, pointed, over, self._dragged, near and near.global_rect)
         if state == self._seen and not force:
             return
         self._seen = state
@@ -293,8 +330,8 @@ class Picker:
             self._announced = self.picks
             table.picked.emit(self.picks)
         offers = self._fill_chooser(near)
-        if isinstance(attended, MoveButton) and attended.offer:
-            offers = [attended.offer]
+        if isinstance(pointed, MoveButton) and pointed.offer:
+            offers = [pointed.offer]
         elif self._dragged:
             offers = drops[over] if over else []
         elif self.picks and (pick := self._next_pick(attended)):
@@ -338,6 +375,7 @@ class Picker:
         there = self.on_table() if offers else set()
         listed = {o.text: o for o in offers if o.picks == picks or o.picks[len(picks)] not in there}
         if near and listed and not self._dragged:
+            chooser.subject = near
             chooser.open(list(listed.values()), len(picks), _resting_rect(near), asking=bool(self.picks))
         elif chooser.visible:
             chooser.close()

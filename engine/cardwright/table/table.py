@@ -127,9 +127,7 @@ class Table(Node):
         self.tree.play_sound(f"{_SOUNDS}refuse.wav")
         if isinstance(node, Card):
             node.shake()
-        if self._notice_alarm:
-            self._notice_alarm.cancel()
-        self._notice.text, self._notice.style, self._notice.visible = reason, "notice", True
+        self._say(reason, "notice")
         self._notice_alarm = self.after(2.5 + len(reason) / 40, self._notice.hide)
 
     def why_no_moves(self) -> str:
@@ -186,9 +184,7 @@ class Table(Node):
 
     def play(self, steps: Sequence[Step], view: View, offers: Sequence[Offer]) -> None:
         """Play `steps` after any still waiting, end on `view`, and take the moves in `offers` from now on."""
-        self._marks.point_at(())
-        if self._notice.style == "hint":
-            self._notice.hide()
+        self.drop_hint()
         self._previews = {}
         self._playback.play(steps, view, offers)
 
@@ -209,24 +205,41 @@ class Table(Node):
             for card in cards:
                 card.free()
 
+    def await_hint(self) -> None:
+        """Say that a hint is coming. Until it does, Enter has nothing to play."""
+        self.drop_hint()
+        self._picker.cancel()
+        self.tree.focus.give(None)
+        self._say("Working out a hint…", "hint")
+
     def suggest(self, text: str) -> None:
-        """Name a legal move, and mark what to pick for it, until the table next changes."""
+        """Name a legal move, and mark what to pick for it, until the table next changes. Enter then follows it."""
         self.skip()
         if (offer := self._offer(text)) is None:
+            self.drop_hint()
             return
-        self._picker.cancel()
-        buttons: list[Node] = [
-            *(b for b in self.below(MoveButton) if b.offer == offer and b.shown and b.catches_pointer)
-        ]
+        self._picker.hint = replace(offer, picks=self.ways(offer)[0])
+        own = self.chooser.buttons
+        buttons: list[Node] = [b for b in self.below(MoveButton) if b.offer == offer and b.shown and b not in own]
         buttons += (zone for zone in self.zones.values() if plain(zone.move) == plain(text))
-        nodes = buttons[:1] or list(filter(None, map(self._picker.node_for, self.ways(offer)[0])))
+        nodes = buttons[:1] or list(filter(None, map(self._picker.node_for, self._picker.hint.picks)))
         self._marks.point_at(nodes)
-        if self._notice_alarm:
-            self._notice_alarm.cancel()
         words = self.label(replace(offer, label=f"{offer.label} ·") if offer.picks and " " in offer.label else offer)
-        self._notice.text, self._notice.style, self._notice.visible = f"Hint: {words}", "hint", True
-        if nodes and nodes[0].focusable:
-            nodes[0].grab_focus()
+        self._say(f"Hint: {words}", "hint")
+        if nodes and not self._picker.busy:  # a move that the player has begun is theirs to finish
+            self._picker.focus_on(nodes[0])
+        self._picker.refresh(force=True)
+
+    def drop_hint(self) -> None:
+        self._picker.hint = None
+        self._marks.point_at(())
+        if self._notice.style == "hint":
+            self._notice.hide()
+
+    @property
+    def hint(self) -> str:
+        """The move that is suggested, if any."""
+        return self._picker.hint.text if self._picker.hint else ""
 
     @property
     def playing(self) -> bool:
@@ -241,6 +254,11 @@ class Table(Node):
                 card.face = self.face_of(card.view) if card.view else card.face
 
     # For its parts
+
+    def _say(self, words: str, style: str) -> None:
+        if self._notice_alarm:
+            self._notice_alarm.cancel()
+        self._notice.text, self._notice.style, self._notice.visible = words, style, True
 
     def _accept(self, text: str) -> Offer | None:
         """The legal move of that text. If there is none, the player is told why."""

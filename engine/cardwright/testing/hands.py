@@ -39,7 +39,11 @@ class Hands:
             self.tree.frame(0)
 
     def hover(self, target: Node | Vec) -> Vec:
-        point = self.point_on(target) if isinstance(target, Node) else target
+        try:
+            point = self.point_on(target) if isinstance(target, Node) else target
+        except LookupError:  # perhaps under the label of whatever is hovered now
+            self.send(events.PointerMoved(OUTSIDE))
+            point = self.point_on(target) if isinstance(target, Node) else target
         self.send(events.PointerMoved(point))
         return point
 
