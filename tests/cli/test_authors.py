@@ -37,7 +37,9 @@ def test_a_new_game_plays_passes_its_own_test_and_loads_from_its_zip(home, tmp_p
     assert (checked.returncode, "its tests: 2 passed" in checked.stdout) == (0, True), checked.stdout
     again = cardwright("new", "random")
     assert (again.returncode, "is taken" in again.stderr) == (2, True)
-    assert cardwright("pack", "random", cwd=home / "mods" / "random").stdout == f"{home / 'random-0.1.0.zip'}\n"
+    assert cardwright("pack", "random", cwd=home / "mods" / "random").stdout.endswith(
+        f"\n{home / 'random-0.1.0.zip'}\n"
+    )
     (tmp_path / "friend").mkdir()
     sent = (home / "random-0.1.0.zip").rename(tmp_path / "friend" / "random.zip")
     registry = watching(tmp_path / "friend")
@@ -139,3 +141,21 @@ def test_the_launch_after_a_hang_names_the_mod_and_offers_to_switch_it_off(tmp_p
     desk.click("Switch it off")
     assert watching(home / "mods").plugin("flawed").source.held == "off"
     assert not desk.tree.overlays
+
+
+def test_another_projects_tests_are_left_alone(tmp_path):
+    files = {
+        "theirs/plugin.toml": 'id = "theirs"\nname = "For another program"',
+        "theirs/__init__.py": "calls = []\ndef setup_module(): calls.append(1)",
+        "theirs/test_it.py": """
+            import sys
+            from . import calls
+
+            def test_it():
+                assert calls == [1]
+                assert [name for name in sys.modules if name.startswith("cardwright")] == []
+        """,
+    }
+    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=write_files(tmp_path / "project", files))
+    assert "cardwright-" in done.stdout and "1 passed" in done.stdout, done.stdout

@@ -13,10 +13,12 @@ from typing import NamedTuple
 from cardwright.app.assembly import assemble
 from cardwright.app.fittings import Fittings
 from cardwright.app.vetting import check_picture, drop_faulty, open_scene
+from cardwright.authoring.contents import contents
 from cardwright.authoring.dependencies import faults_in_dependencies
 from cardwright.errors import BadCall, BadFile, CardwrightError
 from cardwright.loading.discovery import Plugin, read_plugin
 from cardwright.loading.files import read_toml
+from cardwright.loading.names import unportable
 from cardwright.loading.registry import Registry, find_sources
 from cardwright.loading.resources import ENGINE, PICTURES, PREFIX, SOUNDS
 from cardwright.loading.sources import MANIFEST, files_in, sources_at
@@ -70,7 +72,9 @@ def check(registry: Registry, plugin: Plugin, *, effort: int = 1) -> Iterator[Fi
 
 def _faults_in_files(registry: Registry, plugin: Plugin) -> Iterator[str]:
     folder, own = plugin.source.folder, plugin.contribution
-    for file in files_in(folder):
+    files = [path for path, why in contents(plugin).items() if not why]
+    yield from (f"{folder}: {sentence}" for sentence in unportable(f.relative_to(folder).as_posix() for f in files))
+    for file in files:
         try:
             registry.resources.locate(f"{PREFIX}{plugin.id}/{file.relative_to(folder).as_posix()}")
             suffix = file.suffix.casefold()

@@ -1,19 +1,25 @@
 """`cardwright pack`: a mod as one zip."""
 
 import io
+import tempfile
 import zipfile
 from pathlib import Path
 
+from cardwright.app.vetting import drop_faulty
+from cardwright.authoring.contents import contents
 from cardwright.errors import BadCall, BadFile
 from cardwright.loading import folders
 from cardwright.loading.archives import ENTRY_LIMIT, SIZE_LIMIT
 from cardwright.loading.discovery import Plugin
-from cardwright.loading.sources import files_in
+from cardwright.loading.importing import mods_set_aside
+from cardwright.loading.names import unportable
+from cardwright.loading.registry import Registry
+from cardwright.loading.sources import Source
 from cardwright.play.storage import write_atomically
 
 
-def pack(plugin: Plugin, out: Path | None) -> Path:
-    """The same files always give the same bytes."""
+def pack(registry: Registry, plugin: Plugin, out: Path | None) -> tuple[Path, dict[Path, str]]:
+    """The zip, and the mod's `contents`. The same files always give the same bytes."""
     if plugin.error:
         raise BadFile(f"{plugin.id} doesn't load, so it isn't packed. {plugin.error}")
     if plugin.source.package:
@@ -26,7 +32,12 @@ def pack(plugin: Plugin, out: Path | None) -> Path:
     if target.suffix.casefold() != ".zip" or (target.exists() and not zipfile.is_zipfile(target)):
         raise BadCall(f"--out can't be '{target}': it must end in .zip, and overwrite nothing but a zip.")
     folder = plugin.source.folder
-    files = [file for file in files_in(folder) if file.suffix.casefold() not in (".zip", ".pyc")]
+    found = {
+        path: "the zip itself" if path.resolve() == target.resolve() else why for path, why in contents(plugin).items()
+    }
+    files = [path for path, why in found.items() if not why]
+    for sentence in unportable(file.relative_to(folder).as_posix() for file in files):
+        raise BadFile(f"{folder} isn't packed: {sentence}")
     for file in files:
         if not file.is_file() or not file.resolve().is_relative_to(folder.resolve()):
             raise BadFile(f"{file} is a link that a zip can't carry. Copy what it leads to into the mod.")
@@ -38,5 +49,21 @@ def pack(plugin: Plugin, out: Path | None) -> Path:
             entry = zipfile.ZipInfo(f"{plugin.id}/{file.relative_to(folder).as_posix()}")
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    if error := _error_once_packed(registry, plugin, data.getvalue()):
+        raise BadFile(
+            f"{plugin.id} isn't packed, since it wouldn't load without the files that are left out. To keep one, "
+            f"put a line such as !folder/file in {folder / '.gitignore'}. {error}"
+        )
     write_atomically(target, data.getvalue())
-    return target
+    return target, found
+
+
+def _error_once_packed(registry: Registry, plugin: Plugin, data: bytes) -> str:
+    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(io.BytesIO(data)) as archive, mods_set_aside():
+        archive.extractall(scratch)
+        copy = Source(Path(scratch, plugin.id))
+        others = [other for other in registry.loaded.values() if other is not plugin]
+        trial = Registry([*(other.source for other in others), copy], vouched=[other.source for other in others])
+        packed = next(other for other in trial.plugins if other.source == copy)
+        drop_faulty(trial, [packed])
+        return packed.error.replace(str(copy.folder), str(plugin.source.folder))

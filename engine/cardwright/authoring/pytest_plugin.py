@@ -1,30 +1,19 @@
-"""The `deal` fixture. pytest loads this in every project, so the engine is imported only when it is used."""
+"""The engine's side of the `deal` fixture, which `pytest_cardwright` declares."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pytest
 
-if TYPE_CHECKING:
-    from cardwright.testing import Deal
+from cardwright.authoring.checking import registry_around
+from cardwright.loading.registry import Registry
+from cardwright.play.session import Session
+from cardwright.play.setup import HUMAN, MatchSetup
+from cardwright.testing import Deal
 
 
-def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    """A mod is no package to pytest, which would import it a second time under its bare name."""
-    return pytest.Dir.from_parent(parent, path=path) if _is_plugin(path) else None
-
-
-@pytest.fixture
-def deal(request: pytest.FixtureRequest) -> "Callable[..., Deal]":
-    """`deal(game, deck)` starts a match with those cards on top, and with the mod that the test lies in."""
-    from cardwright.authoring.checking import registry_around
-    from cardwright.loading.registry import Registry
-    from cardwright.play.session import Session
-    from cardwright.play.setup import HUMAN, MatchSetup
-    from cardwright.testing import Deal
-
-    folder = next(filter(_is_plugin, request.path.parents), None)
+def dealer(folder: Path | None) -> Callable[..., Deal]:
+    """A function that starts matches, with the mod in this folder if there is one."""
     registry, own = registry_around(folder) if folder else (Registry.discover(), [])
     for plugin in own:
         if plugin.error:
@@ -48,10 +37,3 @@ def deal(request: pytest.FixtureRequest) -> "Callable[..., Deal]":
         return Deal(Session.start(registry, MatchSetup(game, seed, preset, given, (HUMAN,), tuple(deck.split()), mods)))
 
     return start
-
-
-def _is_plugin(folder: Path) -> bool:
-    try:
-        return any(entry.name.casefold() == "plugin.toml" for entry in folder.iterdir())
-    except OSError:
-        return False

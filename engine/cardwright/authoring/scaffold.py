@@ -9,7 +9,7 @@ from string import Template
 
 from cardwright.errors import BadCall, as_id, as_title
 from cardwright.loading import folders
-from cardwright.loading.manifest import is_id
+from cardwright.loading.manifest import id_fix
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import ENGINE, find_entry
 from cardwright.rules.ruleset import Ruleset
@@ -19,8 +19,8 @@ _TEMPLATES = Path(__file__).parent / "templates"
 
 def write_mod(registry: Registry, typed: str, base: str | None) -> Path:
     name, parent = as_id(typed), folders.own_mods()
-    if not is_id(name) or name == ENGINE:
-        raise BadCall(f"A mod's id can't be '{typed}'. Use letters a-z, digits and underscores, a letter first.")
+    if fix := id_fix(name):
+        raise BadCall(f"A mod's id can't be '{typed}'. {fix}")
     taken = [plugin.source.shown for plugin in registry.plugins if plugin.id == name]
     taken += [registry.maker(name).source.shown] if name in registry.games else []
     if place := next(iter(taken), None) or find_entry(parent, name):

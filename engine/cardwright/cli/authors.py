@@ -58,14 +58,18 @@ def pack(
         Path | None, typer.Option("--out", metavar="FILE.zip", help="By default, ID-VERSION.zip here.")
     ] = None,
 ) -> None:
-    """Zip a mod for sharing."""
+    """Zip a mod for sharing, without private files or those that .gitignore names."""
     from cardwright.app.vetting import drop_faulty
     from cardwright.authoring import packing
 
     with results() as out:
         registry, plugins = _named(context, name)
         drop_faulty(registry, plugins)
-        print(packing.pack(plugins[0], target), file=out)
+        path, found = packing.pack(registry, plugins[0], target)
+        for file, why in sorted(found.items(), key=lambda item: bool(item[1])):
+            name = file.relative_to(plugins[0].source.folder).as_posix() + "/" * file.is_dir()
+            print(f"  left out  {name}  ({why})" if why else f"  packed    {name}", file=out)
+        print(path, file=out)
 
 
 def _named(context: typer.Context, name: str | None) -> tuple[Registry, list[Plugin]]:

@@ -14,6 +14,7 @@ from pathlib import Path, PureWindowsPath
 from cardwright.errors import BadFile
 from cardwright.loading import folders
 from cardwright.loading.files import read_bytes
+from cardwright.loading.names import unportable
 
 SIZE_LIMIT = 256 * 1024 * 1024  # packed, and unpacked
 ENTRY_LIMIT = 10_000
@@ -24,7 +25,9 @@ _UTF8_NAME = 0x800
 def is_junk(name: str) -> bool:
     """What file managers, editors and Python leave about."""
     folded = name.casefold()
-    return name.startswith((".", "~$")) or folded in ("__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r")
+    if name.startswith((".", "~$")) or folded.endswith(":zone.identifier"):
+        return True
+    return folded in ("__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r")
 
 
 def unpack(path: Path) -> Path:
@@ -75,4 +78,6 @@ def _members(archive: zipfile.ZipFile, path: Path) -> list[tuple[zipfile.ZipInfo
             raise BadFile(f"{path} holds '{name[:200]}', a path or link that leaves the mod, so it is refused.")
         if parts and not name.endswith(("/", "\\")) and not any(map(is_junk, parts)):
             members.append((entry, parts))
+    for sentence in unportable("/".join(parts) for _, parts in members):
+        raise BadFile(f"{path} is refused: {sentence}")
     return members

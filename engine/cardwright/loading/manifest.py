@@ -12,6 +12,7 @@ from packaging.version import Version
 from cardwright.errors import BadFile, as_id
 from cardwright.loading.files import convert, read_toml
 from cardwright.loading.folders import engine_version
+from cardwright.loading.names import is_device
 from cardwright.loading.resources import ENGINE
 
 _TOP_KEYS = ("enabled", "requires", "conflicts", "version", "author", "license")  # easily typed below a [table]
@@ -57,8 +58,8 @@ def read_manifest(path: Path) -> Manifest:
     except BadFile:
         _check_engine(data, path)  # what is wrong may be right for the version that it asks for
         raise
-    if not is_id(as_id(manifest.id)) or as_id(manifest.id) == ENGINE:
-        raise BadFile(f"{path}: id can't be '{manifest.id}'. Use letters a-z, digits and underscores, a letter first.")
+    if fix := id_fix(as_id(manifest.id)):
+        raise BadFile(f"{path}: id can't be '{manifest.id}'. {fix}")
     try:
         Version(manifest.version)
     except ValueError:  # not only InvalidVersion: a number may be too long to read
@@ -72,6 +73,8 @@ def read_manifest(path: Path) -> Manifest:
             raise BadFile(f"{path}: requires.{plugin} can't be '{versions[:60]}'. {fix}") from None
     named = [("variants", name) for name in manifest.variants]
     for table, name in (*named, *((f"presets.{game}", name) for game, own in manifest.presets.items() for name in own)):
+        if table == "variants" and (fix := id_fix(as_id(name))):
+            raise BadFile(f"{path}: variants can't have one called '{name}'. {fix}")
         if not is_id(as_id(name)):
             raise BadFile(f"{path}: {table} can't have one called '{name}'. Use letters a-z, digits and underscores.")
     return replace(
@@ -111,6 +114,15 @@ def _check_slips(data: dict[str, Any], path: Path) -> None:
 
 def is_id(text: str) -> bool:
     return re.fullmatch(r"[a-z][a-z0-9_]{0,63}", text) is not None
+
+
+def id_fix(text: str) -> str:
+    """What to do about a plugin's or a game's id that can't be used, or nothing. Files are named after these ids."""
+    if not is_id(text):
+        return "Use letters a-z, digits and underscores, a letter first."
+    if is_device(text):
+        return "Windows keeps that name for a device, so no file can have it. Choose another."
+    return "That is the engine's own. Choose another." if text == ENGINE else ""
 
 
 def version_range(text: str) -> SpecifierSet:

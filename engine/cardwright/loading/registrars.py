@@ -7,7 +7,7 @@ from typing import Any
 
 from cardwright.bots.decision import Bot
 from cardwright.errors import as_id
-from cardwright.loading.manifest import is_id
+from cardwright.loading.manifest import id_fix, is_id
 from cardwright.loading.resources import ENGINE, in_plugin, key_of
 from cardwright.rules.game import Game
 from cardwright.rules.options import Option, Preset
@@ -85,8 +85,8 @@ class Components(_Registrar):
 
 class Games(_Registrar):
     def add(self, game: Game) -> None:
-        if not is_id(game.id):
-            raise ValueError(f"A game's id can't be '{game.id}'. Use letters a-z, digits and underscores.")
+        if fix := id_fix(game.id):
+            raise ValueError(f"A game's id can't be '{game.id}'. {fix}")
         parts: tuple[tuple[str, type], ...] = (("options", Option), ("presets", Preset))
         for name, kind in parts:
             items = getattr(game, name)
