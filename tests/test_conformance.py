@@ -1,14 +1,17 @@
 """Every registered ruleset, found afresh at each run, gets the conformance test; and the test can fail."""
 
 import random
+import re
 import zlib
 
 import pytest
 
 from cardwright import Match
+from cardwright.authoring.checking import check
 from cardwright.loading import folders
-from cardwright.loading.sources import folder_sources
+from cardwright.loading.sources import folder_sources, installed_sources
 from cardwright.testing import Nonconformance, check_conformance
+from cardwright.testing.runs import check_across_runs
 from support import registry_with, write_files
 
 REGISTRY = registry_with(*(source.folder for source in folder_sources([folders.engine_data() / "mods"])))
@@ -94,6 +97,28 @@ def test_a_flawed_mod_is_caught(tmp_path, wiring, complaint):
     mod = write_files(tmp_path / "flaw", {"plugin.toml": 'id = "flaw"', "__init__.py": MOD.format(wiring)})
     with pytest.raises(Nonconformance, match=complaint):
         check_conformance("scoundrel", ["flaw"], registry=registry_with(mod))
+
+
+@pytest.mark.parametrize(
+    ("wiring", "complaint"),
+    [
+        (after_facing("match.set(match.table, Note(tuple(map(len, {'ox', 'elk'}))))"), r"another match.*after: \w+"),
+        (
+            "rules.offer(lambda m, _: [Fight(c) for _, c in {(m.name(c), c) for c in m.cards(ROOM)}], name='again')",
+            "offered in another order.*before the first move",
+        ),
+    ],
+)
+def test_a_mod_that_goes_through_a_set_is_caught(tmp_path, wiring, complaint):
+    mod = write_files(tmp_path / "flaw", {"plugin.toml": 'id = "flaw"', "__init__.py": MOD.format(wiring)})
+    registry = registry_with(mod)
+    faults = [finding.fault for finding in check(registry, registry.plugin("flaw")) if finding.fault]
+    assert len(faults) == 1 and re.search(complaint, faults[0]), faults
+
+
+@pytest.mark.parametrize("game", [source.package for source in installed_sources()])
+def test_a_seed_gives_one_match_in_every_run(game):
+    check_across_runs(REGISTRY, game, [mod.id for mod in REGISTRY.mods_for(game)][:1], 100)
 
 
 def test_a_scene_that_covers_a_move_is_caught(tmp_path):

@@ -26,6 +26,7 @@ from cardwright.render.sounds import read_sound
 from cardwright.scene.library import import_class
 from cardwright.scene.node import Node
 from cardwright.testing import check_conformance
+from cardwright.testing.runs import check_across_runs
 
 _MATCHLESS_SECONDS = 2
 _MOST_TARGETS = 2  # of a mod that only changes how every game looks
@@ -63,7 +64,10 @@ def check(registry: Registry, plugin: Plugin, *, effort: int = 1) -> Iterator[Fi
     yield Finding("manifest, hooks, scenes and assets")
     for game, mods in _rulesets(registry, plugin):
         try:
-            yield Finding(_play(registry, game, mods, effort))
+            played = _play(registry, game, mods, effort)
+            if plugin.has_code and registry.games[game].seats != 0:
+                check_across_runs(registry, game, mods, 200 * effort)
+            yield Finding(played)
         except CardwrightError as error:
             yield Finding(game, f"{getattr(error, 'frames', '')}{error}")
     if not plugin.source.package and any(file.match("test_*.py") for file in files_in(plugin.source.folder)):

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent import futures
 from contextlib import suppress
 from typing import Any
@@ -22,8 +22,8 @@ _START = "import sys; sys.path[:] = sys.argv[1:]; from cardwright.play.thinker i
 
 
 class Thinker:
-    def __init__(self, registry: Registry) -> None:
-        self._sources = registry.sources
+    def __init__(self, registry: Registry, environment: Mapping[str, str] | None = None) -> None:
+        self._sources, self._environment = registry.sources, environment or {}
         self._worker: _Worker | None = None
         self._reply: futures.Future[Any] = futures.Future()
         self.thinking = False
@@ -36,10 +36,10 @@ class Thinker:
         """Start on `job(registry, *arguments)`, which must be a module's function and return something."""
         self.cancel()
         request = pickle.dumps((self._sources, job, arguments))
-        self._worker = self._worker or _Worker()
+        self._worker = self._worker or _Worker(self._environment)
         self._reply, self.thinking = self._worker.send(request), True
 
-    def answer(self, wait: float = 0) -> Any:
+    def answer(self, wait: float | None = 0) -> Any:
         """The job's result, or None while it is still running."""
         if not self.thinking or not futures.wait([self._reply], wait).done:
             return None
@@ -66,9 +66,11 @@ class Thinker:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, environment: Mapping[str, str]) -> None:
         command = [sys.executable, "-c", _START, *sys.path]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env={**os.environ, **environment}
+        )
         self.close = weakref.finalize(self, _end, self._process)  # at exit too
 
     def send(self, request: bytes) -> futures.Future[bytes]:

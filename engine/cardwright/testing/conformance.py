@@ -51,18 +51,18 @@ def check_conformance(
         raise BadCall(f"{ruleset.game.title} has no match to check.")
     checked = 0
     for seed in seeds:
-        checked += _Trial(registry, replace(setup, seed=seed), check_fully).demand(_Player(seed, most_moves))
+        checked += _Trial(registry, replace(setup, seed=seed), check_fully).demand(Player(seed, most_moves))
     for seed in itertools.count(1000):
         if further_moves <= 0:
             break
         # Random play dies young in many games, so every other match is played with some sense.
-        player = _Player(seed, further_moves, sensible=seed % 2 == 1)
+        player = Player(seed, further_moves, sensible=seed % 2 == 1)
         checked += _Trial(registry, replace(setup, seed=seed), check_quickly).demand(player)
         further_moves = player.steps - 10
     return checked
 
 
-class _Player:
+class Player:
     def __init__(self, seed: int, steps: int, *, sensible: bool = False) -> None:
         self.steps, self._sensible, self._chance = steps, sensible, Chance(f"player/{seed}")
 
@@ -116,7 +116,7 @@ class _Trial:
         # A fault met while trying a re-deal has moves of its own, which have yet to be found.
         others = range(_OTHER_DEALS if isinstance(error, PluginFault) else 0)
         ways: list[tuple[_Trial, Chooser]] = [(quick, _following(moves))]
-        ways += [(replace(quick, setup=replace(self.setup, seed=seed)), _Player(seed, 100)) for seed in others]
+        ways += [(replace(quick, setup=replace(self.setup, seed=seed)), Player(seed, 100)) for seed in others]
         for other, chooser in ways:
             tried, found = other.run(chooser)
             if _alike(found, error):
@@ -163,7 +163,7 @@ def _shorter(trial: _Trial, moves: list[str]) -> Iterator[tuple[_Trial, Chooser]
         for start in range(0, len(moves), size):
             yield trial, _following(moves[:start] + moves[start + size :])
     for seed in range(_OTHER_DEALS if trial.check is check_quickly else 0):
-        yield replace(trial, setup=replace(trial.setup, seed=seed)), _Player(seed, len(moves) - 1)
+        yield replace(trial, setup=replace(trial.setup, seed=seed)), Player(seed, len(moves) - 1)
 
 
 def _alike(found: CardwrightError | None, error: CardwrightError) -> bool:
