@@ -144,6 +144,7 @@ class Desk:
         """Buttons by their text, or any node by `%Name`."""
         for name in names:
             self.hands.click(self.get(name[1:]) if name.startswith("%") else self.button(name))
+        return self
 
     def words(self):
         """All the text of the top layer's labels."""

@@ -75,3 +75,46 @@ def test_a_failure_is_reported_though_the_player_has_left_the_match(desk, full_d
     threading.Timer(0.1, full_disk.set).start()
     desk.shell.open_launcher()
     assert "could not be saved" in desk.words()
+
+
+def test_it_is_shown_and_tried_again_until_there_is_room(desk, registry, full_disk, monkeypatch):
+    full_disk.set()
+    desk.table.submit("drink 2H")
+    background.flush()
+    desk.hands.wait(0.2)
+    desk.click("Close")
+    for _ in range(3):
+        desk.hands.wait(2.1)
+        background.flush()
+        assert desk.tree.root.get("Unsaved/Banner").shown and not desk.tree.overlays
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    for _ in range(2):
+        desk.hands.wait(2.1)
+        background.flush()
+    assert saves.read(Autosave(registry, "scoundrel").path).moves == [(1, "drink 2H")]
+    assert "Unsaved" not in [node.name for node in desk.tree.root.children]
+    desk.shell.quit()
+    assert desk.has_quit
+
+
+def test_unsaved_moves_can_be_continued_and_quitting_asks_first(desk, full_disk):
+    full_disk.set()
+    desk.table.submit("drink 2H")
+    desk.shell.open_launcher()
+    desk.tree.settle()
+    assert desk.click("Close", "%Continue").moves == ["drink 2H"]
+    for _ in range(2):
+        desk.shell.quit()
+    assert not desk.click("Stay").has_quit and not desk.tree.overlays
+    desk.shell.quit()
+    assert desk.click("Quit anyway").has_quit
+
+
+def test_a_result_that_could_not_be_recorded_is_recorded_later(desk, registry, full_disk, monkeypatch):
+    full_disk.set()
+    desk.open(start(registry)).tree.scene.concede()
+    desk.open(start(registry, seed=2))
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    desk.shell.quit()
+    assert [record.played for record in Records().summaries()] == [1]
+    assert (desk.has_quit, Autosave(registry, "scoundrel").load().setup.seed) == (True, 2)

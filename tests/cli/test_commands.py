@@ -210,6 +210,10 @@ def test_an_unfinished_save_is_kept_when_a_new_match_replaces_it(tmp_path):
     before = save.read_bytes()
     done = cardwright("run", "--json", *STAGED, "--save", save)
     assert (kept.read_bytes(), str(kept) in done.stderr) == (before, True)
+    states("--load", save, "--save", save, lines=["fight 10C"])
+    second = save.read_bytes()
+    cardwright("run", "--json", *STAGED, "--save", save)
+    assert [path.read_bytes() for path in sorted(tmp_path.glob("*.bak*"))] == [before, second]
 
 
 def test_a_mod_whose_scene_is_faulty_fails_in_the_terminal_too(home):

@@ -5,12 +5,11 @@ import shutil
 
 import pytest
 
-from cardwright.app.settings import Settings
+from cardwright.app.settings import Settings, SettingsFile
 from cardwright.loading.registry import Registry
 from cardwright.play import formats, saves
 from cardwright.play.records import Records
 from cardwright.play.replay import Replay
-from cardwright.play.storage import read_or_keep_aside
 from cardwright.rules.view import stats_of
 from support import ROOT
 
@@ -30,14 +29,14 @@ def test_a_save_opens_whole_plays_on_and_replays(path):
     expected = json.loads((path.parent.parent / "positions.json").read_text())[path.stem]
     session = saves.load(Registry.discover(), path)
     assert {"stats": stats_of(session.match), "legal": list(session.match.legal())} == expected
-    assert Replay(session).ends_as_saved
+    assert Replay(session).ends_as_saved and not session.differences
     session.play(session.bot_move("random"))
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_settings_and_records_open_whole(folder, home):
     shutil.copytree(folder, home, dirs_exist_ok=True)
-    settings, warning = read_or_keep_aside(home / "settings.json", Settings, "settings")
+    settings, warning = (file := SettingsFile()).saved, file.warning
     assert (settings, warning) == (
         Settings(
             speed="fast",

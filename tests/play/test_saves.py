@@ -71,13 +71,13 @@ def test_a_field_added_later_takes_its_default(tmp_path):
     assert view_data(view_of(loaded.match, 1))["table"]["lucky.Luck"] == {"points": 3, "streak": 7}
 
 
-def test_a_save_outlives_a_rule_fix_and_undo_goes_as_far_as_the_log_holds(tmp_path):
+def test_a_save_outlives_a_rule_fix_and_undo_goes_back_to_the_fix(tmp_path):
     old = play(start(modded(tmp_path, ""), deck=EXAMPLE_DECK, mods=("lucky",)), "equip 8D", "slay 10C", "slay 9S")
     fixed = modded(tmp_path, "rules.veto(Slay, lambda match, move: value(match, move.card) == 10 and 'No.', name='v')")
     loaded = play(saves.from_bytes(fixed, saves.to_bytes(old)), "drink 5H")
     loaded.undo()
     assert health(loaded.match) == 17
-    with pytest.raises(Refused, match=r"move 2 \(slay 10C\) no longer holds"):
+    with pytest.raises(Refused, match="rules have changed"):
         loaded.undo()
     assert health(loaded.match) == 17
 

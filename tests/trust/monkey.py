@@ -20,7 +20,6 @@ from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.lab.winnable import find_winnable
 from cardwright.loading.switches import switch
 from cardwright.play import background, saves, thinker
-from cardwright.play.autosave import Autosave
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
@@ -309,7 +308,7 @@ class Monkey:
             assert self.tree.next_frame_in() is not None, "nobody is going to move"
         if session.people and not session.match.result:
             background.flush()
-            saved = saves.read(Autosave(self.shell.registry, session.setup.game).path)
+            saved = saves.read(self.shell.keeper.next_slot(session.setup.game).path)
             assert saved.moves == session.history.entries, "the autosave is behind the match"
 
 

@@ -11,7 +11,7 @@ from functools import partial
 
 import pytest
 
-from cardwright.app.settings import Settings, settings_path
+from cardwright.app.settings import Settings, SettingsFile
 from cardwright.errors import BadFile
 from cardwright.play import saves, storage
 from cardwright.play.autosave import Autosave
@@ -51,14 +51,14 @@ class Autosaved(Saved):
         return int(autosave.load().record_id)
 
 
-class SettingsFile(Saved):
+class StoredSettings(Saved):
     def write(self, version):
-        storage.write_json(settings_path(), Settings(window=(version, 0)))
+        SettingsFile().save(Settings(window=(version, 0)))
 
     def read(self):
-        settings, warning = storage.read_or_keep_aside(settings_path(), Settings, "settings")
-        assert not warning
-        return settings.window[0]
+        file = SettingsFile()
+        assert not file.warning
+        return file.saved.window[0]
 
 
 class RecordsFile(Saved):
@@ -76,7 +76,7 @@ class RecordsFile(Saved):
         return records.summaries()[0].played - 1
 
 
-KINDS = [Saved, Autosaved, SettingsFile, RecordsFile]
+KINDS = [Saved, Autosaved, StoredSettings, RecordsFile]
 
 
 def fork(work):

@@ -1,10 +1,10 @@
 """The launcher: a shelf with a cover for every registered game."""
 
+import math
 from functools import partial
 from typing import Any
 
 from cardwright.app.shell import Screen
-from cardwright.play.autosave import Autosave
 from cardwright.rules.game import Game
 from cardwright.scene.buttons import Button
 from cardwright.scene.clock import Alarm
@@ -42,7 +42,8 @@ class Launcher(Screen):
     def ready(self) -> None:
         registry = self.shell.registry
         self._games = sorted(registry.games.values(), key=self._place_on_shelf)
-        saved = {game.id: Autosave(registry, game.id).age for game in self._games}
+        kept = self.shell.keeper.saved
+        saved = {game.id: min((save.age for save in kept(game.id)), default=math.inf) for game in self._games}
         newest = min(saved, key=lambda game: saved[game], default="")
         self._first = self.shell.last_game if self.shell.last_game in saved else newest
         self._page = list(saved).index(self._first) // _PER_SHELF if saved else 0
@@ -97,7 +98,7 @@ class Launcher(Screen):
         width = 236 if len(self._games) <= 3 else 172
         first = self._first if any(game.id == self._first for game in games) else games and games[0].id
         for game in games:
-            data = game_data(game) | {"saved": Autosave(self.shell.registry, game.id).exists}
+            data = game_data(game) | {"saved": bool(self.shell.keeper.saved(game.id))}
             cover = self.shell.scene("cover", game=data, title_size=round(width / 8.4))
             assert isinstance(cover, Button)
             cover.name, cover.size = game.id, (width, width * 1.4)

@@ -12,6 +12,7 @@ from PIL import Image
 from cardwright.app.assembly import assemble
 from cardwright.app.settings import Settings
 from cardwright.app.shell import Shell
+from cardwright.errors import BadFile
 from cardwright.loading import hangs
 from cardwright.loading.haste import starting_up
 from cardwright.loading.registry import Registry
@@ -71,6 +72,9 @@ def run_window(registry: Registry, opening: Opening, *, dev: bool = False) -> No
         window.run(shell.tree, shell.recover, shell.quit)
         if not shell.settings.full_screen and window.size != shell.settings.window:
             shell.change_settings(window=window.size)
+        shell.keeper.retry()
+        if problem := shell.keeper.wait():
+            raise BadFile(f"The latest moves were not saved. {problem}")
 
 
 def photograph(registry: Registry, opening: Opening, pixels: tuple[int, int]) -> Image.Image:

@@ -5,7 +5,6 @@ from functools import partial
 
 from cardwright.app.table_screen import TableScreen
 from cardwright.errors import PluginFault, Refused
-from cardwright.play.keeper import Keeper
 from cardwright.play.records import Record
 from cardwright.play.session import STALLED, Session, Steps
 from cardwright.play.setup import MatchSetup
@@ -28,7 +27,6 @@ class MatchScreen(TableScreen):
         session = self.session
         mover = session.match.to_move
         self.viewer = mover if mover in session.people else session.viewers[0]
-        self._keeper = Keeper(session)
         self._next: Alarm | None = None
         self._show_state()
 
@@ -43,7 +41,6 @@ class MatchScreen(TableScreen):
 
     def exit(self) -> None:
         self.shell.thinker.cancel()
-        self._watch_saves(wait=True)
 
     def input(self, event: InputEvent) -> bool:
         """The table has had its turn at the key, to put a picked card back."""
@@ -57,7 +54,7 @@ class MatchScreen(TableScreen):
 
     @property
     def record(self) -> Record | None:
-        return self._keeper.record
+        return self.shell.keeper.record(self.session)
 
     def log(self, seat: int) -> list[list[str]]:
         return self.session.log(seat)
@@ -117,17 +114,7 @@ class MatchScreen(TableScreen):
 
     def _save(self, *, wait: bool = False) -> None:
         if self.session.people:
-            watched = self._keeper.busy
-            self._keeper.save()
-            if not watched:
-                self._watch_saves(wait=wait)
-
-    def _watch_saves(self, *, wait: bool = False) -> None:
-        if error := self._keeper.failure(wait=wait):
-            # On the shell, since this screen may be closing.
-            self.shell.after(0, partial(self.shell.report, "The game could not be saved", error))
-        if self._keeper.busy:
-            self.after(_POLL_SECONDS, self._watch_saves)
+            self.shell.save(self.session, wait=wait)
 
     # What follows a move
 

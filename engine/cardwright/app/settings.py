@@ -1,13 +1,13 @@
 """The player's settings."""
 
 import math
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from cardwright.loading import folders
 from cardwright.play import formats
+from cardwright.play.stored import Stored
 
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0, "instant": math.inf}
 
@@ -23,5 +23,22 @@ class Settings(msgspec.Struct):
     keys: dict[str, tuple[str, ...]] = {}
 
 
-def settings_path() -> Path:
-    return folders.user_config() / "settings.json"
+class SettingsFile:
+    """Two windows may share it, so each writes only what its own player has changed."""
+
+    def __init__(self) -> None:
+        self._stored = Stored(folders.user_config() / "settings.json", Settings, "settings")
+        self.saved, self.warning = self._stored.read()
+
+    def save(self, settings: Settings) -> None:
+        before, after = map(msgspec.to_builtins, (self.saved, settings))
+        self._stored.update(lambda now: msgspec.convert(_merged(msgspec.to_builtins(now), before, after), Settings))
+        self.saved = settings
+
+
+def _merged(now: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    merged = {key: value for key, value in now.items() if key in after or key not in before}
+    for key, value in after.items():
+        if key not in before or value != before[key]:
+            merged[key] = _merged(now[key], before[key], value) if isinstance(value, dict) else value
+    return merged

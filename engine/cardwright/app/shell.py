@@ -2,7 +2,9 @@
 
 import secrets
 import sys
+import time
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -11,17 +13,21 @@ import msgspec
 
 from cardwright.app.blame import blame, named_in
 from cardwright.app.fittings import Fittings
-from cardwright.app.settings import SPEEDS, Settings, settings_path
+from cardwright.app.save_watch import SaveWatch
+from cardwright.app.settings import SPEEDS, Settings, SettingsFile
 from cardwright.errors import BadFile, CardwrightError
 from cardwright.loading.discovery import Plugin
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import ENGINE
 from cardwright.loading.watching import Watch
+from cardwright.play import background
 from cardwright.play.autosave import Autosave
+from cardwright.play.keeper import Keeper
+from cardwright.play.locks import InUse
 from cardwright.play.records import Records
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
-from cardwright.play.storage import read_or_keep_aside, write_json
+from cardwright.play.storage import sweep_own_folders
 from cardwright.play.thinker import Thinker
 from cardwright.render import shaping
 from cardwright.scene.buttons import Button
@@ -32,6 +38,7 @@ from cardwright.scene.overlay import Overlay
 from cardwright.scene.processors import Processor
 
 Choices = Mapping[str, Callable[[], object] | None]
+_OFFERED_SAVES = 4
 
 
 class Desktop(Protocol):
@@ -52,9 +59,11 @@ class Shell(Node):
         self.registry, self.fittings, self.desktop, self.dev = registry, fittings, desktop, dev
         self.watch = Watch(registry, everything=dev) if desktop else None
         self.thinker = Thinker(registry)
-        self.settings, self._warning = Settings(), ""
-        if desktop:
-            self.settings, self._warning = read_or_keep_aside(settings_path(), Settings, "settings")
+        self.keeper = Keeper(registry)
+        self._save_watch = SaveWatch(self.keeper, self.report)
+        self._settings_file = SettingsFile() if desktop else None
+        self.settings = self._settings_file.saved if self._settings_file else Settings()
+        self._quitting: Node | None = None
         self.last_game = ""
         self.game_without_match = self._failed = False
         self._dressing: tuple[str, ...] = ()  # the plugins behind the last screen that was asked for
@@ -63,10 +72,14 @@ class Shell(Node):
 
     def ready(self) -> None:
         self.tree.screen_requested.connect(self._open_screen)
+        self.add_child(self._save_watch)
         self.equip(self.registry, self.fittings)
+        if self.desktop:
+            background.submit(sweep_own_folders)
 
     def exit(self) -> None:
         self.thinker.close()
+        self.keeper.close()
 
     def input(self, event: InputEvent) -> bool:
         if is_action(event, "full_screen"):
@@ -93,7 +106,7 @@ class Shell(Node):
         if registry is not self.registry:
             self.thinker.close()
             self.thinker = Thinker(registry)
-        self.registry, self.fittings = registry, fittings
+        self.registry, self.fittings, self.keeper.registry = registry, fittings, registry
         shaping.use_plugins(plugin.source.folder for plugin in registry.loaded.values())
         tree.use(fittings.library())
         tree.input_map.defaults = {**ACTIONS, **({"inspector": ("f12",)} if self.dev else {}), **fittings.actions}
@@ -136,6 +149,8 @@ class Shell(Node):
 
     def open_launcher(self) -> None:
         self._change_scene("res://cardwright/scenes/launcher.toml", self._house_style())
+        self.keeper.leave()
+        self._save_watch.follow()
 
     def open_game(self, game: str, mods: Iterable[str] | None = None) -> None:
         """A game's set-up screen, or the first scene of one that has no match."""
@@ -186,44 +201,88 @@ class Shell(Node):
         return [name for name in restyling if self.in_use(self.registry.loaded[name])]
 
     def start(self, session: Session) -> None:
-        """Open a new match, asking first if it would replace an autosave."""
+        """Open a new or a loaded match, asking first if it would replace an autosave."""
         game = session.match.ruleset.game
-        if not (session.people and Autosave(self.registry, game.id).holds_progress()):
-            self.open_match(session)
+        autosave = self.keeper.next_slot(game.id)
+        begin = partial(self._go_on, session, autosave)
+        if not session.people or autosave.moves() == 0:
+            begin()
             return
         if self.tree.scene is None:
             self.open_launcher()
         self.ask(
             "Start a new game?",
-            f"You have a game of {game.title} in progress. A new one will replace it.",
-            {
-                "Cancel": None,
-                "Continue that game": partial(self.resume, game.id),
-                "Start new game": partial(self.open_match, session),
-            },
+            f"You have a game of {game.title} in progress ({_progress(autosave)}). A new one will replace it.",
+            {"Cancel": None, "Continue that game": partial(self._resume, autosave), "Start new game": begin},
         )
 
     def resume(self, game: str) -> None:
-        autosave = Autosave(self.registry, game)
+        saved = self.keeper.saved(game)
+        free = [autosave for autosave in saved if self.keeper.is_free(autosave)][:_OFFERED_SAVES]
+        if len(free) > 1:
+            named = {f"Game {number}": autosave for number, autosave in enumerate(reversed(free), 1)}
+            text = "\n".join(f"{name}: {_progress(autosave)}" for name, autosave in named.items())
+            choices = {name: partial(self._resume, autosave) for name, autosave in named.items()}
+            self.ask("Continue which game?", text, {"Cancel": None, **choices}, safe=f"Game {len(free)}")
+        elif saved:
+            self._resume((free or saved)[0])
+        else:  # another window has finished it
+            self.open_game(game)
+
+    def _resume(self, autosave: Autosave) -> None:
         try:
-            self.open_match(autosave.load())
+            self.keeper.take(autosave)
+            self._go_on(autosave.load(), autosave)
+        except InUse:
+            choices = {"Close": None, "New game": partial(self.open_game, autosave.game)}
+            self.ask("This game is open in another window", "Go on with it there, or start another here.", choices)
         except Exception as error:  # a damaged state may satisfy the rules, and trip up only the table
             problem = error if isinstance(error, CardwrightError) else self.blame(error)
             earlier = autosave.last_good()
-            offer = {"Open the last good autosave": partial(self.open_match, earlier)} if earlier else {}
-            self.ask("This game can't be continued", str(problem), {"Close": None, **offer})
+            offer = {"Open the last good autosave": partial(self._go_on, earlier, autosave)} if earlier else {}
+            self.ask("This game can't be continued", str(problem), {"Close": self.keeper.leave, **offer})
+
+    def _go_on(self, session: Session, autosave: Autosave) -> None:
+        """Play a match in this slot, once the player knows how its rules have changed since it was saved."""
+
+        def open_it() -> None:
+            with suppress(InUse):  # another window has taken it meanwhile, so the match gets a slot of its own
+                if session.people:
+                    self.keeper.take(autosave)
+            self.open_match(session)
+
+        if not session.differences:
+            open_it()
+            return
+        if self.tree.scene is None:
+            self.open_launcher()
+        text = "\n".join([*session.differences, "", "If you go on, a copy of the old save is kept."])
+        self.ask("The rules have changed since this was saved", text, {"Cancel": self.keeper.leave, "Go on": open_it})
+
+    def save(self, session: Session, *, wait: bool = False) -> None:
+        self.keeper.save(session)
+        if wait:
+            self.keeper.wait()
+        self._save_watch.follow()
 
     def show_rules(self, game: str) -> None:
         self.overlay("rules", game=game)
 
     def quit(self) -> None:
         """Every way of closing the window comes through here."""
-        if self.desktop:
+        if not self.desktop or self._quitting in self.tree.overlays:
+            return
+        self.keeper.retry()
+        if problem := self.keeper.wait():
+            self._save_watch.show_banner()
+            text = f"Your latest moves have not been saved, and will be lost.\n\n{problem}"
+            self._quitting = self.ask("Quit without saving?", text, {"Stay": None, "Quit anyway": self.desktop.quit})
+        else:
             self.desktop.quit()
 
     # Messages
 
-    def ask(self, title: str, text: str, choices: Choices, safe: str = "") -> None:
+    def ask(self, title: str, text: str, choices: Choices, safe: str = "") -> Node:
         """A dialog with a button for each choice. The `safe` one, or the first, has the focus; the last stands out."""
         dialog = self.scene("message", title=title, text=text)
         assert isinstance(dialog, Overlay)
@@ -233,15 +292,16 @@ class Shell(Node):
             dialog.get("%Buttons").add_child(button).pressed.connect(dialog.close)
             if action:
                 button.pressed.connect(action)
-        self.tree.push_overlay(dialog)
+        return self.tree.push_overlay(dialog)
 
     def report(self, title: str, error: CardwrightError, choices: Choices | None = None) -> None:
         print(f"{getattr(error, 'frames', '')}{error}", file=sys.stderr)
         self.ask(title, str(error), choices or {"Close": None})
 
     def report_warnings(self) -> None:
-        if warnings := "\n\n".join(filter(None, (self._warning, Records().warning))):
-            self.report("Starting from the defaults", BadFile(warnings))
+        warnings = (self._settings_file.warning if self._settings_file else "", Records().warning)
+        if text := "\n\n".join(filter(None, warnings)):
+            self.report("Part of a file could not be used", BadFile(text))
 
     def recover(self, error: BaseException) -> None:
         """After a fault in a frame, go back to the launcher and say what happened. The autosave is intact."""
@@ -268,13 +328,14 @@ class Shell(Node):
     # Settings
 
     def change_settings(self, **changes: object) -> None:
-        self.settings = msgspec.structs.replace(self.settings, **changes)
+        before, self.settings = self.settings, msgspec.structs.replace(self.settings, **changes)
         self._apply_settings()
-        try:
-            if self.desktop:
-                write_json(settings_path(), self.settings)
-        except BadFile as error:
-            self.report("The settings could not be saved", error)
+        if file := self._settings_file:
+            try:
+                file.save(self.settings)
+            except BadFile as error:
+                if file.saved == before:  # and not again at each step of a slider
+                    self.report("The settings could not be saved", error)
 
     def _apply_settings(self) -> None:
         tree, settings = self.tree, self.settings
@@ -283,6 +344,13 @@ class Shell(Node):
         tree.root.provide(settings=msgspec.to_builtins(settings), keys=tree.input_map.titles())
         if self.desktop:
             self.desktop.apply(settings)
+
+
+def _progress(autosave: Autosave) -> str:
+    if (moves := autosave.moves()) is None:
+        return "its save can't be read"
+    when = time.strftime("%d %B, %H:%M", time.localtime(time.time() - autosave.age))
+    return f"{moves} move{'s' * (moves != 1)}, last on {when.lstrip('0')}"
 
 
 class Screen(Node):

@@ -31,7 +31,7 @@ def write_mod(registry: Registry, typed: str, base: str | None) -> Path:
     templates = _TEMPLATES / ("game" if base is None else "change")
     parent.mkdir(parents=True, exist_ok=True)
     # Whole or not at all, since a running launcher may be watching.
-    with tempfile.TemporaryDirectory(dir=parent, prefix=".") as scratch:
+    with tempfile.TemporaryDirectory(dir=parent, prefix=".", suffix=folders.DRAFT) as scratch:
         for template in templates.rglob("*.template"):
             path = Path(scratch, name, Template(str(template.relative_to(templates).with_suffix(""))).substitute(words))
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,11 +10,11 @@ import typer
 
 from cardwright.cli import authors, flags, lab, lines
 from cardwright.cli.flags import MatchFlags, load_registry
+from cardwright.cli.save_file import saving
 from cardwright.cli.start import launch, results
 from cardwright.errors import BadCall
 from cardwright.loading.folders import engine_version
 from cardwright.loading.registry import Registry
-from cardwright.play import saves
 from cardwright.play.setup import HUMAN
 from cardwright.play.storage import write_atomically
 
@@ -86,17 +86,15 @@ def run(
         session = MatchFlags(game, seed, preset, options, seats, deck, mods, load, deal).session(
             load_registry(context), HUMAN
         )
-        if save:
-            saves.check_target(save)
-            continued = load and save.exists() and save.samefile(load)
-            if not continued and (kept := saves.keep_unfinished(save)):
-                print(f"Warning: {save} held an unfinished match, which is now in {kept}.", file=sys.stderr)
-        if as_json:
-            lines.play(session, save, out)
-        else:
-            from cardwright.cli import terminal
+        if session.differences:
+            print(f"Warning: {load} was saved under other rules.", *session.differences, file=sys.stderr)
+        with saving(session, save, load) as save_move:
+            if as_json:
+                lines.play(session, save_move, out)
+            else:
+                from cardwright.cli import terminal
 
-            terminal.play(session, save, out)
+                terminal.play(session, save_move, out)
 
 
 @app.command()

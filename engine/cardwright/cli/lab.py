@@ -130,7 +130,7 @@ def _print_states(saved: Replay, out: TextIO) -> None:
         match = saved.match
         everyone = replace(saved.setup, seats=(HUMAN,) * len(match.seats))  # each line is the view of the seat to move
         session = Session(saved.registry, saved.setup if match.result else everyone, match, history)
-        print(json.dumps(lines.state_line(lines.Driver(session, None), error)), file=out, flush=True)
+        print(json.dumps(lines.state_line(lines.Driver(session), error)), file=out, flush=True)
 
     history = History(saved.match.snapshot(), [])
     for index in range(saved.length + 1):

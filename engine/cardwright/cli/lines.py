@@ -3,14 +3,12 @@
 import io
 import json
 import sys
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
 from cardwright.errors import CardwrightError, PluginFault, Refused
 from cardwright.loading import hangs
 from cardwright.loading.files import TEXT_LIMIT, encoding_of
-from cardwright.play import saves
 from cardwright.play.session import STALLED, Session
 from cardwright.rules.offers import plain
 from cardwright.rules.view import view_data, view_of
@@ -19,9 +17,8 @@ from cardwright.rules.view import view_data, view_of
 class Driver:
     """Applies typed lines, lets the bots reply, and saves after every move."""
 
-    def __init__(self, session: Session, save: Path | None) -> None:
-        self.session, self._save_path = session, save
-        self._save()
+    def __init__(self, session: Session, save: Callable[[], None] = lambda: None) -> None:
+        self.session, self._save = session, save
 
     @property
     def seat(self) -> int:
@@ -64,10 +61,6 @@ class Driver:
         if self.session.stalled and not self.session.can_undo:
             raise CardwrightError(STALLED)
 
-    def _save(self) -> None:
-        if self._save_path:
-            saves.save(self.session, self._save_path)
-
 
 def read_lines() -> Iterator[str]:
     """Standard input, a line as soon as it comes. A file's or a pipe's first piece shows its encoding."""
@@ -91,7 +84,7 @@ def state_line(driver: Driver, error: str = "") -> dict[str, Any]:
     } | ({"error": error} if error else {})
 
 
-def play(session: Session, save: Path | None, out: TextIO) -> None:
+def play(session: Session, save: Callable[[], None], out: TextIO) -> None:
     driver = Driver(session, save)
     driver.let_bots_move()
     print(json.dumps(state_line(driver)), file=out, flush=True)

@@ -64,4 +64,4 @@ def launch(*, mods: bool = True, dev: bool = False) -> None:
 
             print(error, file=sys.stderr)
             if game := terminal.choose_game(registry, out):
-                terminal.play(MatchFlags(game).session(registry, "expert"), None, out)
+                terminal.play(MatchFlags(game).session(registry, "expert"), lambda: None, out)

@@ -1,9 +1,8 @@
 """`run` for a person at a terminal."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import TextIO
 
 from rich.columns import Columns
@@ -40,7 +39,7 @@ def choose_game(registry: Registry, out: TextIO) -> str | None:
     return None
 
 
-def play(session: Session, save: Path | None, out: TextIO) -> None:
+def play(session: Session, save: Callable[[], None], out: TextIO) -> None:
     console, driver = reports.console(out), lines.Driver(session, save)
     screen = _Screen(console, driver)
     console.print(Rule(Text(f"{session.match.ruleset.game.title}, seed {session.setup.seed}", "bold")))

@@ -86,6 +86,7 @@ class Shelf:
             setup = self._plan.setup(outcome.number, telling.variant)
             if data := save_of(self._registry, setup, outcome.moves) if outcome.finished else outcome.save:
                 saves.check_target(path)
+                saves.keep_unfinished(path)
                 write_atomically(path, data, durable=False)
                 written = True
         except BadCall:

@@ -39,7 +39,7 @@ def unpack(path: Path) -> Path:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = _members(archive, path)
             target.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as scratch:
+            with tempfile.TemporaryDirectory(dir=target.parent, prefix=".", suffix=folders.DRAFT) as scratch:
                 staged = Path(scratch, "mod")
                 staged.mkdir()
                 for member, parts in members:

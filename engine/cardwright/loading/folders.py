@@ -6,6 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
+DRAFT = ".cardwright.tmp"  # ends the hidden name of whatever is being written, so that what a kill leaves can be swept
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 

@@ -29,7 +29,7 @@ def install_zip(path: Path) -> None:
         targets = (_folder() / name for name in names)
         target = next(t for t in targets if not t.exists() or (t.is_file() and t.read_bytes() == path.read_bytes()))
         if not target.exists():
-            draft = target.with_name(f".{target.name}")
+            draft = target.with_name(f".{target.name}{folders.DRAFT}")
             try:
                 Path(shutil.copyfile(path, draft)).replace(target)
             finally:

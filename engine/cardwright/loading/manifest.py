@@ -29,6 +29,14 @@ class Variant:
 
 
 @dataclass(frozen=True)
+class Renames:
+    """From each old name to the new."""
+
+    options: dict[str, str] = field(default_factory=dict)
+    rows: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Manifest:
     id: str
     name: str = ""
@@ -38,6 +46,7 @@ class Manifest:
     license: str = ""
     url: str = ""
     data_version: int = 1  # raised when older versions of the plugin can't read its saved values
+    migrate: dict[str, Renames] = field(default_factory=dict)  # by the data_version that they bring to the next
     requires: dict[str, str] = field(default_factory=dict)
     after: tuple[str, ...] = ()
     conflicts: tuple[str, ...] = ()
@@ -71,6 +80,12 @@ def read_manifest(path: Path) -> Manifest:
         except ValueError:
             fix = 'Write "*" or ">=1.2,<2".'
             raise BadFile(f"{path}: requires.{plugin} can't be '{versions[:60]}'. {fix}") from None
+    for version in manifest.migrate:
+        if not re.fullmatch(r"[1-9][0-9]{0,8}", version) or int(version) >= manifest.data_version:
+            raise BadFile(
+                f"{path}: [migrate.{version[:20]}] must be named for an earlier data_version than today's, "
+                f"{manifest.data_version}. For a first change, write data_version = 2 and [migrate.1]."
+            )
     named = [("variants", name) for name in manifest.variants]
     for table, name in (*named, *((f"presets.{game}", name) for game, own in manifest.presets.items() for name in own)):
         if table == "variants" and (fix := id_fix(as_id(name))):

@@ -15,6 +15,7 @@ from cardwright.rules.systems import Rules, Wiring
 from cardwright.rules.values import shape_of
 
 Migration = Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]] | None]
+OptionMigration = Callable[[dict[str, Any]], dict[str, Any] | None]
 
 
 @dataclass
@@ -26,6 +27,7 @@ class Contribution:
     trusted: bool = False  # these files have passed their checks before
     tags: dict[type, str] = field(default_factory=dict)
     migrations: dict[int, Migration] = field(default_factory=dict)
+    option_migrations: dict[int, OptionMigration] = field(default_factory=dict)
     games: dict[str, Game] = field(default_factory=dict)
     wirings: dict[str, Wiring] = field(default_factory=dict)
     bots: dict[str, dict[str, Bot | None]] = field(default_factory=dict)
@@ -81,6 +83,10 @@ class Components(_Registrar):
         empty name to drop a component, or None to leave the value alone.
         """
         self._into.migrations[int(data_version)] = migration
+
+    def migrate_options(self, data_version: int, migration: OptionMigration) -> None:
+        """`migration(options)` is given those of a match saved at this `data_version`, and changes or returns them."""
+        self._into.option_migrations[int(data_version)] = migration
 
 
 class Games(_Registrar):

@@ -1,17 +1,39 @@
-"""Format versions of the files that users keep, and the steps that bring an older file up to date.
+"""The formats of the files that users keep, and the steps that bring an older file up to date.
 
 To change a format, append a function that takes the old JSON data to the new. Its number then goes up by one.
 """
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from cardwright.errors import fault
-from cardwright.loading.registrars import Contribution
+import msgspec
+
+from cardwright.rules import codec
 
 Data = dict[str, Any]
 Kind = Literal["save", "settings", "records"]
 STEPS: dict[Kind, list[Callable[[Data], Data]]] = {"save": [], "settings": [], "records": []}
+
+
+class SaveData(msgspec.Struct):
+    cardwright: Literal["save"]
+    format: Annotated[int, msgspec.Meta(ge=1)]
+    game: str
+    plugins: dict[str, int]  # each with its data version
+    mods: list[str]
+    seed: int
+    options: dict[str, Any]
+    deck: list[str]
+    seats: list[str]
+    moves: list[tuple[int, str]]
+    opening: codec.StateData
+    state: codec.StateData
+    assisted: bool = False
+    record_id: str = ""
+    proof: tuple[str, ...] = ()
+    versions: dict[str, str] = {}  # the plugins' own, to say which has changed if the save can't be read
+    rows: dict[str, list[str]] = {}  # each content table's ids, to say which have gone since
+    since: tuple[int, codec.StateData] | None = None  # the moves made, and the state, when the rules last changed
 
 
 def current(kind: Kind) -> int:
@@ -34,27 +56,3 @@ def upgraded(kind: Kind, data: object) -> object:
     except (LookupError, TypeError, ValueError, AttributeError):
         return None
     return data | {"format": current(kind)}
-
-
-def upgrade_values(state: Any, plugin: Contribution, saved_version: int) -> None:
-    """Take a plugin's values in a saved state through its own migrations."""
-    prefix = f"{plugin.plugin}."
-    for version, migrate in sorted(plugin.migrations.items()):
-        if version < saved_version:
-            continue
-
-        def migrated(tag: str, fields: Data, migrate: Any = migrate) -> tuple[str, Data]:
-            if not tag.startswith(prefix):
-                return tag, fields
-            try:
-                name, changed = migrate(tag.removeprefix(prefix), dict(fields)) or (tag.removeprefix(prefix), fields)
-            except Exception as error:
-                raise fault(f"A migration of the plugin {plugin.plugin}", error) from None
-            return name and prefix + name, changed
-
-        for entity, row in state.entities.items():
-            values = [migrated(tag, fields) for tag, fields in row.items()]
-            state.entities[entity] = {tag: fields for tag, fields in values if tag}
-        for frame in (*state.queue, *state.sealed):
-            frame.event = migrated(*frame.event)
-            frame.causes = [(migrated(*cause), mover) for cause, mover in frame.causes]

@@ -1,10 +1,11 @@
 """The move log, and the way back to any point in it."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 
-from cardwright.errors import Refused
+from cardwright.errors import CardwrightError, Refused
 from cardwright.rules.match import Match
 from cardwright.rules.queue import Observer
 from cardwright.rules.world import Snapshot
@@ -52,34 +53,59 @@ class History:
         self.opening = opening
         self.entries = entries
         self.undone: list[Entry] = []  # the next to redo is last
+        self.floor = 0  # undo stops here: the moves before were made under other rules
         self._checkpoints = {0: opening}
+        self._loaded_at = 0  # until it is known that the moves so far still lead to that state
+
+    @property
+    def at_floor(self) -> Snapshot:
+        return self._checkpoints[self.floor]
 
     def add(self, entry: Entry, match: Match) -> None:
         self.entries.append(entry)
         if self.undone and self.undone.pop() != entry:
             self.undone.clear()
         if len(self.entries) % _CHECKPOINT_EVERY == 0:
-            self.mark(match)
+            self._checkpoints[len(self.entries)] = match.snapshot()
 
     def mark(self, match: Match) -> None:
-        """Keep the present state. A loaded one needs this: under changed rules the log may not lead to it."""
-        self._checkpoints[len(self.entries)] = match.snapshot()
+        """Keep a loaded state. Under changed rules the log may not lead to it."""
+        self._loaded_at = len(self.entries)
+        self._checkpoints[self._loaded_at] = match.snapshot()
 
-    def rewind(self, match: Match, length: int) -> None:
-        """Put the match back to how it stood after `length` moves."""
-        start = max(number for number in self._checkpoints if number <= length)
+    def rest_on(self, length: int, state: Snapshot) -> None:
+        self.floor = length
+        self._checkpoints = {number: kept for number, kept in self._checkpoints.items() if number > length}
+        self._checkpoints[length] = state
+
+    def verify(self, match: Match) -> bool:
+        """Whether the moves still lead to the state that was loaded. If not, that state becomes the floor."""
+        length, self._loaded_at = self._loaded_at, 0
+        if length <= self.floor:
+            return True
+        loaded = self._checkpoints[length]
+        with suppress(CardwrightError):
+            if self._replayed(match, self.floor, length) == loaded:
+                return True
+        self.rest_on(length, loaded)
+        return False
+
+    def _replayed(self, match: Match, start: int, length: int) -> Snapshot:
         with Match(match.ruleset, match.options, self._checkpoints[start]) as past:
             for number, entry in enumerate(self.entries[start:length], start + 1):
-                try:
-                    apply(past, entry)
-                except Refused as refusal:
-                    raise Refused(
-                        f"The rules have changed since this match was saved, and move {number} ({entry.text}) "
-                        f"no longer holds, so it can't be undone. {refusal}"
-                    ) from None
+                apply(past, entry)
                 if number % _CHECKPOINT_EVERY == 0:
                     self._checkpoints[number] = past.snapshot()
-            match.restore(past.snapshot())
+            return past.snapshot()
+
+    def rewind(self, match: Match, length: int) -> None:
+        """Put the match back to how it stood after `length` moves. Making them again gives the same present."""
+        if length < self._loaded_at:
+            self.verify(match)
+        if length < self.floor:
+            raise Refused("The rules have changed since that move was made, so it can't be undone.")
+        start = max(number for number in self._checkpoints if number <= length)
+        match.restore(self._replayed(match, start, length))
         self.undone += reversed(self.entries[length:])
         del self.entries[length:]
         self._checkpoints = {number: state for number, state in self._checkpoints.items() if number <= length}

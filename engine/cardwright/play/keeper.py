@@ -1,58 +1,134 @@
-"""Keeping a match's autosave and record up to date while it is played."""
+"""One window's autosaves and records: which slots are its own, and what has yet to reach the disk."""
 
-from collections import deque
+import itertools
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
 
 from cardwright.errors import BadFile
-from cardwright.play import background
-from cardwright.play.autosave import Autosave
-from cardwright.play.records import Record, Records
+from cardwright.loading.registry import Registry
+from cardwright.play import background, locks
+from cardwright.play.autosave import Autosave, slots_of
+from cardwright.play.records import Record, prepare_record
 from cardwright.play.session import Session
+
+Writes = dict[Hashable, Callable[[], None]]
 
 
 class Keeper:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._autosave = Autosave(session.registry, session.match.ruleset.game.id)
-        self._writes: deque[Future[None]] = deque()
-        self._record: Record | None = None
-        self._failing = False
+    """A write that fails is kept, and tried again with each later one until a newer write of its file replaces it."""
+
+    def __init__(self, registry: Registry) -> None:
+        self.registry = registry
+        self.problem: BadFile | None = None  # why something is unsaved
+        self._held: dict[Path, tuple[Autosave, ExitStack]] = {}
+        self._current: Autosave | None = None
+        self._unwritten: Writes = {}  # changed only by the writing thread
+        self._writing: Future[None] | None = None
+        self._records: dict[str, Record | None] = {}
+
+    # Slots
+
+    def saved(self, game: str) -> list[Autosave]:
+        """A game's matches in progress, the latest first."""
+        slots = slots_of(game) | {own.slot for own, _ in self._held.values() if own.game == game}
+        autosaves = (self._slot(game, slot) for slot in sorted(slots))
+        return sorted((autosave for autosave in autosaves if autosave.exists), key=lambda autosave: autosave.age)
+
+    def is_free(self, autosave: Autosave) -> bool:
+        """Whether no other window is playing it."""
+        with suppress(locks.InUse), locks.hold(autosave.path):
+            return True
+        return autosave.path in self._held
+
+    def next_slot(self, game: str) -> Autosave:
+        """Where a new match goes if the player agrees: this window's own slot, or else the first that no other has."""
+        if self._current and self._current.game == game:
+            return self._current
+        return next(filter(self.is_free, map(partial(self._slot, game), itertools.count(1))))
+
+    def take(self, autosave: Autosave) -> None:
+        """Save to this slot from now on. Raises `InUse`."""
+        if autosave.path not in self._held:
+            self._held[autosave.path] = (autosave, locks.hold(autosave.path))
+        self._current = self._held[autosave.path][0]
+        self.let_go()
+
+    def leave(self) -> None:
+        """Let other windows continue the match, once it is all on the disk."""
+        self._current = None
+        self.let_go()
+
+    def close(self) -> None:
+        self.retry()
+        background.flush()
+        while self._held:
+            self._held.popitem()[1][1].close()
+
+    def _slot(self, game: str, slot: int) -> Autosave:
+        autosave = Autosave(self.registry, game, slot)
+        autosave = self._held.get(autosave.path, (autosave,))[0]
+        autosave.registry = self.registry
+        return autosave
+
+    def let_go(self) -> None:
+        """Of the slots that are neither in play nor waiting to be written."""
+        background.flush()
+        for path, (autosave, lock) in list(self._held.items()):
+            if autosave is not self._current and path not in self._unwritten:
+                lock.close()
+                del self._held[path]
+
+    def _own_slot(self, game: str) -> Autosave:
+        """With none agreed on, one that holds nobody's progress."""
+        slots = map(partial(self._slot, game), itertools.count(1))
+        while not (self._current and self._current.game == game):
+            with suppress(locks.InUse):
+                self.take(autosave := next(slots))
+                if autosave.moves() != 0:
+                    self.leave()
+        return self._current
+
+    # Writing
 
     @property
     def busy(self) -> bool:
-        """Whether a save's outcome has yet to be collected by `failure`."""
-        return bool(self._writes)
+        return bool(self._writing and not self._writing.done())
 
-    @property
-    def record(self) -> Record | None:
-        """The player's record, once the match is over."""
-        background.flush()
-        return self._record
-
-    def save(self) -> None:
+    def save(self, session: Session) -> None:
         """The match is read now, and written in the background."""
-        session = self._session
-        try:
-            add = Records().prepare(session) if session.match.result else None
-            store = self._autosave.prepare(session)
-        except BadFile as error:
-            self._writes.append(Future())
-            self._writes[-1].set_exception(error)
-            return
+        autosave, writes = self._own_slot(session.setup.game), Writes()
+        if session.match.result:
+            add, key = prepare_record(session), session.record_id
+            writes[key] = lambda: self._records.update({key: add()})
+        self._submit(writes | {autosave.path: autosave.prepare(session)})
 
-        def write() -> None:
-            self._record = add() if add else None
-            store()
+    def retry(self) -> None:
+        self._submit({})
 
-        self._writes.append(background.submit(write))
+    def wait(self) -> BadFile | None:
+        """Until every write has been tried. Returns `problem`."""
+        if self._writing:
+            self._writing.result()
+        return self.problem
 
-    def failure(self, *, wait: bool = False) -> BadFile | None:
-        """Why a save has failed. It is said once, until one succeeds again."""
-        news = None
-        while self._writes and (wait or self._writes[0].done()):
+    def record(self, session: Session) -> Record | None:
+        """The player's record, once this match is over."""
+        self.wait()
+        return self._records.get(session.record_id)
+
+    def _submit(self, writes: Writes) -> None:
+        self._writing = background.submit(partial(self._write, writes))
+
+    def _write(self, writes: Writes) -> None:
+        self._unwritten |= writes
+        problem = None
+        for key, write in list(self._unwritten.items()):
             try:
-                self._writes.popleft().result()
-                self._failing = False
+                write()
+                del self._unwritten[key]
             except BadFile as error:
-                news, self._failing = news if self._failing else error, True
-        return news
+                problem = problem or error
+        self.problem = problem

@@ -4,14 +4,13 @@ import datetime
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 import msgspec
 
 from cardwright.loading import folders
 from cardwright.play import background, formats
 from cardwright.play.session import Session
-from cardwright.play.storage import read_or_keep_aside, write_json
+from cardwright.play.stored import Stored
 from cardwright.rules.options import option_text
 
 
@@ -45,47 +44,50 @@ class Record:
     best_streak: int
 
 
+def _stored() -> Stored[_File]:
+    return Stored(folders.user_data() / "records.json", _File, "records")
+
+
+def prepare_record(session: Session) -> Callable[[], Record | None]:
+    """Read a finished match, and return the work of noting it, which can run in the background.
+
+    One that is undone and finished again counts once; a win stands.
+    """
+    result, setup = session.match.result, session.setup
+    if result is None or len(session.people) != 1 or setup.deck or session.cheated:
+        return lambda: None
+    [seat] = session.people
+    options = {name: option_text(value) for name, value in setup.options.items()}
+    today = datetime.date.today().isoformat()
+    won, score = seat in result.winners, result.scores[seat - 1]
+    entry = Played(session.record_id, today, setup.game, list(setup.mods), options, won, score, session.assisted)
+    stored = _stored()
+    return lambda: _summaries(stored.update(partial(_with_match, entry)))[0]
+
+
+def _with_match(entry: Played, file: _File) -> _File:
+    entry = next((old for old in file.matches if old.id == entry.id and old.won and not entry.won), entry)
+    return _File(matches=[*(other for other in file.matches if other.id != entry.id), entry])
+
+
 class Records:
     def __init__(self) -> None:
-        self._path: Path = folders.user_data() / "records.json"
-        self.warning = ""
         background.flush()
-        self._file = self._read()
-
-    def _read(self) -> _File:
-        file, warning = read_or_keep_aside(self._path, _File, "records")
-        self.warning = warning or self.warning
-        return file
+        self._file, self.warning = _stored().read()
 
     def add(self, session: Session) -> Record | None:
-        """Note a finished match. One that is undone and finished again counts once; a win stands."""
-        return self.prepare(session)()
-
-    def prepare(self, session: Session) -> Callable[[], Record | None]:
-        """The part of `add` that reads the match. It returns the rest, which can run in the background."""
-        result, setup = session.match.result, session.setup
-        if result is None or len(session.people) != 1 or setup.deck or session.cheated:
-            return lambda: None
-        [seat] = session.people
-        options = {name: option_text(value) for name, value in setup.options.items()}
-        today = datetime.date.today().isoformat()
-        won, score = seat in result.winners, result.scores[seat - 1]
-        entry = Played(session.record_id, today, setup.game, list(setup.mods), options, won, score, session.assisted)
-        return partial(self._store, entry)
-
-    def _store(self, entry: Played) -> Record:
-        self._file = self._read()  # another copy of the program may have added to it
-        entry = next((old for old in self._file.matches if old.id == entry.id and old.won and not entry.won), entry)
-        self._file.matches = [*(other for other in self._file.matches if other.id != entry.id), entry]
-        write_json(self._path, self._file)
-        return self.summaries()[0]
+        return prepare_record(session)()
 
     def summaries(self) -> list[Record]:
         """The most recently played first."""
-        groups: dict[object, list[Played]] = {}
-        for match in reversed(self._file.matches):
-            groups.setdefault((match.game, *match.mods, *sorted(match.options.items())), []).append(match)
-        return [_summary(matches) for matches in groups.values()]
+        return _summaries(self._file)
+
+
+def _summaries(file: _File) -> list[Record]:
+    groups: dict[object, list[Played]] = {}
+    for match in reversed(file.matches):
+        groups.setdefault((match.game, *match.mods, *sorted(match.options.items())), []).append(match)
+    return [_summary(matches) for matches in groups.values()]
 
 
 def _summary(newest_first: list[Played]) -> Record:

@@ -34,7 +34,7 @@ class Replay:
 
     @classmethod
     def load(cls, registry: Registry, path: Path) -> Self:
-        return cls(saves.load(registry, path))
+        return cls(saves.restore(registry, saves.read(path), str(path)))
 
     def forward(self, *seats: int, open_cards: bool = False) -> Steps:
         """Make the next move, and return its steps for each of these seats."""
@@ -75,7 +75,6 @@ class Replay:
         """A session of its own from this move on, with people in these seats and the others as they were."""
         players = tuple(HUMAN if seat in seats else player for seat, player in enumerate(self.setup.seats, 1))
         match, history = self.match.copy(), History(self._checkpoints[0], list(self.moves[: self.index]))
-        history.mark(match)
         session = Session(self.registry, replace(self.setup, seats=players), match, history)
         session.assisted = True  # whoever takes over may have seen what comes
         return session

@@ -1,43 +1,27 @@
 """Saves: versioned JSON that holds the state, the opening state and the moves between them."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import msgspec
 
 from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault
+from cardwright.loading.files import decode_text, read_bytes
 from cardwright.loading.registry import Registry
 from cardwright.play import formats
+from cardwright.play.differences import differences
+from cardwright.play.formats import SaveData
 from cardwright.play.history import Entry, History
+from cardwright.play.migration import migrate
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
-from cardwright.play.storage import read_json, write_atomically
+from cardwright.play.storage import JSON_LIMIT, keep_copy, write_atomically
 from cardwright.rules import codec
 from cardwright.rules.match import Match
 from cardwright.rules.ruleset import ENGINE_TAGS
 from cardwright.rules.state import TABLE, Result
 from cardwright.rules.view import view_of
-
-
-class SaveData(msgspec.Struct):
-    cardwright: Literal["save"]
-    format: Annotated[int, msgspec.Meta(ge=1)]
-    game: str
-    plugins: dict[str, int]  # each with its data version
-    mods: list[str]
-    seed: int
-    options: dict[str, Any]
-    deck: list[str]
-    seats: list[str]
-    moves: list[tuple[int, str]]
-    opening: codec.StateData
-    state: codec.StateData
-    assisted: bool = False
-    record_id: str = ""
-    proof: tuple[str, ...] = ()
-    versions: dict[str, str] = {}  # the plugins' own, to say which has changed if the save can't be read
-
 
 _openings: WeakKeyDictionary[History, msgspec.Raw] = WeakKeyDictionary()  # half of every save, and never changed
 
@@ -49,7 +33,7 @@ def to_bytes(session: Session) -> bytes:
 
 
 def _data(session: Session, opening: Any) -> SaveData:
-    setup, ruleset = session.setup, session.match.ruleset
+    setup, ruleset, history = session.setup, session.match.ruleset, session.history
     return SaveData(
         cardwright="save",
         format=formats.current("save"),
@@ -67,6 +51,8 @@ def _data(session: Session, opening: Any) -> SaveData:
         record_id=session.record_id,
         proof=session.proof,
         versions={name: session.registry.loaded[name].manifest.version for name in ruleset.plugins},
+        rows={table: list(rows) for table, rows in ruleset.content.items()},
+        since=(history.floor, codec.encode(ruleset, history.at_floor)) if history.floor else None,
     )
 
 
@@ -79,11 +65,25 @@ def save(session: Session, path: Path) -> None:
 
 
 def load(registry: Registry, path: Path) -> Session:
-    return restore(registry, read(path), str(path))
+    return resume(registry, read(path), str(path))
+
+
+def resume(registry: Registry, data: SaveData, name: str) -> Session:
+    """To play on, with what has changed since it was saved in `session.differences`."""
+    session = restore(registry, data, name)
+    session.differences = differences(data, session)
+    return session
 
 
 def read(path: Path) -> SaveData:
-    raw = read_json(path)
+    return parse(read_bytes(path, JSON_LIMIT), str(path))
+
+
+def parse(content: bytes, path: str) -> SaveData:
+    try:
+        raw = msgspec.json.decode(decode_text(content))
+    except (msgspec.DecodeError, RecursionError):
+        raw = None
     if not isinstance(raw, dict) or raw.get("cardwright") != "save":
         raise BadFile(f"{path} is damaged, or is not a Cardwright save. It is untouched; use another copy.")
     if formats.is_newer("save", raw):
@@ -95,7 +95,7 @@ def read(path: Path) -> SaveData:
     try:
         return msgspec.convert(formats.upgraded("save", raw), SaveData, str_keys=True)
     except msgspec.ValidationError as error:
-        raise _damaged(str(path), error) from None
+        raise _damaged(path, error) from None
 
 
 def check_target(path: Path) -> None:
@@ -119,8 +119,11 @@ def keep_unfinished(path: Path) -> Path | None:
     data = read(path)
     if not data.moves or ENGINE_TAGS[Result] in data.state.entities.get(TABLE, ()):
         return None
-    write_atomically(kept := path.with_name(f"{path.name}.bak"), path.read_bytes())
-    return kept
+    return back_up(path)
+
+
+def back_up(path: Path) -> Path:
+    return keep_copy(path, f"{path.name}.bak")
 
 
 def restore(registry: Registry, data: SaveData, name: str) -> Session:
@@ -133,15 +136,18 @@ def restore(registry: Registry, data: SaveData, name: str) -> Session:
             raise BadFile(f"{name} is from a newer version of {plugin}. It is untouched; update that plugin.")
     try:
         ruleset = registry.ruleset(data.game, data.mods)
+        for plugin in data.plugins:
+            migrate(data, registry.loaded[plugin])
         options = ruleset.resolve_options(None, {k: v for k, v in data.options.items() if k in ruleset.options})
         count = ruleset.seat_count(options)
-        for contribution in registry.applied(data.plugins):
-            for state in (data.opening, data.state):
-                formats.upgrade_values(state, contribution, data.plugins[contribution.plugin])
         seats = fill_seats(ruleset, options, data.seats, registry.bots(ruleset), HUMAN)
         if not all(1 <= seat <= count for seat, _ in data.moves):
             raise BadFile("a move in it is by no seat")
         history = History(codec.decode(ruleset, data.opening, count), [Entry(*move) for move in data.moves])
+        if data.since:
+            if not 0 < data.since[0] <= len(data.moves):
+                raise BadFile("it says that the rules changed after a move that it doesn't have")
+            history.rest_on(data.since[0], codec.decode(ruleset, data.since[1], count))
         match = Match(ruleset, options, codec.decode(ruleset, data.state, count))
         match.legal()
         for seat in match.seats:

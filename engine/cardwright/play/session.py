@@ -27,6 +27,7 @@ class Session:
         self.assisted = False  # undo or a hint was used
         self.calls: deque[tuple[Entry, list[Call]]] = deque(maxlen=_TRACED_MOVES)
         self.proof: tuple[str, ...] = ()  # moves that win this deal, if it was dealt as winnable
+        self.differences: list[str] = []  # between the rules that it was saved under and today's
         self.record_id = ""  # its entry in the records, if it is played in the window
         self._log: list[dict[int, list[str]]] | None = None if history.entries else []
         self._views: dict[int, tuple[int, View]] = {}  # each with the version of the match that it shows
@@ -83,7 +84,8 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return self._last_choice() is not None
+        length = self._last_choice()
+        return length is not None and length >= self.history.floor
 
     def undo(self) -> None:
         """Go back to before a person's last move."""
@@ -131,10 +133,10 @@ class Session:
         return next((index for index in reversed(range(len(entries))) if entries[index].seat in people), None)
 
     def _retell(self) -> list[dict[int, list[str]]]:
-        """A loaded match's log, by replaying it as far as it holds."""
-        log: list[dict[int, list[str]]] = []
-        with Match(self.match.ruleset, self.match.options, self.history.opening) as past:
-            for entry in self.history.entries:
+        """A loaded match's log, by replaying it as far as it holds. Moves made under other rules have no lines."""
+        log: list[dict[int, list[str]]] = [{} for _ in range(self.history.floor)]
+        with Match(self.match.ruleset, self.match.options, self.history.at_floor) as past:
+            for entry in self.history.entries[self.history.floor :]:
                 narrator = Narrator(past, self.viewers)
                 try:
                     apply(past, entry, narrator)

@@ -1,0 +1,52 @@
+"""Telling the player for as long as something is unsaved, and trying again."""
+
+from collections.abc import Callable
+
+from cardwright.errors import CardwrightError
+from cardwright.play.keeper import Keeper
+from cardwright.scene.clock import Alarm
+from cardwright.scene.node import Node
+
+_POLL_SECONDS = 0.05
+_RETRY_SECONDS = 2
+
+
+class SaveWatch(Node):
+    """It outlasts the match's screen."""
+
+    def __init__(self, keeper: Keeper, report: Callable[[str, CardwrightError], None]) -> None:
+        super().__init__("SaveWatch")
+        self._keeper, self._report = keeper, report
+        self._banner: Node | None = None
+        self._next: Alarm | None = None
+
+    def follow(self) -> None:
+        """After each save, and after waiting for one."""
+        self._later(_POLL_SECONDS if self._keeper.busy else 0, self._look)
+
+    def show_banner(self) -> None:
+        self._banner = self._banner or self.tree.autoload("Unsaved", "res://cardwright/scenes/unsaved.toml")
+
+    def _look(self) -> None:
+        keeper = self._keeper
+        busy, problem = keeper.busy, keeper.problem
+        if problem and not self._banner:
+            self.show_banner()
+            self._report("The game could not be saved", problem)
+        elif self._banner and not problem:
+            self._banner.free()
+            self._banner = None
+            keeper.let_go()
+        if busy:
+            self.follow()
+        elif problem:
+            self._later(_RETRY_SECONDS, self._retry)
+
+    def _retry(self) -> None:
+        self._keeper.retry()
+        self.follow()
+
+    def _later(self, seconds: float, action: Callable[[], None]) -> None:
+        if self._next:
+            self._next.cancel()
+        self._next = self.after(seconds, action)

@@ -1,0 +1,97 @@
+"""Two copies of the program on one home lose nothing of each other's."""
+
+import json
+
+import pytest
+
+from cardwright.app.settings import SettingsFile
+from cardwright.play import saves
+from cardwright.play.autosave import Autosave
+from cardwright.play.records import Records
+from support import Desk, cardwright, start
+
+POTIONS = "2H 3H 4H 5H 6H 7H 8H"
+
+
+@pytest.fixture
+def other(registry):
+    desk = Desk(registry)
+    yield desk
+    desk.tree.close()
+
+
+def drinking(desk, registry, *cards):
+    desk.shell.start(start(registry, deck=POTIONS))
+    desk.tree.settle()
+    for card in cards:
+        desk.table.submit(f"drink {card}")
+        desk.tree.settle()
+    desk.shell.keeper.wait()
+
+
+def saved_moves(home):
+    return {path.name: [text[-2:] for _, text in saves.read(path).moves] for path in (home / "saves").iterdir()}
+
+
+def test_each_keeps_its_own_match_and_either_can_be_continued(desk, other, registry, home):
+    drinking(desk, registry, "2H", "3H")
+    drinking(other, registry, "5H")
+    desk.table.submit("drink 4H")
+    desk.shell.keeper.wait()
+    assert saved_moves(home) == {
+        "scoundrel.json": ["2H", "3H", "4H"],
+        "scoundrel.previous.json": ["2H", "3H"],
+        "scoundrel.2.json": ["5H"],
+        "scoundrel.2.previous.json": [],
+    }
+    other.tree.root.clear()
+    desk.click("%Menu", "Quit", "%Continue")
+    assert "Game 1: 1 move," in desk.words() and "Game 2: 3 moves," in desk.words()
+    assert desk.click("Game 1").moves == ["drink 5H"]
+    desk.tree.scene.concede()
+    desk.shell.keeper.wait()
+    assert set(saved_moves(home)) == {"scoundrel.json", "scoundrel.previous.json"}
+
+
+def test_a_match_that_is_open_elsewhere_is_continued_only_once_it_has_been_left(desk, other, registry):
+    other.shell.open_launcher()
+    drinking(desk, registry, "2H")
+    other.shell.resume("scoundrel")
+    assert "open in another window" in other.words()
+    desk.click("%Menu", "Quit")
+    other.click("Close").shell.resume("scoundrel")
+    assert other.moves == ["drink 2H"]
+
+
+def test_two_that_begin_at_once_take_a_slot_each(desk, other, registry, home):
+    Autosave(registry, "scoundrel").write(session := start(registry))
+    session.play("avoid")
+    Autosave(registry, "scoundrel").write(session)
+    for window in (desk, other):
+        window.shell.start(start(registry, deck=POTIONS))
+    for window, card in ((desk, "2H"), (other, "3H")):
+        window.click("Start new game").table.submit(f"drink {card}")
+        window.shell.keeper.wait()
+    assert (saved_moves(home)["scoundrel.json"], saved_moves(home)["scoundrel.2.json"]) == (["2H"], ["3H"])
+
+
+def test_a_run_cannot_save_over_a_match_that_is_being_played(desk, registry, home):
+    drinking(desk, registry, "2H")
+    done = cardwright("run", "scoundrel", "--json", "--save", home / "saves" / "scoundrel.json")
+    assert (done.returncode, "in use by another copy" in done.stderr) == (2, True)
+    assert saved_moves(home)["scoundrel.json"] == ["2H"]
+
+
+def test_both_windows_settings_and_records_stand(desk, other, registry, home):
+    desk.shell.change_settings(volume=0.2, mods={"one": True}, keys={"undo": ("u",)})
+    other.shell.change_settings(speed="slow", mods={"two": False})
+    desk.shell.change_settings(keys={})
+    settings = SettingsFile().saved
+    assert (settings.volume, settings.speed, settings.keys) == (0.2, "slow", {})
+    assert settings.mods == {"one": True, "two": False}
+    for window in (desk, other):
+        window.open(start(registry))
+    for window in (desk, other):
+        window.tree.scene.concede()
+    assert [record.played for record in Records().summaries()] == [2]
+    assert len(json.loads((home / "records.json").read_text())["matches"]) == 2
