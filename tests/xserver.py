@@ -164,8 +164,10 @@ class Program:
         self.type(str(seed))
         self.press_button("Start")
 
-    def quit(self):
-        pixel, _ = self._pixel(self.twin.hands.point_on(self.twin.button("Quit")))
+    def quit(self, button="Quit", status=0, said=""):
+        pixel, _ = self._pixel(self.twin.hands.point_on(self.twin.button(button)))
+        self._pause_before(pixel)
         self.xdotool("mousemove", *pixel, "click", 1)
-        assert self.process.wait(PATIENCE) == 0
-        assert self.process.stderr.read() == ""
+        assert self.process.wait(PATIENCE) == status
+        stderr = self.process.stderr.read()
+        assert said in stderr if said else not stderr

@@ -62,7 +62,9 @@ def health(session):
 def test_what_differs_is_said_and_undo_never_changes_the_present(old, tmp_path, change, told):
     registry = registry_with(mod(tmp_path, 2, **change))
     session = saves.load(registry, old)
-    assert len(session.differences) == 1 + len(told) and session.differences[0] == "wasps has gone from 1 to 2."
+    assert len(session.differences) == 1 + len(told) and session.differences[0].endswith(
+        "wasps was version 1, and is now 2."
+    )
     assert all(words in line for words, line in zip(told, session.differences[1:], strict=True))
     saves.save(play(session, "drink 5H"), tmp_path / "later.json")
     later = saves.load(registry, tmp_path / "later.json")

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from cardwright.errors import CardwrightError
+from cardwright.errors import BadFile, CardwrightError
 from cardwright.play.keeper import Keeper
 from cardwright.scene.clock import Alarm
 from cardwright.scene.node import Node
 
 _POLL_SECONDS = 0.05
 _RETRY_SECONDS = 2
+_ADVICE = "You can play on. Your moves will be saved as soon as that is put right."
 
 
 class SaveWatch(Node):
@@ -32,7 +33,7 @@ class SaveWatch(Node):
         busy, problem = keeper.busy, keeper.problem
         if problem and not self._banner:
             self.show_banner()
-            self._report("The game could not be saved", problem)
+            self._report("The game could not be saved", BadFile(f"{problem}\n\n{_ADVICE}"))
         elif self._banner and not problem:
             self._banner.free()
             self._banner = None

@@ -24,7 +24,11 @@ def differences(save: SaveData, session: Session) -> list[str]:
     ]
     now = {name: loaded[name].manifest.version for name in save.plugins}
     updated = [name for name in now if save.versions.get(name, now[name]) != now[name]]
-    return [*(f"{name} has gone from {save.versions[name]} to {now[name]}." for name in updated), *sorted(new), *found]
+    return [
+        *(f"The plugin {name} was version {save.versions[name]}, and is now {now[name]}." for name in updated),
+        *sorted(new),
+        *found,
+    ]
 
 
 def _lost_options(save: SaveData, session: Session) -> Iterator[str]:
