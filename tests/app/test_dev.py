@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardwright.app.saved_games import continue_game
 from cardwright.play.records import Records
 from scoundrel import health
 from support import Desk, play, start, watching, write_files
@@ -145,7 +146,7 @@ def test_a_cheat_is_saved_and_undone_and_keeps_the_match_out_of_the_records(home
         desk.hands.type(typed)
         desk.hands.press("enter")
         assert desk.table.view.stats["health"] == expected
-    desk.shell.resume("scoundrel")
+    continue_game(desk.shell, "scoundrel")
     desk.session.play("avoid")
     desk.session.undo()
     assert health(desk.session.match) == 3

@@ -5,6 +5,7 @@ import datetime
 import pytest
 
 from cardwright import BadCall
+from cardwright.app.saved_games import continue_game
 from cardwright.play import saves
 from cardwright.play.codes import code_of, daily, read_code
 from cardwright.play.replay import Replay
@@ -75,7 +76,7 @@ def test_a_winnable_deal_is_found_and_its_win_is_watched_after_losing(desk):
     assert "Looking for a winnable deal" in desk.words()
     desk.shell.thinker._reply.result(120)
     desk.hands.wait(0.3)
-    desk.shell.resume("scoundrel")
+    continue_game(desk.shell, "scoundrel")
     desk.tree.scene.concede()
     desk.hands.wait(1)
     desk.click("Watch the win")

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from cardwright.app.saved_games import continue_game, start_match
 from cardwright.app.settings import SettingsFile
 from cardwright.play import saves
 from cardwright.play.autosave import Autosave
@@ -21,7 +22,7 @@ def other(registry):
 
 
 def drinking(desk, registry, *cards):
-    desk.shell.start(start(registry, deck=POTIONS))
+    start_match(desk.shell, start(registry, deck=POTIONS))
     desk.tree.settle()
     for card in cards:
         desk.table.submit(f"drink {card}")
@@ -56,10 +57,10 @@ def test_each_keeps_its_own_match_and_either_can_be_continued(desk, other, regis
 def test_a_match_that_is_open_elsewhere_is_continued_only_once_it_has_been_left(desk, other, registry):
     other.shell.open_launcher()
     drinking(desk, registry, "2H")
-    other.shell.resume("scoundrel")
+    continue_game(other.shell, "scoundrel")
     assert "open in another window" in other.words()
     desk.click("%Menu", "Quit")
-    other.click("Close").shell.resume("scoundrel")
+    continue_game(other.click("Close").shell, "scoundrel")
     assert other.moves == ["drink 2H"]
 
 
@@ -68,7 +69,7 @@ def test_two_that_begin_at_once_take_a_slot_each(desk, other, registry, home):
     session.play("avoid")
     Autosave(registry, "scoundrel").write(session)
     for window in (desk, other):
-        window.shell.start(start(registry, deck=POTIONS))
+        start_match(window.shell, start(registry, deck=POTIONS))
     for window, card in ((desk, "2H"), (other, "3H")):
         window.click("Start new game").table.submit(f"drink {card}")
         window.shell.keeper.wait()

@@ -7,8 +7,11 @@ import sys
 import pytest
 from PIL import Image
 
+from cardwright import Visibility
+from cardwright.cli.diagram import diagram
+from cardwright.rules.view import view_of
 from playthroughs import moves_of
-from support import EXAMPLE_DECK, TEST_PLUGINS, cardwright, write_files
+from support import EXAMPLE_DECK, TEST_PLUGINS, Toy, cardwright, write_files
 
 STAGED = ("scoundrel", "--seed", 1, "--deck", EXAMPLE_DECK)
 
@@ -222,3 +225,19 @@ def test_a_mod_whose_scene_is_faulty_fails_in_the_terminal_too(home):
     write_files(home / "mods" / "torn", {"plugin.toml": manifest, "hud.toml": hud})
     done = cardwright("run", "scoundrel", "--mod", "torn", "--json")
     assert (done.returncode, done.stdout, "missing.svg" in done.stderr) == (1, "", True)
+
+
+def test_the_terminal_says_where_a_piles_known_cards_lie():
+    toy = Toy()
+
+    @toy.setup
+    def lay_out(match, _):
+        match.add_zone("pile", Visibility.NOBODY)
+        cards = [match.add_card("pile", name) for name in "abcdef"]
+        for index in (0, 1, 4):
+            match.peek(1, cards[index])
+
+    toy.rules.stat("gold", lambda _: 1_234_567)
+    match = toy.start()
+    shown = [str(cell) for cell in diagram(match, view_of(match, 1)).columns[1].cells]
+    assert shown == ["1234567", "From the top: (1 face down) e (2 face down) b a"]

@@ -11,6 +11,7 @@ from cardwright.app import winnable
 from cardwright.app.match_screen import MatchScreen
 from cardwright.app.reloading import reload
 from cardwright.app.replay_screen import ReplayScreen
+from cardwright.app.saved_games import continue_game
 from cardwright.app.setup_screen import SetupScreen
 from cardwright.app.shell import Shell
 from cardwright.bots import greedy
@@ -211,7 +212,7 @@ class Monkey:
             self.inputs.append(f"{self.tree.scene.setup}, {len(self.tree.scene.session.history.entries)} moves in")
         elif errand == "continue" and session:
             shell.open_launcher()
-            shell.resume(session.setup.game)
+            continue_game(shell, session.setup.game)
         elif errand == "set-up" and self.game in shell.registry.games:
             shell.open_game(self.game)
         elif errand == "inspector":

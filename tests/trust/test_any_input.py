@@ -8,6 +8,7 @@ import pytest
 from hypothesis import note
 from hypothesis import strategies as st
 
+from cardwright.app.saved_games import continue_game
 from cardwright.errors import PluginFault, Refused
 from cardwright.play import codes, saves
 from cardwright.play.records import Records
@@ -75,7 +76,7 @@ def test_any_autosave_is_continued_or_refused(registry, sessions, data):
         desk = Desk(registry)
         try:
             desk.shell.open_launcher()
-            desk.shell.resume(game)
+            continue_game(desk.shell, game)
             desk.tree.settle()
             assert hasattr(desk.tree.scene, "session") or "can't be continued" in desk.words()
         finally:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from cardwright import BadFile
+from cardwright.app.saved_games import continue_game
 from cardwright.app.vetting import drop_faulty
 from cardwright.play import saves
 from cardwright.play.autosave import Autosave
@@ -118,6 +119,6 @@ def test_the_last_good_autosave_is_offered_for_one_that_trips_up_the_table(regis
     desk.shell.open_launcher()
     with monkeypatch.context() as patch:
         patch.setattr(Table, "seat", lambda *_: 1 / 0)
-        desk.shell.resume("scoundrel")
+        continue_game(desk.shell, "scoundrel")
     desk.click("Open the last good autosave")
     assert desk.moves == []

@@ -4,6 +4,7 @@ import math
 from functools import partial
 from typing import Any
 
+from cardwright.app.saved_games import continue_game
 from cardwright.app.shell import Screen
 from cardwright.rules.game import Game
 from cardwright.scene.buttons import Button
@@ -103,8 +104,9 @@ class Launcher(Screen):
             assert isinstance(cover, Button)
             cover.name, cover.size = game.id, (width, width * 1.4)
             cover.focus_entered.connect(partial(self._select, game, data))
-            cover.pressed.connect(partial(self.shell.resume if data["saved"] else self.shell.open_game, game.id))
-            cover.get("%Badge", Button).pressed.connect(partial(self.shell.resume, game.id))
+            resume = partial(continue_game, self.shell, game.id)
+            cover.pressed.connect(resume if data["saved"] else partial(self.shell.open_game, game.id))
+            cover.get("%Badge", Button).pressed.connect(resume)
             covers.add_child(cover)
             if game.id == first:
                 self._select(game, data)
@@ -137,7 +139,7 @@ class Launcher(Screen):
 
     @handler
     def resume(self) -> None:
-        self.shell.resume(self._selected.id)
+        continue_game(self.shell, self._selected.id)
 
     @handler
     def rules(self) -> None:

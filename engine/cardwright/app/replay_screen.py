@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from cardwright.app.saved_games import start_match
 from cardwright.app.table_screen import TableScreen
 from cardwright.play.replay import Replay
 from cardwright.play.setup import MatchSetup
@@ -82,7 +83,7 @@ class ReplayScreen(TableScreen):
     def take_over(self) -> None:
         self._stop()
         self._show_state()
-        self.shell.start(self.replay.take_over(self.viewer))
+        start_match(self.shell, self.replay.take_over(self.viewer))
 
     @handler
     def leave(self) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from cardwright.app.launcher import game_data
+from cardwright.app.saved_games import start_match
 from cardwright.app.shell import Screen
 from cardwright.app.winnable import deal_winnable
 from cardwright.errors import BadCall, CardwrightError, as_title
@@ -215,9 +216,9 @@ class SetupScreen(Screen):
             self.shell.report("The game can't start", error)
             return
         if self._winnable and len(session.setup.seats) == 1:
-            deal_winnable(self.shell, session.setup, self.shell.start)
+            deal_winnable(self.shell, session.setup, partial(start_match, self.shell))
         else:
-            self.shell.start(session)
+            start_match(self.shell, session)
 
     @handler
     def daily(self) -> None:

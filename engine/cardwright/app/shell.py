@@ -2,9 +2,7 @@
 
 import secrets
 import sys
-import time
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -21,9 +19,7 @@ from cardwright.loading.registry import Registry
 from cardwright.loading.resources import ENGINE
 from cardwright.loading.watching import Watch
 from cardwright.play import background
-from cardwright.play.autosave import Autosave
 from cardwright.play.keeper import Keeper
-from cardwright.play.locks import InUse
 from cardwright.play.records import Records
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
@@ -38,7 +34,6 @@ from cardwright.scene.overlay import Overlay
 from cardwright.scene.processors import Processor
 
 Choices = Mapping[str, Callable[[], object] | None]
-_OFFERED_SAVES = 4
 
 
 class Desktop(Protocol):
@@ -200,65 +195,6 @@ class Shell(Node):
         restyling = (c.plugin for c in self.registry.contributions if ENGINE in c.restyled and not c.games)
         return [name for name in restyling if self.in_use(self.registry.loaded[name])]
 
-    def start(self, session: Session) -> None:
-        """Open a new or a loaded match, asking first if it would replace an autosave."""
-        game = session.match.ruleset.game
-        autosave = self.keeper.next_slot(game.id)
-        begin = partial(self._go_on, session, autosave)
-        if not session.people or autosave.moves() == 0:
-            begin()
-            return
-        if self.tree.scene is None:
-            self.open_launcher()
-        self.ask(
-            "Start a new game?",
-            f"You have a game of {game.title} in progress ({_progress(autosave)}). A new one will replace it.",
-            {"Cancel": None, "Continue that game": partial(self._resume, autosave), "Start new game": begin},
-        )
-
-    def resume(self, game: str) -> None:
-        saved = self.keeper.saved(game)
-        free = [autosave for autosave in saved if self.keeper.is_free(autosave)][:_OFFERED_SAVES]
-        if len(free) > 1:
-            named = {f"Game {number}": autosave for number, autosave in enumerate(reversed(free), 1)}
-            text = "\n".join(f"{name}: {_progress(autosave)}" for name, autosave in named.items())
-            choices = {name: partial(self._resume, autosave) for name, autosave in named.items()}
-            self.ask("Continue which game?", text, {"Cancel": None, **choices}, safe=f"Game {len(free)}")
-        elif saved:
-            self._resume((free or saved)[0])
-        else:  # another window has finished it
-            self.open_game(game)
-
-    def _resume(self, autosave: Autosave) -> None:
-        try:
-            self.keeper.take(autosave)
-            self._go_on(autosave.load(), autosave)
-        except InUse:
-            choices = {"Close": None, "New game": partial(self.open_game, autosave.game)}
-            self.ask("This game is open in another window", "Go on with it there, or start another here.", choices)
-        except Exception as error:  # a damaged state may satisfy the rules, and trip up only the table
-            problem = error if isinstance(error, CardwrightError) else self.blame(error)
-            earlier = autosave.last_good()
-            offer = {"Open the last good autosave": partial(self._go_on, earlier, autosave)} if earlier else {}
-            self.ask("This game can't be continued", str(problem), {"Close": self.keeper.leave, **offer})
-
-    def _go_on(self, session: Session, autosave: Autosave) -> None:
-        """Play a match in this slot, once the player knows how its rules have changed since it was saved."""
-
-        def open_it() -> None:
-            with suppress(InUse):  # another window has taken it meanwhile, so the match gets a slot of its own
-                if session.people:
-                    self.keeper.take(autosave)
-            self.open_match(session)
-
-        if not session.differences:
-            open_it()
-            return
-        if self.tree.scene is None:
-            self.open_launcher()
-        text = "\n".join([*session.differences, "", "If you go on, a copy of the old save is kept."])
-        self.ask("The rules have changed since this was saved", text, {"Cancel": self.keeper.leave, "Go on": open_it})
-
     def save(self, session: Session, *, wait: bool = False) -> None:
         self.keeper.save(session)
         if wait:
@@ -344,13 +280,6 @@ class Shell(Node):
         tree.root.provide(settings=msgspec.to_builtins(settings), keys=tree.input_map.titles())
         if self.desktop:
             self.desktop.apply(settings)
-
-
-def _progress(autosave: Autosave) -> str:
-    if (moves := autosave.moves()) is None:
-        return "its save can't be read"
-    when = time.strftime("%d %B, %H:%M", time.localtime(time.time() - autosave.age))
-    return f"{moves} move{'s' * (moves != 1)}, last on {when.lstrip('0')}"
 
 
 class Screen(Node):

@@ -167,4 +167,6 @@ def _opening(registry: Registry, given: MatchFlags, *, still: bool) -> "Opening"
     session = given.session(registry, "expert")
     while still and session.people and session.bot_to_move:
         session.play(session.bot_move())
-    return lambda shell: shell.open_match(session) if still else shell.start(session)
+    from cardwright.app.saved_games import start_match
+
+    return lambda shell: shell.open_match(session) if still else start_match(shell, session)
