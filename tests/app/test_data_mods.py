@@ -4,6 +4,7 @@ import pytest
 
 from cardwright import PluginFault
 from cardwright.app.vetting import drop_faulty
+from cardwright.bots.decision import decide
 from support import ROOT, Desk, registry_with, start, write_files
 
 ENGINE = "res://cardwright/scenes"
@@ -122,3 +123,14 @@ def test_a_row_or_an_option_that_trips_the_games_code_is_the_mods(tmp_path, chan
     registry = registry_with(write_files(tmp_path / "a", game), write_files(tmp_path / "b", mod))
     with pytest.raises(PluginFault, match=f"^{culprit}.*ZeroDivisionError"):
         start(registry, "pies", mods=("skin",))
+
+
+def test_removing_a_row_that_the_game_needs_is_the_mods_fault(tmp_path):
+    registry = with_mod(tmp_path, 'content.aethelgard.cards = "c.toml"', c="BA-A01.remove = true")
+    assert registry.plugin("skin").error.startswith("The mod skin changes something that the game needs.")
+
+
+def test_a_bot_that_fails_under_a_mod_names_it(tmp_path):
+    match = start(with_mod(tmp_path, "options.scoundrel.max_health = 9"), mods=("skin",)).match
+    with pytest.raises(PluginFault, match="The bot expert, with the mod skin in play, failed"):
+        decide("expert", lambda decision: 1 / 0, match, 1, 0)

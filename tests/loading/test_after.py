@@ -126,3 +126,9 @@ def test_check_fails_a_mod_that_works_by_luck_until_it_says_what_it_needs(mods, 
     [fault] = faults(registry, "z")
     assert "under requires" in fault and "trolls" in fault
     assert faults(loaded(mods, {"z/plugin.toml": f'id = "z"\nrequires.trolls = "*"\n{manifest}'}), "z") == []
+
+
+def test_check_says_when_a_mod_to_follow_is_missing(mods):
+    registry = loaded(mods, TROLLS | {"m/plugin.toml": 'id = "m"\nafter = ["trols"]'})
+    *_, finding = check(registry, registry.plugin("m"))
+    assert finding == ("trols is not loaded, so changes to it are skipped. Did you mean 'trolls'?", "")

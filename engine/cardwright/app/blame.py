@@ -1,6 +1,5 @@
 """Whose fault it is when a screen fails."""
 
-import os
 import sys
 from collections.abc import Collection
 
@@ -35,8 +34,7 @@ def blame(error: BaseException, registry: Registry, in_use: Collection[str]) -> 
 
 def named_in(text: str, registry: Registry) -> list[Plugin]:
     """The plugins that hold a file whose path is in the text, in load order."""
-    spellings = ((p, (p.source.folder, p.source.folder.resolve())) for p in registry.loaded.values())
-    return [plugin for plugin, folders in spellings if any(f"{folder}{os.sep}" in text for folder in folders)]
+    return [plugin for plugin in registry.loaded.values() if plugin.is_named_in(text)]
 
 
 def _changes_another(plugin: Plugin) -> bool:

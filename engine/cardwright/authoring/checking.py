@@ -15,7 +15,7 @@ from cardwright.app.fittings import Fittings
 from cardwright.app.vetting import check_picture, drop_faulty, open_scene
 from cardwright.authoring.contents import contents
 from cardwright.authoring.dependencies import faults_in_dependencies
-from cardwright.errors import BadCall, BadFile, CardwrightError
+from cardwright.errors import BadCall, BadFile, CardwrightError, suggest
 from cardwright.loading.discovery import Plugin, read_plugin
 from cardwright.loading.files import read_toml
 from cardwright.loading.names import unportable
@@ -62,6 +62,9 @@ def check(registry: Registry, plugin: Plugin, *, effort: int = 1) -> Iterator[Fi
     if faults:
         return
     yield Finding("manifest, hooks, scenes and assets")
+    for name in (name for name in plugin.manifest.after if name not in (ENGINE, *registry.loaded)):
+        hint = suggest(name, registry.loaded.keys() - {plugin.id})
+        yield Finding(f"{name} is not loaded, so changes to it are skipped. {hint * hint.startswith('Did')}".strip())
     for game, mods in _rulesets(registry, plugin):
         try:
             played = _play(registry, game, mods, effort)

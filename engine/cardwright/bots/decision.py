@@ -43,7 +43,8 @@ def decide(name: str, bot: Bot, match: Match, seed: int, move_number: int) -> st
     except PluginFault:
         raise
     except (Exception, SystemExit) as error:
-        raise fault(f"The bot {name}", error) from None
+        mods = " and ".join(match.ruleset.changers)  # a game's own bot may not expect their changes
+        raise fault(f"The bot {name}, with the mod {mods} in play," if mods else f"The bot {name}", error) from None
     try:
         return match.parse(str(choice))[0]
     except Refused as refusal:

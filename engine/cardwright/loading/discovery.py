@@ -1,5 +1,6 @@
 """Reading plugins' manifests, and putting them in load order."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,6 +51,10 @@ class Plugin:
     def may_run_code(self) -> bool:
         """Whether it holds any Python at all, such as the tests that `check` runs."""
         return self.has_code or any(file.suffix.casefold() in _CODE for file in files_in(self.source.folder))
+
+    def is_named_in(self, text: str) -> bool:
+        """Whether the text holds the path of one of its files."""
+        return any(f"{folder}{os.sep}" in text for folder in (self.source.folder, self.source.folder.resolve()))
 
     def fail(self, error: object) -> None:
         self.error, self.contribution = self.as_the_user_knows_it(str(error)), None

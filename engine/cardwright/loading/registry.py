@@ -306,10 +306,18 @@ class Registry:
             tags = tags | {cls: tag for cls, tag in contribution.tags.items() if cls not in tags}
         edits: list[RowEdit] = []
         lenient, resources = {name for name in plugins if absent[name]}, self.dressed(plugins)
-        ruleset = Ruleset.build(
-            self.games[game], wirings, tags, lambda bare: load_content(bare, wirings, resources, lenient, edits)
-        )
         changers = tuple(dict.fromkeys(wiring.plugin for wiring in wirings if wiring.plugin not in base))
+        try:
+            ruleset = Ruleset.build(
+                self.games[game], wirings, tags, lambda bare: load_content(bare, wirings, resources, lenient, edits)
+            )
+        except BadFile as error:  # a row that a mod removes may be missed in a file of the game's
+            told = str(error)
+            if not changers or any(
+                self.loaded[name].is_named_in(told) or f"plugin {name} " in told for name in changers
+            ):
+                raise
+            raise BadFile(f"The mod {' or '.join(changers)} changes something that the game needs. {told}") from None
         edits = [edit for edit in edits if edit.plugin in changers]
         return replace(ruleset, plugins=plugins, mods=extra, changers=changers, edits=tuple(edits))
 
