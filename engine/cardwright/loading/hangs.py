@@ -1,13 +1,13 @@
 """Noticing that a mod has hung the program, so that the next launch can name it.
 
-A step that takes too long has its stack written to a file by `faulthandler`, which works even while Python itself is
-stuck. If the step ends after all, the file is emptied.
+A step that takes too long has its stack written to a file. If the step ends after all, the file is emptied.
 """
 
 import faulthandler
 import os
 import re
 import secrets
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -28,7 +28,8 @@ class Hang(NamedTuple):
 
 class _Watch:
     descriptor: int | None = None
-    armed = False
+    step: object = None  # the one that is being watched
+    changed = threading.Condition()
 
 
 @contextmanager
@@ -38,12 +39,15 @@ def recording() -> Iterator[None]:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         _Watch.descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+        threading.Thread(target=_record_slow_steps, args=(_Watch.descriptor,), daemon=True).start()
     try:
         yield
     finally:
         if _Watch.descriptor is not None:
-            os.close(_Watch.descriptor)
-            _Watch.descriptor = None
+            with _Watch.changed:
+                os.close(_Watch.descriptor)
+                _Watch.descriptor = _Watch.step = None
+                _Watch.changed.notify_all()
         with suppress(OSError):
             if not path.stat().st_size:
                 path.unlink()
@@ -53,21 +57,41 @@ def recording() -> Iterator[None]:
 def watching() -> Iterator[None]:
     """Around a step that runs mods' code and should be quick. One that is ended by Ctrl-C counts as hung."""
     descriptor = _Watch.descriptor
-    if descriptor is None or _Watch.armed:
+    if descriptor is None or _Watch.step:
         yield
         return
-    _Watch.armed, interrupted = True, False
-    faulthandler.dump_traceback_later(PATIENCE, file=descriptor)
+    interrupted = False
+    # faulthandler's timer can crash the program by reading a stack that is changing. So it is left to fire only when
+    # Python itself is stuck, and our own thread can't run to cancel it.
+    faulthandler.dump_traceback_later(2 * PATIENCE, file=descriptor)
+    _watch(object())
     try:
         yield
     except KeyboardInterrupt:
         interrupted = True
         raise
     finally:
-        _Watch.armed = False
+        _watch(None)
         faulthandler.cancel_dump_traceback_later()
         if not interrupted and os.fstat(descriptor).st_size:
             os.ftruncate(descriptor, 0)
+
+
+def _watch(step: object) -> None:
+    with _Watch.changed:
+        _Watch.step = step
+        _Watch.changed.notify_all()
+
+
+def _record_slow_steps(descriptor: int) -> None:
+    with _Watch.changed:
+        while _Watch.descriptor == descriptor:
+            step = _Watch.step
+            if _Watch.changed.wait(PATIENCE if step else None) or step is not _Watch.step:
+                continue
+            faulthandler.cancel_dump_traceback_later()
+            faulthandler.dump_traceback(descriptor)
+            _Watch.changed.wait()
 
 
 def hung(sources: list[Source]) -> dict[Source, Hang]:
