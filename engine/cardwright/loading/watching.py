@@ -47,9 +47,10 @@ class Watch:
         return sorted(Path(path) for path in now.keys() | taken.keys() if now.get(path) != taken.get(path))
 
     def _look(self) -> dict[str, tuple[int, int]]:
-        began = time.thread_time()
+        began = time.thread_time(), time.perf_counter()
         found = stamps_under(self._folders)
-        spent = time.thread_time() - began
+        # On Windows the first clock moves in steps of 15.6 ms, which would make a pause of 8 seconds.
+        spent = min(time.thread_time() - began[0], time.perf_counter() - began[1])
         # Seconds until the next look, which keep a large mods folder from costing more than a sliver of a core.
         self.pause = max(0.15, 10 * spent) if self._everything else max(1, 500 * spent)
         return found
