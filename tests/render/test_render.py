@@ -189,13 +189,15 @@ def test_text_is_never_left_to_a_later_frame(camera, monkeypatch):
     assert shown(camera, draws, monkeypatch) == camera.capture(draws, (1280, 720))
 
 
-def test_a_frame_waits_for_no_picture_that_it_can_do_without(camera, svg, slow_pictures, monkeypatch):
+@pytest.mark.parametrize("pixels", [(1280, 720), (1600, 900)])
+def test_a_frame_waits_for_no_picture_that_it_can_do_without(camera, svg, slow_pictures, monkeypatch, pixels):
     slow_pictures.set()
     camera.capture([picture(svg, 80)], (1280, 720))
     slow_pictures.clear()
     enlarged = Figure([picture(svg, 400)])
     enlarged.expected = [picture(ROOT / "assets" / "logo.svg", 77)]
-    assert shown(camera, Figures(enlarged), monkeypatch).getpixel((99, 300)) == (0, 255, 0)
+    for _ in range(2):
+        assert shown(camera, Figures(enlarged), monkeypatch, pixels).getpixel((99, 300)) == (0, 255, 0)
     assert camera.renderer.lacking == 2
 
 

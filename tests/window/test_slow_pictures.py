@@ -32,15 +32,16 @@ def test_the_table_stays_whole_while_a_card_is_being_made(display, real_home, ca
         table = np.asarray(program.grab(), dtype=np.int16)
 
         (real_home / "stall").touch()
-        program.xdotool("windowsize", program.window, program.size[0], program.size[1] - 1)
+        program.xdotool("key", "a")  # avoids the room, so that four new faces are needed
 
         def line_shows():
             now = np.asarray(program.grab(), dtype=np.int16)
-            assert np.abs(now - table)[10:-10].mean() < 6
+            assert np.abs(now - table)[-300:, :300].mean() < 1, "the table has gone"
             return now[2, 20, 0] > 180
 
         assert until(line_shows, "progress along the top")
         time.sleep(0.5)
         assert line_shows()
         (real_home / "stall").unlink()
-        program.resize((1280, 720))
+        program.twin.hands.press("a")
+        program.settle()

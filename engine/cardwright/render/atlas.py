@@ -44,7 +44,7 @@ class Atlas:
         self._pages: list[int] = []
         self._shelves: list[_Shelf] = []
         self._large: dict[Key, int] = {}  # the frame in which each was last used
-        self._dropped: set[int] = set()  # textures, which the frame on show may still use
+        self._dropped: dict[int, dict[Hashable, Region]] = {}  # textures that the frame on show may still use
         self._frame = 0
         self._pages_needed = 0
         self._refilling = True
@@ -60,7 +60,9 @@ class Atlas:
         return self._regions.get(key)
 
     def find_any_size(self, subject: Hashable) -> Region | None:
-        return next((region for key, region in self._regions.items() if key[0] == subject), None)
+        """Even on a texture that has been dropped, so that a resized window has something to show."""
+        kept = next((region for key, region in self._regions.items() if key[0] == subject), None)
+        return kept or next((regions[subject] for regions in self._dropped.values() if subject in regions), None)
 
     def store(self, key: Key, image: Image.Image, origin: tuple[int, int]) -> Region:
         self._regions[key] = self._store(key, image, origin)
@@ -88,18 +90,22 @@ class Atlas:
 
     def free(self, in_use: Collection[int]) -> None:
         """Delete the textures that were evicted or cleared, but for these."""
-        for texture in self._dropped.difference(in_use):
-            self._dropped.remove(texture)
+        for texture in self._dropped.keys() - in_use:
+            del self._dropped[texture]
             gl.glDeleteTextures(1, ctypes.byref(gl.GLuint(texture)))
 
     def _drop_pages(self) -> None:
-        self._dropped.update(self._pages)
-        self._regions = {key: self._regions[key] for key in self._large}
+        for key in self._regions.keys() - self._large.keys():
+            self._drop(key)
         self._pages, self._shelves, self._refilling = [], [], True
 
     def _drop_large(self, key: Key) -> None:
         del self._large[key]
-        self._dropped.add(self._regions.pop(key).texture)
+        self._drop(key)
+
+    def _drop(self, key: Key) -> None:
+        region = self._regions.pop(key)
+        self._dropped.setdefault(region.texture, {})[key[0]] = region
 
     def _store(self, key: Key, image: Image.Image, origin: tuple[int, int]) -> Region:
         width, height = image.size

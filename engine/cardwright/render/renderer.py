@@ -101,7 +101,7 @@ class Renderer:
         self.lacking, self.held = len(mesh.lacking), bool(mesh.gaps)
         if not self.held:
             mesh.upload(figures.clocks, pixels)
-        self.atlas.free(self._textures())
+            self.atlas.free(self._textures())
 
     def paint(self, pixels: tuple[int, int]) -> None:
         """Draw the last whole frame; stretched, while a window is still being resized."""
