@@ -3,7 +3,9 @@
 A windowless twin is given the same input. It says where things are, and what the window must come to show.
 """
 
+import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +14,7 @@ from contextlib import contextmanager
 
 import numpy as np
 import pytest
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
 
 from cardwright.scene import ScrollBox
 from cardwright.scene.events import PointerMoved, Scrolled
@@ -20,6 +22,7 @@ from cardwright.scene.tree import scale_for
 from support import Desk
 
 PATIENCE = 60
+WINDOWS_PYTHON = os.environ.get("WINDOWS_PYTHON")  # from scripts/test-windows
 
 
 @contextmanager
@@ -51,9 +54,10 @@ class Program:
         self._env = os.environ | {"DISPLAY": display, "CARDWRIGHT_HOME": str(home)}
         self.twin, self._last_press = Desk(registry, instant=False), None
         self.xdotool("mousemove", 2599, 1479)
-        self.process = subprocess.Popen(
-            [python, "-m", "cardwright", *arguments], env=self._env, cwd=cwd, stderr=subprocess.PIPE, text=True
-        )
+        self.process = self._start(python, ["-m", "cardwright", *arguments], cwd=cwd, stderr=subprocess.PIPE, text=True)
+
+    def _start(self, python, arguments, **details):
+        return subprocess.Popen([python, *arguments], env=self._env, **details)
 
     def __enter__(self):
         def window():
@@ -151,7 +155,7 @@ class Program:
         self.settle()
 
     def resize(self, size):
-        self.xdotool("windowsize", self.window, *size, "mousemove", 2599, 1479)
+        self.xdotool("mousemove", 9, 99, "sleep", 0.2, "windowsize", self.window, *size, "mousemove", 2599, 1479)
         self.size = size
         self.twin.tree.resize(size)
         self.twin.hands.hover((-9, -9))
@@ -171,3 +175,22 @@ class Program:
         assert self.process.wait(PATIENCE) == status
         stderr = self.process.stderr.read()
         assert said in stderr if said else not stderr
+
+
+class WineProgram(Program):
+    """The same on Windows's Python. Its twin is still Linux's, so the two must look alike."""
+
+    def _start(self, python, arguments, **details):
+        env = self._env | {"CARDWRIGHT_HOME": f"Z:{self.home}"}
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+        return subprocess.Popen(["wine", WINDOWS_PYTHON, *arguments], env=env, **pipes, **details)
+
+    def grab(self):
+        """Wine keeps OpenGL's pixels in a nameless window, inside one that it puts just off the screen."""
+        tree = subprocess.check_output(["xwininfo", "-root", "-tree"], env=self._env, text=True)
+        found = re.search(r"(0x\w+) .*\n +1 child:\n +(0x\w+) .* {}x{}\+".format(*self.size), tree)
+        if not found:
+            return Image.new("RGB", self.size)
+        self.xdotool("windowmove", int(found[1], 16), 0, 0)
+        picture = subprocess.check_output(["gm", "import", "-silent", "-window", found[2], "ppm:-"], env=self._env)
+        return Image.open(io.BytesIO(picture)).convert("RGB").crop((0, 0, *self.size))

@@ -7,12 +7,13 @@ import pytest
 from cardwright.loading.registry import Registry
 from playthroughs import SETUPS, moves_of
 from support import EXAMPLE_DECK, TEST_PLUGINS, start
-from xserver import Program, until
+from xserver import WINDOWS_PYTHON, Program, WineProgram, until
 
 
 @pytest.fixture
 def launch(display, real_home, camera):
-    return lambda *arguments: Program(display, real_home, camera, Registry.discover(), arguments)
+    kind = WineProgram if WINDOWS_PYTHON else Program
+    return lambda *arguments: kind(display, real_home, camera, Registry.discover(), arguments)
 
 
 def saved_moves(home, game="scoundrel"):
