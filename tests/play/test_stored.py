@@ -24,6 +24,7 @@ GOOD = '"volume": 0.2,\n"mods": {"merchants": true}'
         ('"speed": "quick",', "'speed' is wrong.*quick"),
         ('"window": [1280],', "'window' is wrong"),
         ('"keys": {"undo": 3},', "'keys.undo' is wrong"),
+        ('"format": "1",', "'format' is wrong"),
         ('"sped": "fast",', "no key 'sped'. Did you mean 'speed'"),
         ('"speed": fast,', "Line 2 is not proper JSON"),
         ('"four_colour": True,', "Line 2 is not proper JSON"),

@@ -5,8 +5,9 @@ import pytest
 from cardwright import Card, Visibility, component, event, move
 from cardwright.bots import greedy, search
 from cardwright.bots.decision import decide
+from cardwright.cli.diagram import told_apart
 from cardwright.rules.steps import Recorder, Transfer
-from cardwright.rules.view import view_of
+from cardwright.rules.view import offers_to, view_of
 from support import Toy
 
 
@@ -150,6 +151,12 @@ def test_bots_find_the_card_that_wins(bot):
     match = toy.start()
     match.play(decide("bot", bot, match, 1, 0))
     assert match.result.winners == (1,)
+
+
+def test_the_terminal_says_which_card_each_means():
+    match = wolves(WOLF, BEAR, HURT).start()
+    told = [told_apart(view_of(match, 1), offer) for offer in offers_to(match, 1)]
+    assert told == ["field 1, Health 9", "field 2", "field 3, Health 3"]
 
 
 def spies(action, second=("spy",)):

@@ -5,13 +5,15 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
 
+import msgspec
 from rich.table import Table
 from rich.text import Text
 
 from cardwright.errors import as_title
 from cardwright.rules.match import Match
 from cardwright.rules.state import Visibility
-from cardwright.rules.view import CardView, View, ZoneView
+from cardwright.rules.values import Kind
+from cardwright.rules.view import CardView, Offer, View, ZoneView
 
 T = TypeVar("T")
 _LISTED_CARDS = 8
@@ -43,6 +45,20 @@ def diagram(match: Match, view: View) -> Table:
     for zone in zones.unread.values():
         grid.add_row(Text(as_title(zone.name), "dim"), _zone(zone, view.seat))
     return grid
+
+
+def told_apart(view: View, offer: Offer) -> str:
+    """Where a move's cards lie and what state they are in, for when another move has the same words."""
+    cards = (card for pick in offer.picks if pick.kind is Kind.CARD and (card := view.card(pick.value)))
+    return "; ".join(_whereabouts(view, card) for card in cards)
+
+
+def _whereabouts(view: View, card: CardView) -> str:
+    parts = [f"{as_title(card.zone).lower()} {view.zones[card.zone].cards.index(card) + 1}"]
+    for tag, component in card.components.items():
+        values = (str(value) for value in msgspec.to_builtins(component).values())
+        parts.append(" ".join([tag.rpartition(".")[2], *values]))
+    return ", ".join(parts)
 
 
 def _zone(zone: ZoneView, seat: int) -> Text:

@@ -1,6 +1,7 @@
 """`run` for a person at a terminal."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TextIO
@@ -12,13 +13,13 @@ from rich.table import Table
 from rich.text import Text
 
 from cardwright.cli import lines, reports
-from cardwright.cli.diagram import diagram
+from cardwright.cli.diagram import diagram, told_apart
 from cardwright.errors import BadCall, as_title
 from cardwright.loading.registry import Registry
 from cardwright.play.session import STALLED, Session
 from cardwright.rules.offers import plain
 from cardwright.rules.preview import preview
-from cardwright.rules.view import View, view_of
+from cardwright.rules.view import View, offers_to, view_of
 
 _HELP = "Type a move or its number; or undo, redo, hint, rules, help or quit."
 _PREVIEWED_MOVES = 30
@@ -128,11 +129,14 @@ class _Screen:
             cells = (Text.assemble((f"{number:>3} ", "dim"), (text, "bold")) for number, text in enumerate(legal, 1))
             self._console.print(Columns(cells, column_first=True, equal=True))
             return
-        grid = Table.grid(padding=(0, 2))
+        grid, spelt = Table.grid(padding=(0, 2)), Counter(text.partition(" #")[0] for text in legal)
+        offers = {offer.text: offer for offer in offers_to(match, view.seat) if not offer.reason}
         for number, text in enumerate(legal, 1):
             changes = preview(match, text).changes
-            outcome = ", ".join(f"{change:+g} {as_title(stat).lower()}" for stat, change in changes.items())
-            grid.add_row(Text(f"{number:>3}", "dim"), Text(text, "bold"), Text(outcome, "cyan"))
+            outcome = ", ".join(f"{change:+.10g} {as_title(stat).lower()}" for stat, change in changes.items())
+            which = f"  ({told_apart(view, offers[text])})" if spelt[text.partition(" #")[0]] > 1 else ""
+            move = Text.assemble((text, "bold"), (which, "dim"))
+            grid.add_row(Text(f"{number:>3}", "dim"), move, Text(outcome, "cyan"))
         self._console.print(grid)
 
     def _show_result(self, view: View) -> None:

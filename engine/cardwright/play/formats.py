@@ -44,14 +44,16 @@ def is_newer(kind: Kind, data: object) -> bool:
     return isinstance(data, dict) and type(version := data.get("format")) is int and version > current(kind)
 
 
+def is_numbered(data: Data) -> bool:
+    return type(version := data.get("format", 1)) is int and version >= 1
+
+
 def upgraded(kind: Kind, data: object) -> object:
     """`data` in the current format; None if it is from a newer one, or too damaged to follow the steps."""
-    if not isinstance(data, dict) or type(version := data.get("format", 1)) is not int:
-        return None
-    if not 1 <= version <= current(kind):
+    if not isinstance(data, dict) or not is_numbered(data) or is_newer(kind, data):
         return None
     try:
-        for step in STEPS[kind][version - 1 :]:
+        for step in STEPS[kind][data.get("format", 1) - 1 :]:
             data = step(data)
     except (LookupError, TypeError, ValueError, AttributeError):
         return None

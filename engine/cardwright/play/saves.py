@@ -93,7 +93,7 @@ def parse(content: bytes, path: str) -> SaveData:
             "It is untouched; update Cardwright to open it."
         )
     try:
-        return msgspec.convert(formats.upgraded("save", raw), SaveData, str_keys=True)
+        return msgspec.convert(formats.upgraded("save", raw) or raw, SaveData, str_keys=True)
     except msgspec.ValidationError as error:
         raise _damaged(path, error) from None
 

@@ -63,6 +63,9 @@ class Stored(Generic[S]):
             data, faults = dict(self._readable_keys(text)), [f"{where} is not proper JSON."]
         if formats.is_newer(self.name, data):
             return self.kind(), ["It is from a newer version of Cardwright."]
+        if isinstance(data, dict) and not formats.is_numbered(data):
+            faults.append(f"'format' is wrong: it must be {formats.current(self.name)}.")
+            del data["format"]
         if not isinstance(upgraded := formats.upgraded(self.name, data), dict):
             return self.kind(), [f"It holds no {self.name}."]
         good = {}

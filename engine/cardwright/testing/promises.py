@@ -104,7 +104,7 @@ def check_fully(registry: Registry, setup: MatchSetup, choose: Chooser, moves: l
 
 
 def _check_refusals(match: Match, offered_before: set[str]) -> None:
-    legal = set(map(plain, match.legal()))
+    legal = set(map(plain, match.spellings()))
     for text in ("", "no such move", *(spell(match, move) for move, _ in match.vetoed()), *sorted(offered_before)[:20]):
         if plain(text) not in legal:
             try:
