@@ -11,7 +11,6 @@ import resvg_py
 from PIL import Image as Pillow
 from PIL import ImageChops
 
-from cardwright import BadFile
 from cardwright.render.baking import Baker
 from cardwright.render.images import Images, natural_size
 from cardwright.render.rasteriser import Rasteriser
@@ -93,33 +92,15 @@ def test_rasters_are_cached_on_disk_by_content_and_size(tmp_path, svg, monkeypat
     assert corner(8) == (0, 0, 255, 255)
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "message"),
-    [
-        ("a.svg", "<svg", "line 1: this is not valid SVG"),
-        ("a.svg", "<svg/>", "has no size"),
-        ("a.svg", '<svg viewBox="0 0 1 1"><image href="../other.png"/></svg>', "links to another file"),
-        ("a.png", "not a picture", "can't be read as an image"),
-    ],
-)
-def test_a_bad_image(tmp_path, name, content, message):
-    (tmp_path / name).write_text(content)
-    with pytest.raises(BadFile, match=message):
-        Images(tmp_path).load(tmp_path / name, (8, 8))
-
-
-def test_sizes_in_millimetres_and_too_many_pixels(tmp_path):
+def test_sizes_in_millimetres(tmp_path):
     (tmp_path / "card.svg").write_text('<svg width="25.4mm" height="1in" viewBox="0 0 1 1"/>')
     assert natural_size(tmp_path / "card.svg") == pytest.approx((96, 96))
-    Pillow.new("1", (8000, 8000)).save(tmp_path / "huge.png")
-    with pytest.raises(BadFile, match="limit"):
-        natural_size(tmp_path / "huge.png")
 
 
 def test_every_shipped_picture_draws_and_every_sound_decodes(tmp_path):
     for folder in (ROOT / "assets", ROOT / "plugins"):
         for path in folder.rglob("*.svg"):
-            assert Images(tmp_path).load(path, (16, 16)).getbbox(), path
+            assert Images(tmp_path).read(path, (16, 16)).getbbox(), path
         for path in folder.rglob("*.wav"):
             assert 0 < read_sound(path).seconds <= 3, path
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cardwright.authoring.checking import check
 from cardwright.render import fonts, lettering, shaping
 from cardwright.render.baking import Baker
 from cardwright.render.fonts import Typeface
@@ -12,9 +13,11 @@ from cardwright.render.images import Images
 from cardwright.scene import Label, Node, TextField, breaks
 from cardwright.scene.canvas import Baked, Draw, Text
 from cardwright.scene.geometry import IDENTITY, Rect
-from support import Desk, registry_with, write_files
+from support import Desk, registry_with, watching, write_files
 
 FAMILY, ACCENTED, FLAG = "👩\u200d👩\u200d👧", "e\u0301", "🇯🇵"
+DRAWING = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
+IN_A_CIRCLE = '<flowRoot><flowRegion><circle r="9"/></flowRegion><flowPara>Round</flowPara></flowRoot>'
 with_noto = pytest.mark.skipif(sys.platform != "linux", reason="scripts/test installs the Noto fonts on Linux")
 
 
@@ -189,3 +192,30 @@ def test_the_caret_runs_from_the_right_in_hebrew(desk):
     desk.hands.click((290, 20))
     desk.hands.type("ד")
     assert field.text == "דאג"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "fault"),
+    [
+        ("plugin.toml", 'id = "odd"\nname = "鼠 ♠"', "name: no font has the characters 鼠 (U+9F20"),
+        ("cards.toml", '2C.words = ["a", "\\U0010FFFD"]', "2C.words[2]: no font has the characters U+10FFFD."),
+        ("rules.md", "# Rules\n\n🔥", "line 3: no font has the characters 🔥 (U+1F525 FIRE)."),
+        ("__init__.py", '# 竜\nTITLE = "鼠"', "line 2: no font has the characters 鼠"),
+        ("a.svg", DRAWING.format("<text>&#x9f20;</text>"), "its text: no font has the characters 鼠"),
+        ("a.svg", DRAWING.format(IN_A_CIRCLE), "'Round' can't be drawn"),
+        ("a.ttf", fonts.primary(fonts.THEME_FONTS["text"]).path.read_bytes()[:-99], "can't be read as a font"),
+    ],
+    ids=["manifest", "content", "rules", "script", "picture", "flowed", "font"],
+)
+def test_check_names_text_that_cannot_be_drawn(no_system_fonts, home, name, content, fault):
+    manifest = 'id = "odd"\nvariants.odder = { extends = "scoundrel", title = "Тьма", rules = "rules.md" }'
+    write_files(home / "mods/odd", {"plugin.toml": manifest, "rules.md": "", "README.md": "鼠", name: content})
+    registry = watching(home / "mods")
+    (found,) = (finding.fault for finding in check(registry, registry.plugin("odd")))
+    assert name in found and fault in found
+
+
+def test_the_text_font_stands_in_for_a_file_that_is_no_font(tmp_path, capsys):
+    (tmp_path / "a.ttf").write_text("nonsense")
+    assert glyphs("Rat", str(tmp_path / "a.ttf")) == ["R", "a", "t"]
+    assert "a.ttf can't be read as a font" in capsys.readouterr().err

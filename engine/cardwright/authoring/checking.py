@@ -5,7 +5,7 @@ import inspect
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from cardwright.app.fittings import Fittings
 from cardwright.app.vetting import check_picture, drop_faulty, open_scene
 from cardwright.authoring.contents import contents
 from cardwright.authoring.dependencies import faults_in_dependencies
+from cardwright.authoring.legibility import faults_in_text
 from cardwright.errors import BadCall, BadFile, CardwrightError, suggest
 from cardwright.loading.discovery import Plugin, read_plugin
 from cardwright.loading.files import read_toml
@@ -22,6 +23,7 @@ from cardwright.loading.names import unportable
 from cardwright.loading.registry import Registry, find_sources
 from cardwright.loading.resources import ENGINE, PICTURES, PREFIX, SOUNDS
 from cardwright.loading.sources import MANIFEST, files_in, sources_at
+from cardwright.render import shaping
 from cardwright.render.sounds import read_sound
 from cardwright.scene.library import import_class
 from cardwright.scene.node import Node
@@ -81,6 +83,7 @@ def _faults_in_files(registry: Registry, plugin: Plugin) -> Iterator[str]:
     folder, own = plugin.source.folder, plugin.contribution
     files = [path for path, why in contents(plugin).items() if not why]
     yield from (f"{folder}: {sentence}" for sentence in unportable(f.relative_to(folder).as_posix() for f in files))
+    shaping.use_plugins(registry.loaded[name].source.folder for name in _played_with(registry, plugin))
     for file in files:
         try:
             registry.resources.locate(f"{PREFIX}{plugin.id}/{file.relative_to(folder).as_posix()}")
@@ -91,6 +94,7 @@ def _faults_in_files(registry: Registry, plugin: Plugin) -> Iterator[str]:
                 read_sound(file)
             elif suffix == ".toml":
                 read_toml(file)
+            yield from faults_in_text(registry, file)
         except BadFile as error:
             yield str(error)
     for location in (*own.node_types.values(), *own.scripts.values()) if own else ():
@@ -99,6 +103,12 @@ def _faults_in_files(registry: Registry, plugin: Plugin) -> Iterator[str]:
                 yield f"{location} sets {name}, which {base} keeps for its own use. Give yours another name."
         except CardwrightError as error:
             yield str(error)
+
+
+def _played_with(registry: Registry, plugin: Plugin) -> Iterable[str]:
+    """The plugins whose fonts it can count on."""
+    makers = [registry.maker(game).id for game in registry.games if plugin in registry.mods_for(game)]
+    return registry.with_requirements([plugin.id, *makers])
 
 
 def _collisions(cls: type) -> list[tuple[str, str]]:

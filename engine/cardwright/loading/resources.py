@@ -4,13 +4,16 @@ import os
 import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from cardwright.errors import BadFile, as_id, suggest
 
 PREFIX = "res://"
 ENGINE = "cardwright"
-PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
+PICTURES: tuple[str, ...] = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif")
+PICTURES += (".jfif", ".svgz")
+PICTURES += (".heic", ".heif")  # these can't be drawn, and count so that they are reported
 # The last three can't be played. They count as sounds so that they are reported, not passed over.
 SOUNDS = (".wav", ".ogg", ".mp3", ".flac", ".opus", ".oga", ".aif", ".aiff", ".m4a", ".aac", ".wma")
 Pairs = Sequence[tuple[str, str]]  # another plugin's resource, and a mod's own
@@ -117,9 +120,9 @@ class Resources:
                 return self.locate(own)
             if key[: len(target)] == target:
                 inner = PurePosixPath(*key[len(target) :])
-                for suffix in stand_ins(inner.suffix):
-                    try:
-                        return self.locate(f"{own}/{inner.parent}/{inner.stem}{suffix}")
-                    except BadFile:
-                        continue
+                with suppress(BadFile, OSError):
+                    present = {_folded(entry.name) for entry in self.locate(f"{own}/{inner.parent}").iterdir()}
+                    for suffix in stand_ins(inner.suffix):
+                        if inner.stem + suffix in present:
+                            return self.locate(f"{own}/{inner.parent}/{inner.stem}{suffix}")
         return None

@@ -1,6 +1,7 @@
 """Which font draws a character: the one asked for, or else one of ours, a plugin's or the system's, in that order."""
 
 import os
+import struct
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -36,9 +37,10 @@ _PLAIN = ("Noto Sans", "Segoe UI", "Nirmala UI", "Leelawadee UI")
 class Typeface(NamedTuple):
     """A font as it is asked for."""
 
-    name: str  # a family of ours or a plugin's, or a file's path
+    name: str  # a family of ours or a plugin's
     weight: float = 400
     italic: bool = False
+    file: bool = False  # whether the name is a path instead
 
 
 THEME_FONTS = {
@@ -86,7 +88,8 @@ def use_plugins(plugins: Iterable[Path]) -> None:
 
 def read(path: Path) -> list[Font]:
     """A plugin's font file. It is read whole, so that it can be replaced or deleted while the program runs."""
-    if fonts := _faces(path, hb.Blob(read_bytes(path, FILE_LIMIT))):
+    data = read_bytes(path, FILE_LIMIT)
+    if (fonts := _faces(path, hb.Blob(data))) and not _is_cut_short(data):
         return fonts
     raise BadFile(f"{path} can't be read as a font. Use a whole .ttf or .otf file.")
 
@@ -94,15 +97,24 @@ def read(path: Path) -> list[Font]:
 def family_named(name: str) -> str | None:
     """How a font of ours or a plugin's spells this family."""
     families = (*_OURS, *(font.family for font in _plugins()))
-    return next((family for family in families if family.casefold() == name.casefold()), None)
+    return next((known for known in families if known.casefold() == name.casefold()), None)
+
+
+def family(name: str) -> list[Font]:
+    """Ours, or else a plugin's."""
+    return _ours(name) if name in _OURS else [font for font in _plugins() if font.family == name]
 
 
 @lru_cache(maxsize=128)
 def primary(wanted: Typeface) -> Font:
-    family = _ours(wanted.name) if wanted.name in _OURS else _plugins_named(wanted.name)
-    if not family:
+    """A file that can't be read is named, and the text font stands in for it."""
+    if not wanted.file:
+        return _weighted(min(family(wanted.name), key=lambda font: font.distance(wanted)), wanted.weight)
+    try:
         return read(Path(wanted.name))[0]
-    return _weighted(min(family, key=lambda font: font.distance(wanted)), wanted.weight)
+    except BadFile as error:
+        print(error, file=sys.stderr)
+        return primary(THEME_FONTS["text"])
 
 
 @lru_cache(maxsize=20_000)
@@ -144,10 +156,10 @@ def _groups(wanted: Typeface) -> Iterator[list[Font]]:
 
 
 @cache
-def _ours(family: str) -> list[Font]:
-    if family == SYMBOLS:
+def _ours(name: str) -> list[Font]:
+    if name == SYMBOLS:
         return _installed(folders.engine_data() / "assets/fonts")
-    return _installed(import_module(f"fontpkg_{family.lower().replace(' ', '_')}").ROOT / "files")
+    return _installed(import_module(f"fontpkg_{name.lower().replace(' ', '_')}").ROOT / "files")
 
 
 @cache
@@ -159,10 +171,6 @@ def _plugins() -> list[Font]:
                 with suppress(BadFile):  # `check` names it
                     fonts += read(path)
     return fonts
-
-
-def _plugins_named(family: str) -> list[Font]:
-    return [] if Path(family).is_absolute() else [font for font in _plugins() if font.family == family]
 
 
 @cache
@@ -180,6 +188,13 @@ def _installed(folder: Path) -> list[Font]:
             with suppress(hb.HarfBuzzError):
                 fonts += _faces(path, hb.Blob.from_file_path(path))
     return fonts
+
+
+def _is_cut_short(data: bytes) -> bool:
+    """HarfBuzz would draw the lost glyphs as blanks."""
+    start = int.from_bytes(data[12:16]) if data.startswith(b"ttcf") else 0
+    tables = data[start + 12 :][: 16 * int.from_bytes(data[start + 4 : start + 6])]
+    return any(offset + size > len(data) for offset, size in struct.iter_unpack(">8xII", tables))
 
 
 def _faces(path: Path, blob: hb.Blob) -> list[Font]:

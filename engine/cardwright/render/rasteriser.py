@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any
 
@@ -30,7 +31,7 @@ class Rasteriser:
         """As resvg's function, which raises ValueError for a bad picture. Other threads run while it waits."""
         with self._lock:
             if self._closed:
-                raise ValueError("the window has closed")
+                raise CancelledError
             if self._process is None or self._process.poll() is not None:
                 self._end()
                 command = [sys.executable, "-P", __file__]
@@ -46,6 +47,8 @@ class Rasteriser:
                 answer: bytes | str = pickle.load(self._process.stdout)
             except (EOFError, OSError, pickle.UnpicklingError):
                 self._end()
+                if self._closed:
+                    raise CancelledError from None
                 raise ValueError("the process that was drawing it stopped") from None
         if isinstance(answer, str):
             raise ValueError(answer)

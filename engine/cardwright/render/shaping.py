@@ -54,7 +54,7 @@ def em_width(text: str, font: str) -> float:
 @lru_cache(maxsize=256)
 def shape(text: str, font: str) -> list[Run]:
     """From left to right. `font` is one of the theme's names, or a file's path."""
-    text, wanted = tidied(text), fonts.THEME_FONTS.get(font) or Typeface(font)
+    text, wanted = tidied(text), fonts.THEME_FONTS.get(font) or Typeface(font, file=True)
     pieces = in_order(text, is_right_to_left(text))
     return [run for piece in pieces for run in shape_piece(text, *piece, wanted, themed=font in fonts.THEME_FONTS)]
 
@@ -186,6 +186,7 @@ def _script(character: str) -> str:
     return buffer.script or ""
 
 
+@lru_cache(maxsize=16)
 def _language(text: str) -> str:
     """Which of the languages that share Chinese characters this seems to be."""
     scripts = {character: _script(character) for character in set(text)}

@@ -40,6 +40,11 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else "".join(clusters(text[: max(most, 0) + 1])[:-1])
 
 
+def typable(text: str) -> str:
+    """Without controls and line ends. Joiners and unusual spaces stay, since many scripts need them."""
+    return "".join(part for part in text if unicodedata.category(part) not in ("Cc", "Cs", "Zl", "Zp"))
+
+
 def is_right_to_left(text: str) -> bool:
     """As its first letter is."""
     if is_latin(text):

@@ -1,6 +1,5 @@
 """Controls that hold a value. Each emits `edited` when the player changes it, and not when code does."""
 
-import unicodedata
 from itertools import accumulate
 from typing import Annotated
 
@@ -15,8 +14,6 @@ from cardwright.scene.geometry import Rect, Vec, bounds
 from cardwright.scene.node import Node
 from cardwright.scene.properties import prop
 from cardwright.scene.signals import Signal
-
-_UNTYPABLE = ("Cc", "Cs", "Zl", "Zp")  # controls and line ends; joiners and unusual spaces are part of many scripts
 
 
 class _Control(Node):
@@ -117,8 +114,7 @@ class TextField(_Control):
         self._caret = min(self._caret, len(self.text))
         self.invalidate()
         if isinstance(event, TextTyped):
-            typed = (part for part in event.text if unicodedata.category(part) not in _UNTYPABLE)
-            self._replace(self._caret, self._caret, "".join(typed))
+            self._replace(self._caret, self._caret, breaks.typable(event.text))
         elif isinstance(event, PointerPressed):
             self._click(self.to_local(event.position)[0])
         elif isinstance(event, KeyPressed):
