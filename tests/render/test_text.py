@@ -219,3 +219,11 @@ def test_the_text_font_stands_in_for_a_file_that_is_no_font(tmp_path, capsys):
     (tmp_path / "a.ttf").write_text("nonsense")
     assert glyphs("Rat", str(tmp_path / "a.ttf")) == ["R", "a", "t"]
     assert "a.ttf can't be read as a font" in capsys.readouterr().err
+
+
+def test_fonts_are_found_in_a_folder_of_any_name(monkeypatch, tmp_path):
+    (folder := tmp_path / "Шрифты 字").mkdir()
+    shutil.copy(fonts.primary(Typeface(fonts.SYMBOLS)).path, folder)
+    monkeypatch.setattr(fonts, "system_folders", lambda: [folder])
+    monkeypatch.setattr(fonts, "_OURS", (fonts.TEXT,))
+    assert fonts.fallback.__wrapped__("⚔", Typeface(fonts.TEXT)).path.parent == folder

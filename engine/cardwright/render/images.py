@@ -22,6 +22,7 @@ from cardwright.scene.geometry import Vec
 CACHE_LIMIT = 300 * 1024 * 1024
 _VERSION = f"2 {resvg_py.__resvg_version__}"  # of how SVG is drawn, so that no raster outlives a change to that
 _CHECKED_AT = (32, 32)
+_CHECKER = Rasteriser()  # mods are checked at launch, and one that crashes resvg must not take the launcher with it
 _UNKNOWN_SIZE = (100, 100)
 
 
@@ -49,7 +50,7 @@ def natural_size(path: Path) -> Vec:
 
 def check_image(path: Path) -> None:
     """Raises BadFile for a file that could not be drawn, as it is on disk now."""
-    Images(None).read(path, _CHECKED_AT)
+    Images(None, _CHECKER).read(path, _CHECKED_AT)
 
 
 class Images:

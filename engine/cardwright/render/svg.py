@@ -23,6 +23,7 @@ from cardwright.scene.geometry import Vec
 
 FILE_LIMIT = 64 * 1024 * 1024
 INNER_LIMIT = 500  # pictures in one SVG
+NESTING_LIMIT = 100
 _DEEPEST = 4  # SVG within SVG
 _HEAD = 2048  # bytes, in which an SVG file usually gives its size
 _GZIP = b"\x1f\x8b"
@@ -64,10 +65,7 @@ def parse(data: bytes, name: object) -> Element:
 def prepare(data: bytes, path: Path, pixels: int) -> Drawing:
     """To be drawn with a longer side of `pixels`."""
     preparer = _Preparer(path, pixels)
-    try:
-        source = preparer.source(data, path, path, 1)
-    except RecursionError:
-        raise BadFile(f"{path} nests its groups too deeply to be drawn. Ungroup some.") from None
+    source = preparer.source(data, path, path, 1)
     return Drawing(source, sorted(map(str, preparer.fonts)), not (preparer.fonts or preparer.has_links))
 
 
@@ -80,7 +78,11 @@ class _Preparer:
 
     def source(self, data: bytes, name: object, file: Path, depth: int) -> str:
         root = parse(data, name)
-        elements = list(root.iter())
+        elements, level = list(root.iter()), [root]
+        for _ in range(NESTING_LIMIT):
+            level = [child for element in level for child in element]
+        if level:  # resvg would overflow its stack
+            raise BadFile(f"{name} nests its groups deeper than the limit of {NESTING_LIMIT}. Ungroup some.")
         if any(kind(element) in ("text", "flowRoot") for element in elements):
             from cardwright.render import svg_text  # its CSS libraries are slow to import
 
