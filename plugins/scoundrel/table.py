@@ -2,7 +2,7 @@
 
 from cardwright import Offer, View
 from cardwright.scene import Particles, ProgressBar, Sound, handler
-from cardwright.table import Table
+from cardwright.table import Row, Table
 from scoundrel.components import DUNGEON, ROOM, SLAIN, WEAPON, Room
 from scoundrel.events import Avoid, Damaged, Defeated, Drank, Equip, Fight, Healed, Slay, Spilled
 
@@ -32,6 +32,9 @@ class DungeonTable(Table):
     @handler
     def show_state(self, view: View) -> None:
         room, reach = view.table.find(Room) or Room(), view.facts["weapon_reach"]
+        slain = view.zones[SLAIN].cards
+        buried = " ".join(str(card.facts["value"]) for card in slain[: -self.get("%Slain", Row).fanned])
+        earlier = f"\nEarlier: {buried}" if buried else ""
         self.provide(
             health=max(view.stats["health"], 0),
             guide=_guide(view, room),
@@ -42,7 +45,7 @@ class DungeonTable(Table):
                 "hint": "Still sharp: it can\nslay any monster."
                 if view.zones[WEAPON].cards
                 else "No weapon yet.\nEquip a diamond.",
-                "reach": f"Slays up to {reach}" if view.zones[SLAIN].cards and reach > 1 else "Worn out",
+                "reach": (f"Slays up to {reach}" if slain and reach > 1 else "Worn out") + earlier,
             },
         )
 

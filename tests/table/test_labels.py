@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardwright.scene import PointerMoved, PointerPressed, PointerReleased
+from cardwright.scene import Button, PointerMoved, PointerPressed, PointerReleased
 from support import EXAMPLE_DECK, play, start
 
 
@@ -78,3 +78,11 @@ def test_enter_only_shows_a_hidden_focus_while_the_pointer_is_on_another_card(de
     assert desk.moves == [] and desk.card("2H").lift > 0
     desk.hands.press("enter")
     assert desk.moves == ["drink 2H"]
+
+
+def test_a_label_keeps_off_the_buttons(shop):
+    for card in shop.table.zones["shop"].children[6:12]:
+        shop.hands.hover(card)
+        label = shop.table.chooser.global_rect
+        overlaps = [label.overlap(button.global_rect) for button in shop.get("Footer").below(Button)]
+        assert shop.table.chooser.visible and not any(rect.width * rect.height for rect in overlaps)

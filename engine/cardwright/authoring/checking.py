@@ -16,6 +16,7 @@ from cardwright.app.vetting import check_picture, drop_faulty, open_scene
 from cardwright.authoring.contents import contents
 from cardwright.authoring.dependencies import faults_in_dependencies
 from cardwright.authoring.legibility import faults_in_text
+from cardwright.authoring.looks import faults_in_looks
 from cardwright.errors import BadCall, BadFile, CardwrightError, suggest
 from cardwright.loading.discovery import Plugin, read_plugin
 from cardwright.loading.files import read_toml
@@ -60,6 +61,7 @@ def check(registry: Registry, plugin: Plugin, *, effort: int = 1) -> Iterator[Fi
         return
     faults = [Finding("files", fault) for fault in _faults_in_files(registry, plugin)]
     faults += [Finding("dependencies", fault) for fault in faults_in_dependencies(registry, plugin)]
+    faults += [Finding("scenes", fault) for fault in faults_in_looks(registry, plugin)]
     yield from faults
     if faults:
         return

@@ -60,7 +60,12 @@ class SceneLibrary:
 
     @cached_property
     def theme(self) -> Theme:
-        return Theme().extended(DEFAULT_THEME, self.resources)
+        theme = Theme().extended(DEFAULT_THEME, self.resources)
+        if self.resources.path(DEFAULT_THEME) == self.resources.locate(DEFAULT_THEME):
+            return theme
+        # A mod's replacement may lack styles that the engine's nodes need.
+        own = Theme().extended(DEFAULT_THEME, self.resources.dressed((), ()))
+        return Theme(own.colors | theme.colors, own.styles | theme.styles)
 
     def swapped(self, name: str) -> type[Node]:
         """The class that a mod puts in place of a node type or a script."""

@@ -51,6 +51,16 @@ def scale_for(pixels: tuple[int, int]) -> float:
     return min(pixels[0] / BASE_SIZE[0], pixels[1] / BASE_SIZE[1])
 
 
+def check_looks(node: Node, theme: Theme) -> None:
+    """Refuse a node that names a style or a colour which the theme lacks."""
+    if node.style and node.style not in theme.styles:
+        known = [name for name in theme.styles if name.islower()]
+        raise BadFile(f"{node.where('style')}: the theme has no style '{node.style}'. {suggest(node.style, known)}")
+    for name in node._color_properties:
+        if isinstance(color := getattr(node, name), str) and color not in theme.colors:
+            theme.color(color, node.where(name))
+
+
 class SceneTree:
     """Its root holds the current scene, then the overlays, then the autoloads. It needs no window."""
 
@@ -349,14 +359,7 @@ class SceneTree:
             node._laid_out_in, node._wanted, node._kept_looks = None, {}, {}
             theme = node.parent._theme if node.parent else self._base_theme
             node._theme = theme.extended(node.theme, self.resources) if node.theme else theme
-            if node.style and node.style not in node._theme.styles:
-                known = [name for name in node._theme.styles if name.islower()]
-                raise BadFile(
-                    f"{node.where('style')}: the theme has no style '{node.style}'. {suggest(node.style, known)}"
-                )
-            for name in node._color_properties:
-                if isinstance(color := getattr(node, name), str) and color not in node._theme.colors:
-                    node._theme.color(color, node.where(name))
+            check_looks(node, node._theme)
 
     def _set_processing(self, node: Node, active: bool) -> None:
         if active:

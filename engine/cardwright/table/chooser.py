@@ -11,6 +11,7 @@ from cardwright.scene.node import Node
 from cardwright.scene.text import Label, beside
 from cardwright.table.card import Card
 from cardwright.table.controls import MoveButton, table_of
+from cardwright.table.zones import ZoneNode
 
 _PREVIEWED = 8
 _GAP = 12
@@ -81,7 +82,7 @@ class Chooser(ScrollBox):
         return super().contains(point) or self._bridge.contains(point)
 
     def _stand_beside(self, near: Rect) -> None:
-        """Under or over `near`, unless it would hide something there and nothing on another side."""
+        """Under or over `near`, unless it would be less in the way on another side."""
         self._near = near
         self.invalidate("layout")
         self.tree.update_geometry()
@@ -94,10 +95,18 @@ class Chooser(ScrollBox):
             level._replace(x=near.x - _GAP - size[0]),
         ]
         own = {*self.walk()}
-        nodes = (node for node in self.tree.root.below(Node) if isinstance(node, Card | Button | Label))
-        taken = [node.global_rect.overlap(node._clip) for node in nodes if node not in own and _can_be_seen(node)]
-        fitting = (place for place in (usual, *others) if _area(place.overlap(screen)) > _area(place) - 1)
-        best = next((place for place in fitting if not any(_area(place.overlap(rect)) for rect in taken)), usual)
+        taken = [
+            (rect, cost / _area(rect))
+            for node in self.tree.root.below(Node)
+            if node not in own
+            and (cost := _cost_of_hiding(node))
+            and _area(rect := node.global_rect.overlap(node._clip))
+        ]
+
+        def hidden(place: Rect) -> float:
+            return sum(_area(place.overlap(rect)) * cost for rect, cost in taken) + (place is not usual) * 0.2
+
+        best = min([usual, *(place for place in others if _area(place.overlap(screen)) > _area(place) - 1)], key=hidden)
         self.position, self._bridge = (best.x, best.y), _between(near, best)
 
 
@@ -114,5 +123,9 @@ def _area(rect: Rect) -> float:
     return rect.width * rect.height
 
 
-def _can_be_seen(node: Node) -> bool:
-    return all(above.visible and above.opacity > 0 for above in node.lineage())
+def _cost_of_hiding(node: Node) -> float:
+    """A button costs most, since a click that was meant for it would play the card."""
+    cost = 8 if isinstance(node, Button) else 2 if isinstance(node, Label) else 0
+    if isinstance(node, Card) and isinstance(node.parent, ZoneNode):
+        cost = node in node.parent.reachable
+    return cost if cost and all(above.visible and above.opacity > 0 for above in node.lineage()) else 0

@@ -134,7 +134,7 @@ class Picker:
 
     def _inspect(self, node: Node | None) -> None:
         zone = node.parent if isinstance(node, Card) else node
-        if isinstance(zone, Pile) and _worth_browsing(zone):
+        if isinstance(zone, ZoneNode) and zone.stacked and _worth_browsing(zone):
             self._table.browse(zone.zone)
         elif isinstance(node, Card) and node.view and node.view.face_up:
             self._table.enlarge(node.view)
@@ -169,7 +169,7 @@ class Picker:
         mine = table.view.zones[zone.zone].owner == table.view.seat
         if node.flying if isinstance(node, Card) else not isinstance(zone, Pile):
             return
-        if not isinstance(zone, Pile) and (mine or any(card.glow for card in zone.cards)):
+        if not zone.stacked and (mine or any(card.glow for card in zone.cards)):
             table.refuse("That card can't be played now." if table.offers else table.why_no_moves(), node)
         elif _worth_browsing(zone):
             table.browse(zone.zone)

@@ -46,6 +46,11 @@ class ZoneNode(Node):
         """The cards that can be picked."""
         return self.cards
 
+    @property
+    def stacked(self) -> bool:
+        """Whether some of its cards lie wholly under others, and can be seen only by browsing."""
+        return False
+
     def spots(self, extent: Vec) -> list[Spot]:
         raise NotImplementedError
 
@@ -92,6 +97,10 @@ class Pile(ZoneNode):
     def reachable(self) -> tuple[Card, ...]:
         return self.cards[-1:]
 
+    @property
+    def stacked(self) -> bool:
+        return True
+
     def outlines(self) -> list[Vec]:
         return [(0, 0)]
 
@@ -109,8 +118,13 @@ class Row(ZoneNode):
     spacing: float = prop(1.1, "layout")  # from one card to the next, in card widths
     slots: Count = prop(0, "layout")
     justify: TextAlign = prop("center", "layout")
+    fanned: Count = prop(0, "layout")  # if set, only the last so many show, and a click browses them all
 
     _places: dict[Card, int] | None = None
+
+    @property
+    def stacked(self) -> bool:
+        return 0 < self.fanned < len(self.cards)
 
     def prepare(self) -> None:
         self._layouts: dict[tuple[int, ...], list[int]] = {}
@@ -119,7 +133,9 @@ class Row(ZoneNode):
         kept = [self._places.get(card, -1) for card in cards] if self._places and self.slots else [-1]
         if -1 in kept or kept != sorted(kept):
             kept = list(range(len(cards)))
-        if self.slots:  # an undo puts cards back in the slots they had
+        if self.fanned:
+            kept = [max(0, place - max(0, len(cards) - self.fanned)) for place in range(len(cards))]
+        elif self.slots:  # an undo puts cards back in the slots they had
             kept = self._layouts.setdefault(tuple(card.view.handle for card in cards if card.view), kept)
             if len(self._layouts) > _LAYOUTS_KEPT:
                 del self._layouts[next(iter(self._layouts))]

@@ -52,6 +52,8 @@ class SkillCard(Card):
             self.stop_explaining()
 
     def _show_keywords(self, keywords: Any) -> None:
+        for node in self.tree.group("under_glossaries"):
+            node.visible = not keywords
         for glossary in self.tree.group("glossaries"):
             glossary.visible = bool(keywords and glossary.parent and glossary.parent.shown)
             if glossary.visible:

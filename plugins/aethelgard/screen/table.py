@@ -20,6 +20,8 @@ from cardwright.table import Card, Table
 _NOT_ON_THE_FACE = ("price", "owned", "keywords")
 _TYPE_SIZE, _LINES, _LETTERS = 27, 4, 19  # what the text box of face.toml holds
 _FORECAST = ("play", "end")
+# A position and a size that hide no words: over the buttons, or on the merchant.
+_NOTICE, _SHOP_NOTICE = ((100, 266), (0, 0)), ((-484, -270), (288, 0))
 
 
 class DescentTable(Table):
@@ -154,6 +156,8 @@ class DescentTable(Table):
         shopping = stage == Stage.SHOP
         foes = [details(card) for card in view.zones[ENEMIES].cards]
         self._set_scene(f"{ASSETS}backdrops/shop.svg" if shopping else plan["backdrop"])
+        notice = self.get("%Notice")
+        notice.position, notice.size = _SHOP_NOTICE if shopping else _NOTICE
         self.provide(
             stage={name.value: stage == name for name in Stage},
             place=f"Floor {floor} · Room {view.stats['room']}",

@@ -135,12 +135,14 @@ class CampaignTable(Table):
         takes = [offer for offer in self.offers if offer.verb == "take" and not offer.reason]
         tags |= {card.zone: f"−{self._cost(take)}" for take in takes if (card := self.view.card(take.picks[0].value))}
         for seat, camp in self._camps.items():
-            camp.announce(banners.get(seat, ""))
+            camp.announce("" if self._seating.two_rows else banners.get(seat, ""))
             for post in camp.posts:
                 post.tag = tags.get(post.zone, "")
                 post.tint = "spared" if takes and camp.state == "besieged" and not post.tag else "#ffffff"
         self._show_power(next((offer for offer in in_mind if offer.verb == "take"), None))
         guide = words.next_pick(begun) if begun else words.guide(self.view, self.host.names)
+        if banners and self._seating.two_rows:  # a camp's banner would hide the row beneath it
+            guide = " or ".join(dict.fromkeys(banners.values())) + (": pick a camp" if begun else "")
         if guide != self.data["guide"]:
             self.provide(guide=guide)
 

@@ -28,6 +28,7 @@ class Seating:
     guide: float  # the height of the line between the viewer and the rivals
     hand: float
     hand_width: float
+    two_rows: bool = False
 
 
 def seating(seats: int) -> Seating:
@@ -39,7 +40,7 @@ def seating(seats: int) -> Seating:
         return Seating(own, _row(count, y, card_width, width), 288, 626, 114)
     back = count // 2
     rivals = (*_row(back, 127, 54, 310), *_row(count - back, 264, 54, 310))
-    return Seating(Pitch((640, 477), 90, 560), rivals, 357, 645, 98)
+    return Seating(Pitch((640, 477), 90, 560), rivals, 357, 645, 98, two_rows=True)
 
 
 def from_middle(point: Vec) -> Vec:
