@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardwright.loading.registry import Registry
+from cardwright.scene.tree import scale_for
 from playthroughs import SETUPS, moves_of
 from support import EXAMPLE_DECK, TEST_PLUGINS, start
 from xserver import WINDOWS_PYTHON, Program, WineProgram, until
@@ -118,3 +119,20 @@ def test_bots_play_a_mod_on_the_default_table(launch, real_home):
         until(lambda: (real_home / "saves" / "shed.json").exists() and saved_moves(real_home, "shed"), "the bot's move")
         assert saved_moves(real_home, "shed")[0].startswith("bet ")
         assert program.process.poll() is None
+
+
+def test_a_double_click_and_a_held_key_each_make_one_move(launch, real_home):
+    deck = "2H 3H 4H 5H 6H 7H 8H 9H"
+    with launch("play", "scoundrel", "--seed", "1", "--deck", deck) as program:
+        twin = program.twin.open(start(program.twin.shell.registry, deck=deck))
+        program.settle()
+        program.xdotool("keydown", "Return", "sleep", 1.2, "keyup", "Return")
+        twin.hands.press("enter")
+        program.settle()
+        program.click(twin.card("3H"))
+        x, y = twin.card("4H").global_rect.center  # the next room is dealt there
+        scale = scale_for(program.size)
+        program.xdotool("mousemove", int(x * scale), int(y * scale), "click", "--repeat", 2, "--delay", 200, 1)
+        twin.hands.click((x, y))
+        program.settle()
+        wait_for_save(real_home, ["drink 2H", "drink 3H", "drink 4H"])
