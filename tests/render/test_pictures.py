@@ -163,7 +163,10 @@ def test_a_picture_that_is_cut_short_is_refused_and_other_damage_never_raises(tm
         (b"<!DOCTYPE html><p>Not found", "can't be read as an image"),
         (saved(halves())[:-20] + b"\0" * 8 + saved(halves())[-12:], "is damaged"),
         (gzip.compress(SVG)[:30], "cut short"),
-        (SVG.replace(b"<path", b"<g>" * 3000 + b"<path").replace(b"</svg>", b"</g>" * 3000 + b"</svg>"), "limit of 100"),
+        (
+            SVG.replace(b"<path", b"<g>" * 3000 + b"<path").replace(b"</svg>", b"</g>" * 3000 + b"</svg>"),
+            "limit of 100",
+        ),
         (holding("../secret.png"), "outside its plugin"),
         (holding("file:///C:/Pictures/rat.png"), "outside its plugin"),
         (holding("https://example.invalid/rat.png"), "outside its plugin"),

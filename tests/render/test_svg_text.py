@@ -103,3 +103,9 @@ def test_a_mixed_line_follows_its_path(ink):
 def test_inkscapes_flowed_text_is_wrapped_in_its_frame(ink, body):
     lines = {42: "Deal three", 72: "damage twice", 102: "Draw"}
     assert alike(ink(body), ink("".join(f'<text x="10" y="{y}">{line}</text>' for y, line in lines.items())))
+
+
+@pytest.mark.parametrize(("encoding", "text"), [("iso-8859-2", "Łoś"), ("windows-1251", "Лес"), ("Shift_JIS", "鼠")])
+def test_a_declared_encoding_is_believed(encoding, text):
+    source = f'<?xml version="1.0" encoding="{encoding}"?>{page(f"<text>{text}</text>")}'
+    assert svg.parse(source.encode(encoding), "a.svg")[0].text == text

@@ -56,6 +56,9 @@ def parse(data: bytes, name: object) -> Element:
             raise BadFile(f"{name} is damaged or cut short ({error}). Export it again.") from None
         if len(data) > FILE_LIMIT:
             raise BadFile(f"{name} unpacks to more than the limit of {FILE_LIMIT // 1024**2} MB.")
+    if declared := re.match(rb"(?i)<\?xml[^>]*encoding=.(?!utf)([\w-]+)", data):
+        with suppress(LookupError, UnicodeError):
+            data = data.decode(declared[1].decode()).encode()
     try:
         return ElementTree.fromstring(decode_text(data).lstrip())
     except ElementTree.ParseError as error:
