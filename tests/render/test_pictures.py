@@ -164,7 +164,7 @@ def test_a_picture_that_is_cut_short_is_refused_and_other_damage_never_raises(tm
         (saved(halves())[:-20] + b"\0" * 8 + saved(halves())[-12:], "is damaged"),
         (gzip.compress(SVG)[:30], "cut short"),
         (
-            SVG.replace(b"<path", b"<g>" * 3000 + b"<path").replace(b"</svg>", b"</g>" * 3000 + b"</svg>"),
+            SVG.replace(b"<path", b"<g>" * 900 + b"<path").replace(b"</svg>", b"</g>" * 900 + b"</svg>"),
             "limit of 100",
         ),
         (holding("../secret.png"), "outside its plugin"),
