@@ -6,6 +6,7 @@ from cardwright.rules.view import Offer
 from cardwright.scene import layout
 from cardwright.scene.buttons import ICONS, Button
 from cardwright.scene.containers import ScrollBox, VBox
+from cardwright.scene.containment import self_contained
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.text import Label, beside
@@ -18,6 +19,7 @@ _GAP = 12
 _WIDEST_CARD = 200
 
 
+@self_contained
 class Chooser(ScrollBox):
     """It is a part of its card: the pointer can cross to it, and a click on a move plays that move."""
 
