@@ -19,7 +19,7 @@ from pettingzoo.classic import leduc_holdem_v4
 from cardwright import Chance, Decision, Match, lab
 from cardwright.bots.tree_search import Tree
 from cardwright.loading.registry import Registry
-from cardwright.rules.ruleset import Ruleset
+from cardwright.rules.wiring.ruleset import Ruleset
 
 Work = Callable[[], int]  # does a little, and says how many units that was
 ITERATIONS = 300

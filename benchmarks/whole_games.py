@@ -122,7 +122,7 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
     watch.watch("rules", Session, "play")
     watch.watch("rules", table_screen, "preview")
     watch.watch("views", match_screen, "view_of", "offers_to")
-    watch.watch("views", sys.modules["cardwright.rules.steps"], "view_of")
+    watch.watch("views", sys.modules["cardwright.rules.views.steps"], "view_of")
     watch.watch("views", Session, "view")
     watch.watch("saving", match_screen.MatchScreen, "_save")
     watch.watch("bots", sys.modules["cardwright.play.thinker"].Thinker, "ask", "answer")

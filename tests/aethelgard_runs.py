@@ -4,7 +4,7 @@ from aethelgard import ENEMIES, add_skill, hero
 from aethelgard.cheats import JumpToRoom
 from cardwright import Match
 from cardwright.kit import effects
-from cardwright.rules.view import stats_of, view_of
+from cardwright.rules.views.viewer import stats_of, view_of
 
 
 class Run:

@@ -15,8 +15,8 @@ from cardwright.loading.sources import Source, folder_sources, installed_sources
 from cardwright.loading.switches import hold_back
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
-from cardwright.rules.ruleset import Ruleset
-from cardwright.rules.systems import Wiring
+from cardwright.rules.wiring.ruleset import Ruleset
+from cardwright.rules.wiring.systems import Wiring
 from cardwright.scene import Button, Label
 from cardwright.scene.canvas import Text
 from cardwright.table import Card

@@ -6,7 +6,7 @@ from cardwright import Bots, Components, Game, Games, Nodes, Rules, Scenes, Syst
 from cardwright.app.fittings import node_types
 from cardwright.loading import hooks
 from cardwright.loading.manifest import Manifest
-from cardwright.rules.preview import preview
+from cardwright.rules.views.preview import preview
 from cardwright.testing import check_conformance
 from support import ROOT, Desk, cardwright, play, registry_with, start, watching, write_files
 

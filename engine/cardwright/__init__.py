@@ -8,17 +8,16 @@ from cardwright.bots.decision import Decision
 from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault, Refused
 from cardwright.loading.hooks import hookimpl
 from cardwright.loading.registrars import Bots, Components, Games, Nodes, Scenes, Systems
+from cardwright.protocol.events import Finished, Moved, Result, Setup, Shuffled, Visibility
+from cardwright.protocol.game import Game
+from cardwright.protocol.options import Option, Preset
+from cardwright.protocol.values import Card, Kind, Seat, Zone, component, event, move
+from cardwright.protocol.views import CardView, Offer, Pick, Preview, View, ZoneView
 from cardwright.rules.chance import Chance
 from cardwright.rules.derived import derived
-from cardwright.rules.game import Game
 from cardwright.rules.match import Match
-from cardwright.rules.options import Option, Preset
-from cardwright.rules.preview import Preview
-from cardwright.rules.state import Finished, Moved, Result, Setup, Shuffled, Visibility
-from cardwright.rules.systems import CANCEL, Rules
-from cardwright.rules.values import Card, Kind, Seat, Zone, component, event, move
-from cardwright.rules.view import CardView, Offer, Pick, View, ZoneView
-from cardwright.rules.vocabulary import Asset, RowOf, Vocabulary
+from cardwright.rules.wiring.systems import CANCEL, Rules
+from cardwright.rules.wiring.vocabulary import Asset, RowOf, Vocabulary
 
 __all__ = [
     "CANCEL",

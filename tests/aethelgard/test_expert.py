@@ -11,8 +11,8 @@ from aethelgard_runs import Run
 from cardwright import Chance, Match, bots
 from cardwright.bots.decision import decide
 from cardwright.kit import effects
-from cardwright.rules.redeal import redeal
-from cardwright.rules.view import stats_of
+from cardwright.rules.views.redeal import redeal
+from cardwright.rules.views.viewer import stats_of
 from support import registry_with, write_files
 
 PLAYTHROUGH = Path(__file__).parent / "standard.txt"

@@ -10,7 +10,7 @@ from cardwright.play import saves
 from cardwright.play.codes import code_of, daily, read_code
 from cardwright.play.replay import Replay
 from cardwright.play.setup import MatchSetup
-from cardwright.rules.view import view_of
+from cardwright.rules.views.viewer import view_of
 from cardwright.scene.events import TextTyped
 from cardwright.table import Card
 from support import EXAMPLE_DECK, Desk, cardwright, play, registry_with, start, watching, write_files

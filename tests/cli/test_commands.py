@@ -9,7 +9,7 @@ from PIL import Image
 
 from cardwright import Visibility
 from cardwright.cli.diagram import diagram
-from cardwright.rules.view import view_of
+from cardwright.rules.views.viewer import view_of
 from playthroughs import moves_of
 from support import EXAMPLE_DECK, TEST_PLUGINS, Toy, cardwright, write_files
 

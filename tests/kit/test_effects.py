@@ -21,7 +21,7 @@ from cardwright.kit.effects import (
 )
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import Source
-from cardwright.rules.steps import Recorder
+from cardwright.rules.views.steps import Recorder
 from cardwright.testing import check_conformance
 from support import ROOT, registry_with, write_files
 

@@ -5,7 +5,7 @@ import pytest
 from cardwright import Refused
 from cardwright.play import saves
 from cardwright.play.replay import Replay
-from cardwright.rules.view import view_of
+from cardwright.rules.views.viewer import view_of
 from lab.tools import invoke
 from support import EXAMPLE_DECK, cardwright, play, registry_with, start, write_files
 

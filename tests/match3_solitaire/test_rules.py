@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from cardwright import BadCall, Refused
-from cardwright.rules.preview import preview
-from cardwright.rules.view import stats_of, view_of
+from cardwright.rules.views.preview import preview
+from cardwright.rules.views.viewer import stats_of, view_of
 from cardwright.testing import check_conformance
 from match3_positions import EXAMPLE, GAME, WHOLE_DECK, WHOLE_GAME, arranged, deck_of, picture
 from match3_solitaire import CELLS, LANES, PLACES, STOCK, long_swaps

@@ -1,7 +1,7 @@
 import pytest
 
 from cardwright import Refused
-from cardwright.rules.view import view_of
+from cardwright.rules.views.viewer import view_of
 from support import play, start
 
 # Seat 1 holds the eights and 2H 3H 4H, and seat 2 seven low clubs.

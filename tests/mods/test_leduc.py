@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from cardwright import Refused
-from cardwright.rules.view import stats_of, view_of
+from cardwright.rules.views.viewer import stats_of, view_of
 from support import play, start
 
 CARDS = ("JS", "QS", "KS", "JH", "QH", "KH")

@@ -5,8 +5,8 @@ import pytest
 from cardwright import Chance, Match, Refused, bots
 from cardwright.bots.decision import decide
 from cardwright.kit import effects
-from cardwright.rules.redeal import redeal
-from cardwright.rules.view import stats_of, view_of
+from cardwright.rules.views.redeal import redeal
+from cardwright.rules.views.viewer import stats_of, view_of
 from cardwright.scene import KeyPressed, KeyReleased
 from support import cardwright, play, start, write_files
 

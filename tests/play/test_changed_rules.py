@@ -7,7 +7,7 @@ import pytest
 from cardwright import Refused
 from cardwright.play import saves
 from cardwright.play.autosave import Autosave
-from cardwright.rules.view import stats_of
+from cardwright.rules.views.viewer import stats_of
 from support import Desk, cardwright, play, registry_with, start, write_files
 
 CODE = """

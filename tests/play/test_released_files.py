@@ -10,7 +10,7 @@ from cardwright.loading.registry import Registry
 from cardwright.play import formats, saves
 from cardwright.play.records import Records
 from cardwright.play.replay import Replay
-from cardwright.rules.view import stats_of
+from cardwright.rules.views.viewer import stats_of
 from support import ROOT
 
 FOLDERS = sorted((ROOT / "tests" / "released").iterdir())

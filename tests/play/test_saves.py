@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from cardwright import BadFile, CardwrightError, Refused
 from cardwright.play import formats, saves
 from cardwright.play.autosave import Autosave
-from cardwright.rules.view import view_data, view_of
+from cardwright.protocol.views import view_data
+from cardwright.rules.views.viewer import view_of
 from scoundrel import health
 from support import EXAMPLE_DECK, play, registry_with, start, write_files
 

@@ -3,7 +3,7 @@ import pytest
 from cardwright import BadCall, PluginFault, Refused
 from cardwright.play.records import Records
 from cardwright.play.thinker import Thinker
-from cardwright.rules.view import view_of
+from cardwright.rules.views.viewer import view_of
 from playthroughs import SETUPS, moves_of
 from support import play, registry_with, start, write_files
 

@@ -5,7 +5,7 @@ import pytest
 from cardwright import Chance, Match
 from cardwright.bots import greedy
 from cardwright.bots.decision import decide
-from cardwright.rules.redeal import redeal
+from cardwright.rules.views.redeal import redeal
 from prisoner_of_war import Assault, Orders, Tally, prisoners, value
 from prisoner_of_war.expert import expert, weights
 from prisoner_of_war.expert.judge import PARTS, Judge

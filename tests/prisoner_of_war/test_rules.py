@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardwright import BadCall, Refused
-from cardwright.rules.view import stats_of, view_of
+from cardwright.rules.views.viewer import stats_of, view_of
 from prisoner_of_war import DISCARD, DRAW, Assault, Charged, Orders, Out, Round, deck, hand, prisoners, rank, slots
 from prisoner_of_war.diagram import diagram
 from support import play, registry_with, start, write_files

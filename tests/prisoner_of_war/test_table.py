@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from cardwright.rules.values import Kind
+from cardwright.protocol.values import Kind
 from cardwright.scene import Sprite
 from cardwright.scene.canvas import SMALLEST_TEXT, Text
 from support import play, start

@@ -4,7 +4,7 @@ from cardwright import Chance, Decision, Match
 from cardwright.bots.decision import decide
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
-from cardwright.rules.redeal import redeal
+from cardwright.rules.views.redeal import redeal
 from ravenstorm import TILES, Clan, Fielded, Place, Run, Seen, Troop, control, new_troop, print_card, read_troop
 from ravenstorm.model import after, piece_of, position_of
 from support import registry_with, start, write_files

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from cardwright import BadCall, Refused
-from cardwright.rules.preview import preview
-from cardwright.rules.view import stats_of, view_of
+from cardwright.rules.views.preview import preview
+from cardwright.rules.views.viewer import stats_of, view_of
 from ravenstorm import (
     EDGES,
     TILES,

@@ -3,7 +3,7 @@ import pytest
 
 from cardwright import Visibility, component, derived, move
 from cardwright.errors import PluginFault
-from cardwright.rules.preview import preview
+from cardwright.rules.views.preview import preview
 from support import Toy
 
 

@@ -18,7 +18,7 @@ from cardwright import (
     move,
 )
 from cardwright.rules import codec
-from cardwright.rules.view import view_of
+from cardwright.rules.views.viewer import view_of
 from support import Toy
 
 
@@ -253,7 +253,7 @@ def test_espers_current_world_is_left_as_found_and_no_world_is_left_behind(toy):
     current, worlds = esper.current_world, esper.list_worlds()
     with after(toy, "go") as match:
         assert (esper.current_world, seen) == (current, [Trace(("x",))])
-    assert (esper.list_worlds(), match._rows) == (worlds, {})
+    assert (esper.list_worlds(), match.world.rows) == (worlds, {})
 
 
 def test_matches_on_threads_do_not_corrupt_each_other(toy):

@@ -4,10 +4,11 @@ import pytest
 
 from cardwright import Card, Chance, Match, Seat, Visibility, component, event, move
 from cardwright.bots.decision import decide
-from cardwright.rules.preview import preview
-from cardwright.rules.redeal import redeal
-from cardwright.rules.steps import Recorder
-from cardwright.rules.view import view_data, view_of
+from cardwright.protocol.views import view_data
+from cardwright.rules.views.preview import preview
+from cardwright.rules.views.redeal import redeal
+from cardwright.rules.views.steps import Recorder
+from cardwright.rules.views.viewer import view_of
 from support import Toy, play, start
 
 

@@ -6,8 +6,9 @@ from cardwright import Card, Visibility, component, event, move
 from cardwright.bots import greedy, search
 from cardwright.bots.decision import decide
 from cardwright.cli.diagram import told_apart
-from cardwright.rules.steps import Recorder, Transfer
-from cardwright.rules.view import offers_to, view_of
+from cardwright.protocol.views import Transfer
+from cardwright.rules.views.steps import Recorder
+from cardwright.rules.views.viewer import offers_to, view_of
 from support import Toy
 
 

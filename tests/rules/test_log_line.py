@@ -1,5 +1,5 @@
 from cardwright import Card, Visibility, move
-from cardwright.rules.steps import Narrator
+from cardwright.rules.views.steps import Narrator
 from support import Toy
 
 

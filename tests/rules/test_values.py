@@ -7,8 +7,8 @@ from typing import ClassVar
 import pytest
 
 from cardwright import BadCall, Card, Chance, Option, Preset, Refused, component, event
-from cardwright.rules.frozen import replaced
-from cardwright.rules.values import map_cards, shape_of
+from cardwright.protocol.frozen import replaced
+from cardwright.protocol.values import map_cards, shape_of
 from support import EXAMPLE_DECK, Toy, start
 
 

@@ -3,8 +3,8 @@ import os
 import pytest
 
 from cardwright import Refused
-from cardwright.rules.preview import preview
-from cardwright.rules.view import stats_of
+from cardwright.rules.views.preview import preview
+from cardwright.rules.views.viewer import stats_of
 from playthroughs import SETUPS, moves_of, path_of
 from scoundrel import Health, Monster, Potion, Weapon, health, value
 from support import EXAMPLE_DECK, play, start

@@ -1,4 +1,4 @@
-from cardwright.rules.view import view_of
+from cardwright.rules.views.viewer import view_of
 from cardwright.table import Card
 from support import Desk, start
 

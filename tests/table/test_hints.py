@@ -5,7 +5,7 @@ import random
 import pytest
 
 from cardwright.loading.sources import folder_sources
-from cardwright.rules.view import offers_to, view_of
+from cardwright.rules.views.viewer import offers_to, view_of
 from support import EXAMPLE_DECK, ROOT, Desk, play, registry_with, start
 
 GAMES = "scoundrel aethelgard ravenstorm prisoner_of_war match3_solitaire shed crosses crazy_eights leduc wilds"

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from cardwright.rules.steps import Step
-from cardwright.rules.view import view_of
+from cardwright.protocol.views import Step
+from cardwright.rules.views.viewer import view_of
 from cardwright.scene import KeyPressed, PointerMoved
 from cardwright.scene.events import PointerPressed, PointerReleased
 from cardwright.table import Card

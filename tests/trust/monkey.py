@@ -24,7 +24,7 @@ from cardwright.play import background, saves, thinker
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
-from cardwright.rules.view import offers_to, view_of
+from cardwright.rules.views.viewer import offers_to, view_of
 from cardwright.scene import events
 from cardwright.scene.inputs import TextField
 from cardwright.scene.pointer import OUTSIDE

@@ -12,7 +12,7 @@ from cardwright.app.fittings import Fittings, node_types
 from cardwright.loading.installing import inspect_zip, install_zip
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import folder_sources
-from cardwright.rules.view import view_of
+from cardwright.rules.views.viewer import view_of
 from support import ROOT, Desk, start, write_files
 from trust.fuzz import (
     JUNK,

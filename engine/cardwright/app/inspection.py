@@ -8,9 +8,9 @@ import tomli
 
 from cardwright.errors import BadFile
 from cardwright.play.session import Session
+from cardwright.protocol.values import map_cards
 from cardwright.rules.match import Match
 from cardwright.rules.state import TABLE, Cause, Contents, Identity, Paused, ZoneInfo
-from cardwright.rules.values import map_cards
 from cardwright.scene.node import Node
 from cardwright.scene.scene_file import Given
 
@@ -38,7 +38,7 @@ def entities(session: Session, opened: Container[str]) -> Iterator[Line]:
     match = session.match
 
     def entity(number: int, depth: int) -> Iterator[Line]:
-        row, key = match._rows[number], f"entity {number}"
+        row, key = match.world.rows[number], f"entity {number}"
         yield Line(f"{number}  {_called(match, number)}", depth, key, True)
         for kind, value in row.items() if key in opened else ():
             if kind is Paused:
@@ -48,7 +48,7 @@ def entities(session: Session, opened: Container[str]) -> Iterator[Line]:
         for card in row[Contents].cards if key in opened and Contents in row else ():
             yield from entity(card, depth + 1)
 
-    for number, row in sorted(match._rows.items()):
+    for number, row in sorted(match.world.rows.items()):
         if Identity not in row:
             yield from entity(number, 0)
 
@@ -72,7 +72,7 @@ def events(session: Session, opened: Container[str]) -> Iterator[Line]:
 
 
 def _called(match: Match, entity: int) -> str:
-    row = match._rows.get(entity, {})
+    row = match.world.rows.get(entity, {})
     if ZoneInfo in row:
         return f"zone {row[ZoneInfo].name}, {len(row[Contents].cards)} cards"
     if Identity in row:

@@ -8,7 +8,7 @@ from cardwright.app import inspection
 from cardwright.app.inspection import Line
 from cardwright.app.match_screen import MatchScreen
 from cardwright.errors import CardwrightError, as_title
-from cardwright.rules.values import shape_of
+from cardwright.protocol.values import shape_of
 from cardwright.scene.buttons import Button
 from cardwright.scene.clock import Alarm
 from cardwright.scene.containers import HBox, VBox

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardwright.app.saved_games import continue_game
 from cardwright.app.shell import Screen
-from cardwright.rules.game import Game
+from cardwright.protocol.game import Game
 from cardwright.scene.buttons import Button
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent, PointerMoved

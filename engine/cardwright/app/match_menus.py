@@ -14,7 +14,7 @@ from cardwright.play.codes import code_of
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
 from cardwright.play.setup import new_seed
-from cardwright.rules.state import Result
+from cardwright.protocol.events import Result
 from cardwright.scene.bindings import as_text
 from cardwright.scene.signals import handler
 from cardwright.scene.text import Label

@@ -8,7 +8,7 @@ from cardwright.errors import PluginFault, Refused
 from cardwright.play.records import Record
 from cardwright.play.session import STALLED, Session, Steps
 from cardwright.play.setup import MatchSetup
-from cardwright.rules.view import offers_to, view_of
+from cardwright.rules.views.viewer import offers_to, view_of
 from cardwright.scene.buttons import Button
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent, is_action

@@ -6,7 +6,8 @@ from cardwright.app.saved_games import start_match
 from cardwright.app.table_screen import TableScreen
 from cardwright.play.replay import Replay
 from cardwright.play.setup import MatchSetup
-from cardwright.rules.view import View, view_of
+from cardwright.protocol.views import View
+from cardwright.rules.views.viewer import view_of
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent, KeyPressed, is_action
 from cardwright.scene.signals import handler

@@ -14,7 +14,7 @@ from cardwright.loading.changes import clashes
 from cardwright.play.codes import daily, read_code
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats, new_seed
-from cardwright.rules.options import Option, OptionValue, option_text, parse_options
+from cardwright.protocol.options import Option, OptionValue, option_text, parse_options
 from cardwright.scene.buttons import Button, Checkbox
 from cardwright.scene.containers import FlowBox
 from cardwright.scene.inputs import Choice, TextField

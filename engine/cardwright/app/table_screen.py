@@ -7,8 +7,8 @@ from cardwright.app.shell import Screen
 from cardwright.errors import BadFile, as_title
 from cardwright.play.setup import HUMAN, MatchSetup
 from cardwright.rules.match import Match
-from cardwright.rules.preview import preview
-from cardwright.rules.view import view_of
+from cardwright.rules.views.preview import preview
+from cardwright.rules.views.viewer import view_of
 from cardwright.scene.signals import handler
 from cardwright.scene.text import Label
 from cardwright.table.host import Host

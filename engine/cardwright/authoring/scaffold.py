@@ -12,7 +12,7 @@ from cardwright.loading import folders
 from cardwright.loading.manifest import id_fix
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import ENGINE, find_entry
-from cardwright.rules.ruleset import Ruleset
+from cardwright.rules.wiring.ruleset import Ruleset
 
 _TEMPLATES = Path(__file__).parent / "templates"
 

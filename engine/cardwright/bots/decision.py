@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import cached_property
 
 from cardwright.errors import PluginFault, Refused, fault
+from cardwright.protocol.views import View
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
-from cardwright.rules.redeal import Redealer
-from cardwright.rules.view import View, view_of
+from cardwright.rules.views.redeal import Redealer
+from cardwright.rules.views.viewer import view_of
 
 
 class Decision:
@@ -25,10 +26,10 @@ class Decision:
 
     def redeal(self) -> Match:
         """A match to try moves on: it agrees with what this seat knows, and invents the rest anew each time."""
-        return self._redealer.deal(self.chance, Match)
+        return self.redealer.deal(self.chance, Match)
 
     @cached_property
-    def _redealer(self) -> Redealer:
+    def redealer(self) -> Redealer:
         return Redealer(self._match, self.seat)
 
 

@@ -10,8 +10,7 @@ from msgspec import Struct
 from cardwright.bots.decision import Decision
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
-from cardwright.rules.offers import spell
-from cardwright.rules.values import Kind, arguments_of
+from cardwright.rules.moves.offers import spell
 
 T = TypeVar("T")
 _REDEAL_STEPS = 3  # a re-deal costs about as much as this many moves
@@ -61,15 +60,12 @@ class Tree:
     def __init__(self, decision: Decision) -> None:
         self.root = _Node()
         self.steps = self.iterations = 0
-        self._redealer, self._chance = decision._redealer, _QuickChance(decision.chance.seed())
+        self._redealer, self._chance = decision.redealer, _QuickChance(decision.chance.seed())
         self._roll = self._chance.roll
-        self._match = decision._match.copy()  # every re-deal is played in this one
+        self._match = self._redealer.deal(Chance(0), Match)  # every re-deal is played in this one
         self._playout = range(0 if self._match.ruleset.systems("evaluate") else _PLAYOUT_MOVES)
         self._verbs = self._match.ruleset.bare_verbs
-        # Every re-deal opens with the same moves, unless they name a card that this seat doesn't know.
-        moves = decision._match.moves()
-        cards = (value for move in moves for kind, value in arguments_of(move) if kind is Kind.CARD)
-        self._opening = moves if self._redealer.unknown.isdisjoint(cards) else ()
+        self._opening = self._redealer.certain_moves
         self._low, self._high = inf, -inf
         self._reach = _EXPLORATION
 

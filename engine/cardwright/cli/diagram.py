@@ -10,10 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from cardwright.errors import as_title
+from cardwright.protocol.events import Visibility
+from cardwright.protocol.values import Kind
+from cardwright.protocol.views import CardView, Offer, View, ZoneView
 from cardwright.rules.match import Match
-from cardwright.rules.state import Visibility
-from cardwright.rules.values import Kind
-from cardwright.rules.view import CardView, Offer, View, ZoneView
 
 T = TypeVar("T")
 _LISTED_CARDS = 8

@@ -10,8 +10,8 @@ from cardwright.errors import CardwrightError, PluginFault, Refused
 from cardwright.loading import hangs
 from cardwright.loading.files import TEXT_LIMIT, encoding_of
 from cardwright.play.session import STALLED, Session
-from cardwright.rules.offers import plain
-from cardwright.rules.view import view_data, view_of
+from cardwright.protocol.views import plain, view_data
+from cardwright.rules.views.viewer import view_of
 
 
 class Driver:

@@ -16,11 +16,11 @@ from cardwright.cli.output import unfiltered, without_controls
 from cardwright.loading.changes import changes, clashes
 from cardwright.loading.files import read_text
 from cardwright.loading.registry import Registry
+from cardwright.protocol.game import Game
+from cardwright.protocol.options import option_text
+from cardwright.protocol.values import Shape
 from cardwright.rules.derived import Derived
-from cardwright.rules.game import Game
-from cardwright.rules.options import option_text
-from cardwright.rules.ruleset import Ruleset
-from cardwright.rules.values import Shape
+from cardwright.rules.wiring.ruleset import Ruleset
 
 
 class _Console(Console):

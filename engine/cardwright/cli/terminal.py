@@ -17,9 +17,9 @@ from cardwright.cli.diagram import diagram, told_apart
 from cardwright.errors import BadCall, as_title
 from cardwright.loading.registry import Registry
 from cardwright.play.session import STALLED, Session
-from cardwright.rules.offers import plain
-from cardwright.rules.preview import preview
-from cardwright.rules.view import View, offers_to, view_of
+from cardwright.protocol.views import View, plain
+from cardwright.rules.views.preview import preview
+from cardwright.rules.views.viewer import offers_to, view_of
 
 _HELP = "Type a move or its number; or undo, redo, hint, rules, help or quit."
 _PREVIEWED_MOVES = 30

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
-from cardwright.rules.board import card_row
+from cardwright.protocol.values import Card, Zone, component
+from cardwright.rules.board.zones import card_row
 from cardwright.rules.match import Match
-from cardwright.rules.values import Card, Zone, component
 
 SUITS = ("C", "D", "H", "S")
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -41,7 +41,7 @@ def add_playing_cards(
     match: Match, zone: Zone, ranks: tuple[str, ...] = RANKS, suits: tuple[str, ...] = SUITS, jokers: int = 0
 ) -> list[Card]:
     """Add one card of each rank in each suit to a zone, unshuffled."""
-    return match._add_cards(zone, _deck(tuple(ranks), tuple(suits), jokers))
+    return match.add_cards(zone, _deck(tuple(ranks), tuple(suits), jokers))
 
 
 @lru_cache(maxsize=64)

@@ -2,14 +2,14 @@
 
 from collections.abc import Container
 
+from cardwright.protocol.values import Seat
 from cardwright.rules.match import Match
 from cardwright.rules.state import TABLE, Turn
-from cardwright.rules.values import Seat
 
 
 def pass_turn(match: Match, among: Container[Seat] | None = None) -> Seat:
     """Give the turn to the next seat clockwise, or to the next of those `among`, and return it."""
-    table, count = match._rows[TABLE], len(match.seats)
+    table, count = match.world.rows[TABLE], len(match.seats)
     seat: Seat = table[Turn].seat % count + 1
     if among is not None:
         staying = [other for other in match.seats if other in among]
@@ -17,5 +17,5 @@ def pass_turn(match: Match, among: Container[Seat] | None = None) -> Seat:
             raise ValueError("No seat is left to take the turn.")
         seat = next((other for other in staying if other >= seat), staying[0])
     table[Turn] = Turn(seat)
-    match._world.version += 1
+    match.world.version += 1
     return seat

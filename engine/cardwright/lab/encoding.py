@@ -4,12 +4,12 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from cardwright.protocol.views import View, plain, view_data
 from cardwright.rules.match import Match
-from cardwright.rules.offers import plain
-from cardwright.rules.ruleset import Ruleset
-from cardwright.rules.systems import Rules
-from cardwright.rules.view import View, view_data, view_of
-from cardwright.rules.vocabulary import Vocabulary
+from cardwright.rules.views.viewer import view_of
+from cardwright.rules.wiring.ruleset import Ruleset
+from cardwright.rules.wiring.systems import Rules
+from cardwright.rules.wiring.vocabulary import Vocabulary
 
 Lister = Callable[[Match], Iterable[str]]
 Observer = Callable[[Match, int], Iterable[float]]

@@ -13,10 +13,10 @@ from cardwright.errors import BadCall, PluginFault, Refused, suggest
 from cardwright.lab.encoding import declared_actions, hashed_observation, observers
 from cardwright.lab.seeds import nth_seed
 from cardwright.play.setup import new_seed
+from cardwright.protocol.views import plain
 from cardwright.rules.match import Match
-from cardwright.rules.offers import plain
-from cardwright.rules.ruleset import Ruleset
-from cardwright.rules.view import view_of
+from cardwright.rules.views.viewer import view_of
+from cardwright.rules.wiring.ruleset import Ruleset
 
 MAX_ACTIONS = 512
 _REWARDS, _RENDER_MODES = ("win", "score"), ("ansi", "human")

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from cardwright.errors import PluginFault
 from cardwright.lab.outcome import SAMPLES, Subject, Use
+from cardwright.protocol.values import Kind, shape_of
 from cardwright.rules.match import Match
-from cardwright.rules.ruleset import Ruleset
-from cardwright.rules.systems import System
-from cardwright.rules.values import Kind, shape_of
+from cardwright.rules.wiring.ruleset import Ruleset
+from cardwright.rules.wiring.systems import System
 
 _LARGEST = 1e100  # a number beyond this is taken as this, so that sums of squares stay finite
 

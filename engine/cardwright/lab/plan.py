@@ -8,7 +8,7 @@ from cardwright.lab.outcome import printable
 from cardwright.lab.seeds import nth_seed
 from cardwright.loading.registry import Registry
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
-from cardwright.rules.options import option_text
+from cardwright.protocol.options import option_text
 
 DEFAULT_BOT = "greedy"
 MAX_MOVES = 5000

@@ -21,7 +21,7 @@ from cardwright.lab.tables import Cell, Sheet
 from cardwright.lab.tally import Difference, Tally
 from cardwright.loading.folders import engine_version
 from cardwright.play.storage import write_atomically
-from cardwright.rules.options import option_text
+from cardwright.protocol.options import option_text
 
 _SEAT_LOOKS = ("gold", "blue", "green", "red", "violet", "grey")
 _SIDE_LOOKS = {"won": "green", "lost": "red hollow"}

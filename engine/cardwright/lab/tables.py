@@ -13,7 +13,7 @@ from cardwright.lab.intervals import Estimate, proportion
 from cardwright.lab.outcome import printable
 from cardwright.lab.study import Study
 from cardwright.lab.tally import Player, Tally, Usage
-from cardwright.rules.options import option_text
+from cardwright.protocol.options import option_text
 
 KINDS = ("move", "card", "choice")
 

@@ -8,7 +8,7 @@ from cardwright.lab.intervals import Estimate, Mean, Spread, paired_proportions,
 from cardwright.lab.notes import stat_readers
 from cardwright.lab.outcome import SAMPLES, Outcome, Subject, printable
 from cardwright.lab.plan import Plan, Variant
-from cardwright.rules.ruleset import Ruleset
+from cardwright.rules.wiring.ruleset import Ruleset
 
 OTHERS = "(others)"
 _MOST_NAMES = 2000  # a game may invent names without end

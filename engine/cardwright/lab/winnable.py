@@ -19,9 +19,9 @@ from cardwright.loading.registry import Registry
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN, MatchSetup
+from cardwright.rules.board.world import Snapshot
 from cardwright.rules.match import Match
 from cardwright.rules.state import Handles, Place
-from cardwright.rules.world import Snapshot
 
 STEPS = 400_000
 _DEAL_STEPS = 20_000  # for backtracking on one deal, before the next is tried

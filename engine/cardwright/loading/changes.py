@@ -11,8 +11,8 @@ from cardwright.loading.registrars import Contribution
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import PREFIX, in_plugin, key_of
 from cardwright.loading.sources import files_in
-from cardwright.rules.options import option_text
-from cardwright.rules.ruleset import Ruleset
+from cardwright.protocol.options import option_text
+from cardwright.rules.wiring.ruleset import Ruleset
 
 
 class Change(NamedTuple):

@@ -11,10 +11,10 @@ from typing import Annotated, Any
 from cardwright.errors import BadFile, as_id, suggest
 from cardwright.loading.files import convert, merged, read_toml
 from cardwright.loading.resources import Resources, in_plugin
-from cardwright.rules.ruleset import Ruleset
-from cardwright.rules.suspects import RowEdit
-from cardwright.rules.systems import Wiring
-from cardwright.rules.vocabulary import FileMark, RowOf, Vocabulary
+from cardwright.rules.wiring.blame import RowEdit
+from cardwright.rules.wiring.ruleset import Ruleset
+from cardwright.rules.wiring.systems import Wiring
+from cardwright.rules.wiring.vocabulary import FileMark, RowOf, Vocabulary
 
 Tables = dict[str, dict[str, Any]]
 ROW_LIMIT = 2_000  # in a table, and in a list within a row

@@ -7,8 +7,8 @@ from cardwright.loading.files import convert
 from cardwright.loading.manifest import Manifest
 from cardwright.loading.registrars import Contribution, Games, Scenes, Systems
 from cardwright.loading.resources import key_of
-from cardwright.rules.game import Game
-from cardwright.rules.options import Preset
+from cardwright.protocol.game import Game
+from cardwright.protocol.options import Preset
 
 
 def declare(manifest: Manifest, path: Path, into: Contribution) -> None:

@@ -9,10 +9,10 @@ from cardwright.bots.decision import Bot
 from cardwright.errors import as_id
 from cardwright.loading.manifest import id_fix, is_id
 from cardwright.loading.resources import ENGINE, in_plugin, key_of
-from cardwright.rules.game import Game
-from cardwright.rules.options import Option, Preset
-from cardwright.rules.systems import Rules, Wiring
-from cardwright.rules.values import shape_of
+from cardwright.protocol.game import Game
+from cardwright.protocol.options import Option, Preset
+from cardwright.protocol.values import shape_of
+from cardwright.rules.wiring.systems import Rules, Wiring
 
 Migration = Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]] | None]
 OptionMigration = Callable[[dict[str, Any]], dict[str, Any] | None]

@@ -22,10 +22,10 @@ from cardwright.loading.resources import ENGINE, Resources, key_of
 from cardwright.loading.sources import Source, folder_sources, installed_sources
 from cardwright.loading.switches import hold_back
 from cardwright.loading.targets import check_files
-from cardwright.rules.game import Game, inherit
-from cardwright.rules.ruleset import Ruleset
-from cardwright.rules.suspects import RowEdit
-from cardwright.rules.systems import Wiring
+from cardwright.protocol.game import Game, inherit
+from cardwright.rules.wiring.blame import RowEdit
+from cardwright.rules.wiring.ruleset import Ruleset
+from cardwright.rules.wiring.systems import Wiring
 
 DEFAULT_TABLE = "res://cardwright/scenes/default_table.toml"
 BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "search": search, "expert": search}

@@ -10,7 +10,7 @@ import zlib
 from cardwright.errors import BadCall, as_id
 from cardwright.loading.registry import Registry
 from cardwright.play.setup import MatchSetup
-from cardwright.rules.options import option_text
+from cardwright.protocol.options import option_text
 
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")

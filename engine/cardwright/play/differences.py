@@ -6,7 +6,7 @@ import msgspec
 
 from cardwright.play.formats import SaveData
 from cardwright.play.session import Session
-from cardwright.rules.options import option_text
+from cardwright.protocol.options import option_text
 
 _NAMED_ROWS = 5
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import msgspec
 
 from cardwright.errors import CardwrightError, Refused
+from cardwright.rules.board.queue import Observer
+from cardwright.rules.board.world import Snapshot
 from cardwright.rules.match import Match
-from cardwright.rules.queue import Observer
-from cardwright.rules.world import Snapshot
 
 CONCEDE = "(concede)"  # no game's move can be spelt like this
 CHEAT = "(cheat)"

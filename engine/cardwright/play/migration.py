@@ -9,8 +9,8 @@ from cardwright.loading.discovery import Plugin
 from cardwright.loading.registrars import Migration
 from cardwright.play.formats import SaveData
 from cardwright.rules.codec import StateData, Tagged
-from cardwright.rules.ruleset import ENGINE_TAGS
 from cardwright.rules.state import Identity
+from cardwright.rules.wiring.ruleset import ENGINE_TAGS
 
 
 def migrate(save: SaveData, plugin: Plugin) -> None:

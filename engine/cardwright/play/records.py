@@ -11,7 +11,7 @@ from cardwright.loading import folders
 from cardwright.play import background, formats
 from cardwright.play.session import Session
 from cardwright.play.stored import Stored
-from cardwright.rules.options import option_text
+from cardwright.protocol.options import option_text
 
 
 class Played(msgspec.Struct):

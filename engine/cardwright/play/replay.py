@@ -11,7 +11,7 @@ from cardwright.play.history import History, apply
 from cardwright.play.session import Session, Steps
 from cardwright.play.setup import HUMAN
 from cardwright.rules.match import Match
-from cardwright.rules.steps import Narrator, Recorder
+from cardwright.rules.views.steps import Narrator, Recorder
 
 _CHECKPOINT_EVERY = 25
 

@@ -17,11 +17,12 @@ from cardwright.play.migration import migrate
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
 from cardwright.play.storage import JSON_LIMIT, keep_copy, write_atomically
+from cardwright.protocol.events import Result
 from cardwright.rules import codec
 from cardwright.rules.match import Match
-from cardwright.rules.ruleset import ENGINE_TAGS
-from cardwright.rules.state import TABLE, Result
-from cardwright.rules.view import view_of
+from cardwright.rules.state import TABLE
+from cardwright.rules.views.viewer import view_of
+from cardwright.rules.wiring.ruleset import ENGINE_TAGS
 
 _openings: WeakKeyDictionary[History, msgspec.Raw] = WeakKeyDictionary()  # half of every save, and never changed
 

@@ -9,9 +9,10 @@ from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.history import CHEAT, CONCEDE, Entry, History, apply, cheat_text
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
+from cardwright.protocol.views import Step, View
 from cardwright.rules.match import Match
-from cardwright.rules.steps import Call, Narrator, Recorder, Step
-from cardwright.rules.view import View, view_of
+from cardwright.rules.views.steps import Call, Narrator, Recorder
+from cardwright.rules.views.viewer import view_of
 
 Steps = dict[int, list[Step]]
 _TRACED_MOVES = 12
@@ -60,7 +61,7 @@ class Session:
     def view(self, seat: int) -> View:
         """The seat's view now. That of a move's last step serves, unless the match has changed since."""
         version, view = self._views.get(seat, (None, None))
-        return view if view and version == self.match._world.version else view_of(self.match, seat)
+        return view if view and version == self.match.world.version else view_of(self.match, seat)
 
     def bot_move(self, name: str = "") -> str:
         """The move that this bot, or else the one in the seat to move, would make."""
@@ -122,7 +123,7 @@ class Session:
         recorder = Recorder(self.match, self.viewers)
         apply(self.match, entry, recorder)
         self.history.add(entry, self.match)
-        self._views = recorder._views
+        self._views = recorder.views
         self.calls.append((entry, recorder.calls))
         if self._log is not None:
             self._log.append(recorder.lines)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cardwright.errors import BadCall, as_id, suggest
-from cardwright.rules.ruleset import Ruleset
+from cardwright.rules.wiring.ruleset import Ruleset
 
 HUMAN = "human"
 

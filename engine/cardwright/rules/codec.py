@@ -5,7 +5,8 @@ from typing import Any
 import msgspec
 
 from cardwright.errors import BadFile
-from cardwright.rules.ruleset import Ruleset
+from cardwright.protocol.events import Result
+from cardwright.rules.board.world import Rows, Snapshot
 from cardwright.rules.state import (
     TABLE,
     Asked,
@@ -17,12 +18,11 @@ from cardwright.rules.state import (
     Identity,
     Paused,
     Place,
-    Result,
     Turn,
     ZoneInfo,
 )
-from cardwright.rules.systems import Role
-from cardwright.rules.world import Rows, Snapshot
+from cardwright.rules.wiring.ruleset import Ruleset
+from cardwright.rules.wiring.systems import Role
 
 Tagged = tuple[str, dict[str, Any]]
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cached_property, update_wrapper
 from types import NoneType, UnionType
 from typing import (
-    TYPE_CHECKING,
     Any,
     Concatenate,
     Generic,
@@ -17,24 +16,22 @@ from typing import (
 )
 
 from cardwright.errors import PluginFault
-from cardwright.rules.esper_calls import entered, inside
-
-if TYPE_CHECKING:
-    from cardwright.rules.match import Match
-    from cardwright.rules.systems import Channel, System
+from cardwright.rules.board.esper_calls import entered, inside
+from cardwright.rules.match import Match
+from cardwright.rules.wiring.systems import Channel, Modifiable, System
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Derived(Generic[P, T]):
-    def __init__(self, base: Callable[Concatenate["Match", P], T]) -> None:
+class Derived(Modifiable, Generic[P, T]):
+    def __init__(self, base: Callable[Concatenate[Match, P], T]) -> None:
         self._base = base
         self._channel: Channel = ("modify", self)
         self.__name__ = base.__name__
         update_wrapper(self, base)
 
-    def __call__(self, match: "Match", /, *args: P.args, **kwargs: P.kwargs) -> T:
+    def __call__(self, match: Match, /, *args: P.args, **kwargs: P.kwargs) -> T:
         if entered.match is not match:
             return inside(match, self, match, *args, **kwargs)
         value = self._base(match, *args, **kwargs)
@@ -44,7 +41,7 @@ class Derived(Generic[P, T]):
                 self._check(modifier, value)
         return value
 
-    def _check(self, modifier: "System", value: object) -> None:
+    def _check(self, modifier: System, value: object) -> None:
         """Here, or the fault would be blamed on whichever system used the value, if it showed at all."""
         if isinstance(value, self._classes) if self._classes else value is not None:
             return
@@ -66,6 +63,6 @@ class Derived(Generic[P, T]):
         return (*classes, int) if float in classes and int not in classes else tuple(classes)
 
 
-def derived(base: Callable[Concatenate["Match", P], T]) -> Derived[P, T]:
+def derived(base: Callable[Concatenate[Match, P], T]) -> Derived[P, T]:
     """Make `base(match, ...)` a value that `rules.modify` can change wherever it is read."""
     return Derived(base)

@@ -1,19 +1,11 @@
-"""The engine's own components and events."""
+"""The engine's own components, and the queue as a paused match stores it."""
 
-import enum
 from typing import Any, NamedTuple
 
-from cardwright.rules.values import Card, Seat, Zone, component, event
+from cardwright.protocol.events import Finished, Moved, Result, Setup, Shuffled, Unsealed, Visibility
+from cardwright.protocol.values import Card, Seat, Zone, component
 
 TABLE = 1  # the entity for whatever belongs to the whole match; seat N is entity TABLE + N
-
-
-class Visibility(enum.StrEnum):
-    """Who sees the faces of the cards in a zone."""
-
-    EVERYONE = "everyone"
-    OWNER = "owner"
-    NOBODY = "nobody"
 
 
 @component
@@ -65,47 +57,6 @@ class Staged:
 @component
 class Turn:
     seat: Seat
-
-
-@component
-class Result:
-    """How a match ended. `winners` is empty for a solo loss or a draw; `lines` explain each seat's score."""
-
-    winners: tuple[Seat, ...]
-    scores: tuple[int | float, ...] = ()
-    lines: tuple[tuple[tuple[str, int | float], ...], ...] = ()
-    summary: str = ""
-
-
-@event
-class Setup:
-    """The first event of every match."""
-
-
-@event
-class Moved:
-    """A card has changed zones."""
-
-    card: Card
-    source: Zone
-    target: Zone
-
-
-@event
-class Shuffled:
-    """A zone has been shuffled."""
-
-    zone: Zone
-
-
-@event
-class Finished:
-    """The last event of every match."""
-
-
-@event
-class Unsealed:
-    """Every seat has chosen, and their sealed moves are about to take effect."""
 
 
 Link = tuple[Any, int, Any]  # a Cause, as the plain tuple that a running queue makes

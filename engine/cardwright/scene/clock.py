@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cardwright.rules.world import World
 from cardwright.scene.node import Node
+from cardwright.scene.world import World
 
 
 @dataclass(eq=False)

@@ -10,7 +10,6 @@ from typing import Any, Literal, TypeVar
 import esper
 
 from cardwright.errors import BadFile, suggest
-from cardwright.rules.world import World
 from cardwright.scene import layout, processors
 from cardwright.scene.bindings import Rebinding
 from cardwright.scene.canvas import Baked, Canvas, Draw, Metrics
@@ -31,6 +30,7 @@ from cardwright.scene.stage import Stage
 from cardwright.scene.text import Tooltip
 from cardwright.scene.theme import Theme
 from cardwright.scene.tween import Tween
+from cardwright.scene.world import World
 
 N = TypeVar("N", bound=Node)
 BASE_SIZE: Vec = (1280, 720)

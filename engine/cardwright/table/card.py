@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from cardwright.rules.view import CardView
+from cardwright.protocol.views import CardView
 from cardwright.scene import geometry
 from cardwright.scene.canvas import Baked, Canvas
 from cardwright.scene.containment import self_contained

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardwright.rules.view import Offer
+from cardwright.protocol.views import Offer
 from cardwright.scene import layout
 from cardwright.scene.buttons import ICONS, Button
 from cardwright.scene.containers import ScrollBox, VBox

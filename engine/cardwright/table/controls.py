@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cardwright.rules.view import Offer
+from cardwright.protocol.views import Offer
 from cardwright.scene.buttons import Button
 from cardwright.scene.canvas import Canvas
 from cardwright.scene.containment import self_contained

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from cardwright.rules.steps import Transfer
-from cardwright.rules.view import CardView, View
+from cardwright.protocol.views import CardView, Transfer, View
 from cardwright.table.card import FLIGHT, Card
 from cardwright.table.zones import ZoneNode
 

@@ -6,7 +6,7 @@ import msgspec
 
 from cardwright.errors import as_title
 from cardwright.kit import PlayingCard
-from cardwright.rules.view import CardView, card_data
+from cardwright.protocol.views import CardView, card_data
 from cardwright.scene import geometry
 from cardwright.scene.bindings import as_text
 from cardwright.scene.canvas import Baked, Canvas

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cardwright.rules.preview import Preview
+from cardwright.protocol.views import Preview
 
 
 @dataclass(frozen=True)

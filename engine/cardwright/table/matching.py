@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardwright.errors import BadFile, suggest
-from cardwright.rules.offers import plain
+from cardwright.protocol.views import plain
 from cardwright.scene.node import Node
 from cardwright.table.controls import DropTarget, MoveButton
 from cardwright.table.spread import Spread

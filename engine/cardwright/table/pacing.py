@@ -7,8 +7,7 @@ import math
 import time
 from typing import TYPE_CHECKING
 
-from cardwright.rules.steps import Step
-from cardwright.rules.view import View
+from cardwright.protocol.views import Step, View
 
 if TYPE_CHECKING:
     from cardwright.table.table import Table

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cardwright.rules.values import Kind
-from cardwright.rules.view import Offer, Pick
+from cardwright.protocol.values import Kind
+from cardwright.protocol.views import Offer, Pick
 from cardwright.scene.buttons import Button
 from cardwright.scene.events import (
     InputEvent,

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cardwright.rules.steps import Step
-from cardwright.rules.view import Offer, View
+from cardwright.protocol.views import Offer, Step, View
 from cardwright.scene.node import Node
 from cardwright.scene.tween import Tween
 from cardwright.table.pacing import Pacer

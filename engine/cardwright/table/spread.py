@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from cardwright.errors import as_title
-from cardwright.rules.state import Finished, Visibility
-from cardwright.rules.view import View, ZoneView
+from cardwright.protocol.events import Finished, Visibility
+from cardwright.protocol.views import View, ZoneView
 from cardwright.scene.bindings import as_text
 from cardwright.scene.geometry import Rect
 from cardwright.scene.layout import place, wanted

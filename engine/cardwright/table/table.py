@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardwright.errors import BadFile, as_title
-from cardwright.rules.offers import plain
-from cardwright.rules.preview import Preview
-from cardwright.rules.steps import Step, Transfer
-from cardwright.rules.values import Kind
-from cardwright.rules.view import CardView, Offer, Pick, View, view_data
+from cardwright.protocol.values import Kind
+from cardwright.protocol.views import CardView, Offer, Pick, Preview, Step, Transfer, View, plain, view_data
 from cardwright.scene.canvas import Baked
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cardwright.rules.view import Offer, View
+from cardwright.protocol.views import Offer, View
 from cardwright.scene.bindings import as_text
 from cardwright.scene.buttons import ICONS, Button
 from cardwright.scene.containers import FlowBox, ScrollBox

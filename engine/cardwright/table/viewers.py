@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cardwright.rules.view import CardView
+from cardwright.protocol.views import CardView
 from cardwright.scene.buttons import Button
 from cardwright.table.card import Card
 

@@ -10,9 +10,9 @@ from cardwright.bots.decision import Decision
 from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault, fault, located
 from cardwright.loading.registry import Registry
 from cardwright.play.setup import HUMAN, MatchSetup
+from cardwright.protocol.options import option_text
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
-from cardwright.rules.options import option_text
 from cardwright.testing.promises import Chooser, check_fully, check_quickly
 
 Check = Callable[[Registry, MatchSetup, Chooser, list[str]], None]

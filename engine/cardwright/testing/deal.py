@@ -5,9 +5,9 @@ from typing import Self
 
 from cardwright.errors import Refused
 from cardwright.play.session import Session
+from cardwright.protocol.events import Result
 from cardwright.rules.match import Match
-from cardwright.rules.state import Result
-from cardwright.rules.view import stats_of
+from cardwright.rules.views.viewer import stats_of
 from cardwright.testing.conformance import check_conformance
 
 

@@ -11,12 +11,13 @@ from cardwright.loading.registry import Registry
 from cardwright.play import saves
 from cardwright.play.session import Session, Steps
 from cardwright.play.setup import MatchSetup
+from cardwright.protocol.views import Step, plain
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
-from cardwright.rules.offers import plain, spell
-from cardwright.rules.redeal import redeal
-from cardwright.rules.steps import Recorder, Step
-from cardwright.rules.view import offers_to, view_of
+from cardwright.rules.moves.offers import spell
+from cardwright.rules.views.redeal import redeal
+from cardwright.rules.views.steps import Recorder
+from cardwright.rules.views.viewer import offers_to, view_of
 
 Chooser = Callable[[Match], str | None]  # the next move, or None to stop
 _FEW, _SAMPLED = 7, 2

@@ -5,8 +5,9 @@ import math
 from cardwright.app.assembly import assemble
 from cardwright.app.match_screen import MatchScreen
 from cardwright.play.session import Session, Steps
-from cardwright.rules.values import Kind
-from cardwright.rules.view import Offer, Pick, offers_to, view_of
+from cardwright.protocol.values import Kind
+from cardwright.protocol.views import Offer, Pick
+from cardwright.rules.views.viewer import offers_to, view_of
 from cardwright.scene.node import Node
 from cardwright.scene.pointer import OUTSIDE
 from cardwright.table.controls import MoveButton, SeatArea

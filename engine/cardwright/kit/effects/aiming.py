@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from cardwright.kit.effects.state import Combatant, enemies_of, is_alive
 from cardwright.kit.effects.words import Target
+from cardwright.protocol.values import Card
 from cardwright.rules.match import Match
 from cardwright.rules.state import Dice
-from cardwright.rules.values import Card
 
 
 def choices(match: Match, target: Target, actor: Card) -> list[Card]:

@@ -8,9 +8,9 @@ from cardwright.kit.effects.events import CardPlayed, Discard, Discarding, Drawi
 from cardwright.kit.effects.resolution import resolve
 from cardwright.kit.effects.state import Deck, holder_of, resource
 from cardwright.kit.effects.words import TARGETS
+from cardwright.protocol.values import Card, Seat
 from cardwright.rules.derived import derived
 from cardwright.rules.match import Match
-from cardwright.rules.values import Card, Seat
 
 
 @derived

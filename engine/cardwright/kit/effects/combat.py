@@ -28,9 +28,9 @@ from cardwright.kit.effects.state import (
 )
 from cardwright.kit.effects.triggers import hold, release
 from cardwright.kit.effects.words import GUARDS
+from cardwright.protocol.values import Card
 from cardwright.rules.match import Match
-from cardwright.rules.systems import CANCEL, Cancel
-from cardwright.rules.values import Card
+from cardwright.rules.wiring.systems import CANCEL, Cancel
 
 
 def spare_the_dead(match: Match, change: Hit | Damaged | Healed | StatusGained | Gained) -> Cancel | None:

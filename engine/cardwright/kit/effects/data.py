@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, GUARDS, MOMENTS, TARGETS
-from cardwright.rules.ruleset import Ruleset
-from cardwright.rules.values import Card
-from cardwright.rules.vocabulary import Asset, RowOf, Vocabulary
+from cardwright.protocol.values import Card
+from cardwright.rules.wiring.ruleset import Ruleset
+from cardwright.rules.wiring.vocabulary import Asset, RowOf, Vocabulary
 
 CARDS, STATUSES, RESOURCES = "cards", "statuses", "resources"
 SELF, ENEMY = "self", "enemy"

@@ -4,8 +4,8 @@ from typing import Any
 
 from cardwright.kit.effects.data import RESOURCES, STATUSES, Effect, Origin
 from cardwright.kit.effects.state import Combatant, holder_of
+from cardwright.protocol.values import Card, event, move
 from cardwright.rules.match import Match
-from cardwright.rules.values import Card, event, move
 
 
 @move(usage="CARD [TARGET]", log="")

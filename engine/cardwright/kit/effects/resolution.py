@@ -7,9 +7,9 @@ from cardwright.kit.effects.data import Act, Condition, Effect, Origin
 from cardwright.kit.effects.events import Resolving
 from cardwright.kit.effects.state import Combatant, enemies_of, is_alive
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, TARGETS
+from cardwright.protocol.values import Card
 from cardwright.rules.derived import derived
 from cardwright.rules.match import Match
-from cardwright.rules.values import Card
 
 
 def resolve(match: Match, effects: Iterable[Effect], origin: Origin) -> None:

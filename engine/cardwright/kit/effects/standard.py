@@ -5,9 +5,9 @@ from cardwright.kit.effects.data import BLOCK, ENEMY, SELF, Act, Condition
 from cardwright.kit.effects.events import Discarding, Gained, Healed, Hit, StatusGained, StatusLost
 from cardwright.kit.effects.state import Combatant, Deck, enemies_of, health, resource, stacks
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, GUARDS, TARGETS, Behaviour, Check, Guard, Target
+from cardwright.protocol.values import Card
 from cardwright.rules.match import Match
-from cardwright.rules.systems import Rules
-from cardwright.rules.values import Card
+from cardwright.rules.wiring.systems import Rules
 
 # Targets
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from cardwright.kit.effects.data import RESOURCES, Trigger
+from cardwright.protocol.values import Card, Seat, Zone, component
 from cardwright.rules.derived import derived
 from cardwright.rules.match import Match
-from cardwright.rules.values import Card, Seat, Zone, component
 
 
 @component

@@ -6,8 +6,8 @@ from cardwright.kit.effects.cards import card_effects
 from cardwright.kit.effects.data import ENEMY, RESOURCES, SELF, STATUSES, Condition, Effect, Origin, Trigger
 from cardwright.kit.effects.resolution import effect_amount
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, MOMENTS, TARGETS, Behaviour, Check
+from cardwright.protocol.values import Card
 from cardwright.rules.match import Match
-from cardwright.rules.values import Card
 
 _SUBJECTS = {"self": "you", "target": "the target", "enemy": "a foe"}
 

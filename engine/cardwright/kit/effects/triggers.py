@@ -9,9 +9,9 @@ from cardwright.kit.effects.events import StatusLost, Triggered
 from cardwright.kit.effects.resolution import holds, resolve
 from cardwright.kit.effects.state import Combatant, Held, Triggers, stacks, statuses
 from cardwright.kit.effects.words import MOMENTS, Moment
+from cardwright.protocol.values import Card
 from cardwright.rules.match import Match
-from cardwright.rules.systems import Rules
-from cardwright.rules.values import Card
+from cardwright.rules.wiring.systems import Rules
 
 
 def hold(

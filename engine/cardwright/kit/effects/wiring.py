@@ -2,7 +2,7 @@
 
 from cardwright.kit.effects import cards, combat, events, resolution, standard, state, triggers
 from cardwright.kit.effects.words import Moment
-from cardwright.rules.systems import Rules
+from cardwright.rules.wiring.systems import Rules
 
 VALUES = (state, events)
 

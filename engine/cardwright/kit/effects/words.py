@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, ParamSpec, TypeVar
 
+from cardwright.protocol.values import Card
 from cardwright.rules.match import Match
-from cardwright.rules.values import Card
-from cardwright.rules.vocabulary import Vocabulary
+from cardwright.rules.wiring.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from cardwright.kit.effects.data import Act, Condition

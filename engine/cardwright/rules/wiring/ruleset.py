@@ -9,12 +9,14 @@ from types import MappingProxyType
 from typing import Any
 
 from cardwright.errors import BadCall, PluginFault, as_id, fault, suggest
-from cardwright.rules import state, suspects
-from cardwright.rules.game import Game
-from cardwright.rules.option_wiring import Content, gather_options
-from cardwright.rules.options import Option, OptionValue, Preset, option_text, parse_options
-from cardwright.rules.systems import Channel, Channels, Function, Role, System, Wiring, removed
-from cardwright.rules.values import Shape, shape_of
+from cardwright.protocol.game import Game
+from cardwright.protocol.options import Option, OptionValue, Preset, option_text, parse_options
+from cardwright.protocol.values import Shape, shape_of
+from cardwright.rules import state
+from cardwright.rules.wiring import blame
+from cardwright.rules.wiring.blame import RowEdit
+from cardwright.rules.wiring.options import Content, gather_options
+from cardwright.rules.wiring.systems import Channel, Channels, Function, Role, System, Wiring, removed
 
 ENGINE_TAGS: dict[type, str] = {cls: f"cardwright.{cls.__name__}" for cls in (*state.BOOKKEEPING, *state.EVENTS)}
 
@@ -32,7 +34,7 @@ class Ruleset:
     fixed: Mapping[str, OptionValue] = field(default_factory=dict)  # options that a mod has taken away
     withdrawn: frozenset[type] = frozenset()  # moves that are never offered
     changers: tuple[str, ...] = ()  # the mods and variants that change the first game's rules
-    edits: tuple[suspects.RowEdit, ...] = ()  # what those wrote in its content
+    edits: tuple[RowEdit, ...] = ()  # what those wrote in its content
 
     @classmethod
     def build(
@@ -66,11 +68,6 @@ class Ruleset:
         return {event: (len(first), first + self.systems("on", event)) for event, first in alterers.items()}
 
     @cached_property
-    def sole_handlers(self) -> dict[type, System]:
-        """For each event that one system handles, and none alters."""
-        return {event: own[0] for event, (altering, own) in self.handlers.items() if len(own) == 1 and not altering}
-
-    @cached_property
     def offering(self) -> tuple[System, ...]:
         return self.systems("offer")
 
@@ -92,11 +89,6 @@ class Ruleset:
     def naming_cards(self) -> frozenset[type]:
         """The plugins' components that have a `Card` in them."""
         return frozenset(shape.cls for shape in self.shapes("component") if shape.mapper) - ENGINE_TAGS.keys()
-
-    @cached_property
-    def openings(self) -> dict[object, Any]:
-        """Kept here by `Match.start`, for each set of options."""
-        return {}
 
     @cached_property
     def defaults(self) -> Mapping[str, OptionValue]:
@@ -141,19 +133,19 @@ class Ruleset:
             calling = next((system for system in held if isinstance(system, System)), None)
             culprit = self._systems_by_code.get(frame.f_code) or calling or culprit
             own = [value for value in frame.f_locals.values() if value is not self] if culprit else []
-            values += [*own, *suspects.card_names(frame.f_locals.get("match"), own)]
+            values += [*own, *blame.card_names(frame.f_locals.get("match"), own)]
         if culprit and (culprit.plugin in self.changers or not self.changers):
             return fault(f"The system {culprit.name} of the plugin {culprit.plugin}", error)
-        if edits := suspects.edits_behind(values, self.edits, self.content):
-            return fault(f"{suspects.described(edits)} holds what the rules can't use. They", error)
+        if edits := blame.edits_behind(values, self.edits, self.content):
+            return fault(f"{blame.described(edits)} holds what the rules can't use. They", error)
         return fault(self._as_changed, error)
 
     def blame_loop(self, events: Sequence[object], emitters: Sequence[System]) -> str:
         """Who keeps these events going, as the subject of a sentence."""
-        edits = suspects.edits_behind(events, self.edits, self.content)
+        edits = blame.edits_behind(events, self.edits, self.content)
         system = next((system for system in reversed(emitters) if system.plugin in self.changers), None)
         if edits and not (system and {edit.plugin for edit in edits} == {system.plugin}):
-            return suspects.described(edits) + (f" or the system {system.name}," if system else "")
+            return blame.described(edits) + (f" or the system {system.name}," if system else "")
         if system or (emitters and not self.changers):
             return (system or emitters[-1]).described
         return self._as_changed

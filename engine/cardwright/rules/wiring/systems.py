@@ -8,10 +8,9 @@ from types import FunctionType
 from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
 from cardwright.errors import BadFile, suggest
-from cardwright.rules.derived import Derived
-from cardwright.rules.options import Option, Preset
-from cardwright.rules.values import shape_of
-from cardwright.rules.vocabulary import Vocabulary
+from cardwright.protocol.options import Option, Preset
+from cardwright.protocol.values import shape_of
+from cardwright.rules.wiring.vocabulary import Vocabulary
 
 F = TypeVar("F", bound=Callable[..., Any])
 Function = Callable[..., Any]
@@ -50,6 +49,10 @@ class Cancel(enum.Enum):
 
 
 CANCEL = Cancel.CANCEL
+
+
+class Modifiable:
+    """What `@derived` makes."""
 
 
 class Order(TypedDict, total=False):
@@ -137,9 +140,9 @@ class Rules:
         """`system(match, words)` says why a typed move that was never offered is refused, or None. Lower case."""
         return self._add(("explain", None), systems, order)
 
-    def modify(self, value: Derived[..., Any], *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+    def modify(self, value: Modifiable, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
         """`system(match, value, *arguments)` returns a derived value, changed."""
-        if not isinstance(value, Derived):
+        if not isinstance(value, Modifiable):
             raise TypeError(f"Only a @derived function can be modified, and {value!r} is not one.")
         return self._add(("modify", value), systems, order)
 

@@ -1,33 +1,19 @@
-"""esper worlds, for scenes and for matches.
-
-Only this module and `esper_calls` touch esper's private names or switch its current world.
-"""
+"""A scene tree's esper world."""
 
 import itertools
-import threading
 import weakref
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import esper
-from msgspec import Struct
+
+from cardwright.esper_lock import lock
 
 T = TypeVar("T")
-Rows = dict[int, dict[type, Any]]
-
-# esper's current world is a module global, so only one thread at a time may be inside any world.
-lock = threading.RLock()
 _serials = itertools.count(1)
 
 
-class Snapshot(NamedTuple):
-    """A world's whole state. Components are immutable, so copying the rows is enough."""
-
-    rows: Rows
-    next_entity: int
-
-
 class World:
-    """A scene tree's world. `with world:` makes it esper's current world, and puts the previous one back afterwards."""
+    """`with world:` makes it esper's current world, and puts the previous one back afterwards."""
 
     def __init__(self, purpose: str) -> None:
         self.name = f"cardwright.{purpose}.{next(_serials)}"
@@ -36,7 +22,7 @@ class World:
         self._delete = weakref.finalize(self, esper._context_map.pop, self.name, None)
         with self:
             # Reading through these needs no switch of worlds.
-            self.rows: Rows = esper._entities
+            self.rows: dict[int, dict[type, Any]] = esper._entities
             self._holders: dict[type, set[int]] = esper._components
 
     def __enter__(self) -> Self:
@@ -82,41 +68,3 @@ class World:
 
     def close(self) -> None:
         self._delete()
-
-
-class MatchWorld(Struct, eq=False):
-    """A world that costs next to nothing to make, copy and change, since bots make thousands a second.
-
-    Its rows are the whole of it. `esper_calls` shows them to esper while the match's systems run.
-    """
-
-    rows: Rows
-    next_entity: int
-    version: int = 0
-
-    def __next__(self) -> int:
-        """A new entity's number."""
-        self.next_entity += 1
-        self.version += 1
-        return self.next_entity - 1
-
-    def put(self, entity: int, component: object) -> None:
-        self.rows[entity][type(component)] = component
-        self.version += 1
-
-    def discard(self, entity: int, kind: type) -> None:
-        if self.rows[entity].pop(kind, None) is not None:
-            self.version += 1
-
-    def snapshot(self) -> Snapshot:
-        return Snapshot(copied(self.rows), self.next_entity)
-
-    def restore(self, snapshot: Snapshot) -> None:
-        self.rows.clear()
-        self.rows.update(zip(snapshot.rows, map(dict.copy, snapshot.rows.values())))  # noqa: B905
-        self.next_entity = snapshot.next_entity
-        self.version += 1
-
-
-def copied(rows: Rows) -> Rows:
-    return {entity: row.copy() for entity, row in rows.items()}

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from cardwright.rules.board import owner_of
+from cardwright.protocol.values import CardMap, Kind, arguments_of, map_cards, shape_of
+from cardwright.rules.board.world import MatchWorld
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
 from cardwright.rules.state import TABLE, Asked, Cause, Contents, Dice, Frame, Identity, Paused, Place, Staged
-from cardwright.rules.values import CardMap, map_cards, shape_of
 
 M = TypeVar("M", bound=Match)
 
@@ -22,10 +22,10 @@ class Redealer:
 
     def __init__(self, match: Match, seat: int) -> None:
         self._match, self._seat, self._state = match, seat, match.snapshot()
-        self._zones, self._systems = match._zones.copy(), match.ruleset.systems("redeal")
+        self._zones, self._systems = match.world.zones.copy(), match.ruleset.systems("redeal")
         rows = self._state.rows
         pools: dict[str, list[int]] = defaultdict(list)
-        for zone in match._zones:
+        for zone in match.world.zones:
             for card in match.cards(zone):
                 if not rows[card][Place].handles[seat - 1]:
                     pools[rows[card][Identity].pool].append(card)
@@ -34,7 +34,7 @@ class Redealer:
             (slots, sorted(slots, key=lambda card: (rows[card][Identity].name, card)))
             for _, slots in sorted(pools.items())
         ]
-        unknown = self.unknown = {slot for slots in pools.values() for slot in slots}
+        unknown = self._unknown = {slot for slots in pools.values() for slot in slots}
         self._piles: list[tuple[int, tuple[int, ...]]] = []
         self._naming: list[tuple[int, type, Any]] = []  # the components that can name a card, and whose they are
         self._staying: dict[int, dict[type, Any]] = {slot: {} for slot in unknown}
@@ -45,7 +45,7 @@ class Redealer:
                     self._piles += [] if unknown.isdisjoint(value.cards) else [(entity, value.cards)]
                 elif kind is Paused:
                     continue
-                elif (shape := shape_of(kind)).secret and (entity in unknown or owner_of(match, entity) != seat):
+                elif (shape := shape_of(kind)).secret and (entity in unknown or match.world.owner_of(entity) != seat):
                     del row[kind]
                 else:
                     if shape.positional and entity in unknown:
@@ -53,18 +53,23 @@ class Redealer:
                     if shape.mapper:
                         self._naming.append((entity, kind, value))
 
+    @property
+    def certain_moves(self) -> tuple[Any, ...]:
+        """The moves that every re-deal opens with; none, if one names a card that this seat doesn't know."""
+        moves = self._match.moves()
+        cards = (value for move in moves for kind, value in arguments_of(move) if kind is Kind.CARD)
+        return moves if self._unknown.isdisjoint(cards) else ()
+
     def deal(self, chance: Chance, into: type[M]) -> M:
         """The result depends on `chance` and on what the seat knows, never on where the unknown cards really lie."""
-        copy = self._match._sibling(into, {}, self._state.next_entity)
+        copy = self._match.on_world(MatchWorld({}, 0, {}), into)
         self.deal_again(chance, copy)
         return copy
 
     def deal_again(self, chance: Chance, copy: Match) -> None:
         """The same, in place of whatever a copy of the match has come to."""
-        copy._world.restore(self._state)
-        if len(copy._zones) != len(self._zones):
-            copy._zones = self._zones.copy()
-        rows = copy._rows
+        copy.world.restore(self._state, self._zones)
+        rows = copy.world.rows
         swaps, staying = {}, self._staying
         for slots, cards in self._pools:
             for slot, card in zip(slots, chance.shuffled(cards)):  # noqa: B905 - a keyword doubles this line's cost
@@ -103,9 +108,9 @@ def _guess_secrets(copy: Match, seat: int, chance: Chance) -> None:
             return event
         if shape_of(event).role == "move" and (event, mover) not in guesses:
             copy.turn = mover
-            copy._world.discard(TABLE, Paused)
+            copy.world.discard(TABLE, Paused)
             if cause is not None:  # the question that it answered
-                copy._world.put(TABLE, Paused((Frame(Asked(mover, cause, "", sealed), 0, None, mover),), ()))
+                copy.world.put(TABLE, Paused((Frame(Asked(mover, cause, "", sealed), 0, None, mover),), ()))
             # The verb of a secret move is known; that of a sealed one is not.
             moves = [move for move in copy.moves() if sealed or type(move) is type(event)]
             guesses[event, mover] = chance.choice(moves) if moves else None
@@ -121,7 +126,7 @@ def _guess_secrets(copy: Match, seat: int, chance: Chance) -> None:
 
     paused = Paused(tuple(rebuilt(paused.queue, sealed=False)), tuple(rebuilt(paused.sealed, sealed=True)))
     copy.turn = turn
-    copy._world.put(TABLE, paused)
+    copy.world.put(TABLE, paused)
 
 
 def _swapping(swaps: dict[int, int]) -> CardMap:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from cardwright.rules.options import Option, Preset
+from cardwright.protocol.options import Option, Preset
 
 
 @dataclass(frozen=True)

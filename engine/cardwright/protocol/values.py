@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, TypeVar, dataclass_transform, overlo
 import msgspec
 
 from cardwright.errors import as_title
-from cardwright.rules.frozen import frozen
+from cardwright.protocol.frozen import frozen
 
 T = TypeVar("T")
 CardMap = Callable[[int], int]

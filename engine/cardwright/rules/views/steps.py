@@ -1,35 +1,16 @@
 """Steps: a move's events as one seat may see them, each with its log line and the view after it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from cardwright.protocol.values import Kind, map_cards, shape_of
+from cardwright.protocol.views import Step, Transfer, View
 from cardwright.rules.match import Match
-from cardwright.rules.redeal import is_kept_from
 from cardwright.rules.state import Link, Place
-from cardwright.rules.systems import System
-from cardwright.rules.values import Kind, map_cards, shape_of
-from cardwright.rules.view import View, view_of
-
-
-class Transfer(NamedTuple):
-    """A card's move between zones, with its handle before and after; 0 where it lay face down."""
-
-    source: str
-    target: str
-    before: int
-    after: int
-
-
-@dataclass(frozen=True)
-class Step:
-    """`event` has handles in its `Card` fields, and is None when secret or when an earlier event's systems resume."""
-
-    event: Any | None
-    line: str
-    transfers: tuple[Transfer, ...]
-    view: View
+from cardwright.rules.views.redeal import is_kept_from
+from cardwright.rules.views.viewer import view_of
+from cardwright.rules.wiring.systems import System
 
 
 class Call(NamedTuple):
@@ -64,7 +45,7 @@ class Narrator:
         pass
 
     def destroying(self, card: int) -> None:
-        self._destroyed[card] = (self.match._place(card), self.match.title(card))
+        self._destroyed[card] = (self.match.world.place(card), self.match.title(card))
 
     def end(self) -> None:
         self._note_cards()
@@ -82,8 +63,8 @@ class Narrator:
 
         def note(card: int) -> int:
             place, title = self._destroyed.get(card, (None, ""))
-            if Place in self.match._rows.get(card, ()):
-                place, title = self.match._place(card), self.match.title(card)
+            if Place in self.match.world.rows.get(card, ()):
+                place, title = self.match.world.place(card), self.match.title(card)
             for seat, known in self._known.items():
                 if place and (handle := card if self._open else place.handles[seat - 1]):
                     known[card] = (handle, title)
@@ -119,19 +100,21 @@ class Recorder(Narrator):
         super().__init__(match, seats, open_cards=open_cards)
         self.steps: dict[int, list[Step]] = {seat: [] for seat in self.lines}
         self._transfers: dict[int, list[Transfer]] = {seat: [] for seat in self.lines}
-        self._views: dict[int, tuple[int, View]] = {}
+        self.views: dict[int, tuple[int, View]] = {}
 
     def moved(self, card: int, before: Place) -> None:
-        after = self.match._place(card)
+        after = self.match.world.place(card)
         for seat, transfers in self._transfers.items():
-            handles = (place.handles[seat - 1] if self.match._shows(place, seat) else 0 for place in (before, after))
+            handles = (
+                place.handles[seat - 1] if self.match.world.shows(place, seat) else 0 for place in (before, after)
+            )
             transfers.append(Transfer(before.zone, after.zone, *((card, card) if self._open else handles)))
 
     def _tell(self, seat: int, event: Any | None, line: str) -> None:
-        version = self.match._world.version
-        if seat not in self._views or self._views[seat][0] != version:
-            self._views[seat] = (version, view_of(self.match, seat, open_cards=self._open))
-        view, steps, transfers = self._views[seat][1], self.steps[seat], self._transfers[seat]
+        version = self.match.world.version
+        if seat not in self.views or self.views[seat][0] != version:
+            self.views[seat] = (version, view_of(self.match, seat, open_cards=self._open))
+        view, steps, transfers = self.views[seat][1], self.steps[seat], self._transfers[seat]
         # A step that shows nothing would still tell that something secret happened.
         if event is not None or line or transfers or (steps and steps[-1].view != view):
             steps.append(Step(event, line, tuple(transfers), view))

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from cardwright.errors import BadCall, BadFile, as_id, suggest
-from cardwright.rules.game import Game
-from cardwright.rules.options import Option, OptionValue, Preset, parse_options
-from cardwright.rules.systems import Wiring
+from cardwright.protocol.game import Game
+from cardwright.protocol.options import Option, OptionValue, Preset, parse_options
+from cardwright.rules.wiring.systems import Wiring
 
 Content = Mapping[str, Mapping[str, Any]]
 

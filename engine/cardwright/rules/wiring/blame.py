@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from cardwright.rules.values import Kind
+from cardwright.protocol.values import Kind
 
 _MOST_VALUES = 20_000
 _MOST_NAMED = 3

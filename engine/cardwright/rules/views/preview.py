@@ -1,41 +1,18 @@
 """Previews: what a move is certain to do, as far as its seat can know."""
 
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from cardwright.errors import PluginFault
-from cardwright.rules.board import owner_of
+from cardwright.protocol.values import shape_of
+from cardwright.protocol.views import Preview
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
-from cardwright.rules.redeal import is_kept_from, redeal
 from cardwright.rules.state import TABLE, Cause, Dice, Handles, Paused, Place
-from cardwright.rules.steps import Recorder, Step
-from cardwright.rules.values import shape_of
-from cardwright.rules.view import View, view_of
+from cardwright.rules.views.redeal import is_kept_from, redeal
+from cardwright.rules.views.steps import Recorder
+from cardwright.rules.views.viewer import view_of
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Preview:
-    """A move's steps up to the first that depends on chance or on something hidden. `complete` if there is none."""
-
-    steps: tuple[Step, ...]
-    before: View
-    complete: bool
-
-    @property
-    def after(self) -> View:
-        return self.steps[-1].view if self.steps else self.before
-
-    @property
-    def changes(self) -> dict[str, float]:
-        """The stats that move, and by how much."""
-        was = self.before.stats
-        return {key: now - was.get(key, 0) for key, now in self.after.stats.items() if now != was.get(key, 0)}
-
-    def events(self, kind: type[T]) -> list[T]:
-        return [step.event for step in self.steps if isinstance(step.event, kind)]
 
 
 def preview(match: Match, text: str) -> Preview:
@@ -93,7 +70,7 @@ class _Watched(Match):
     def _notice(self, entity: int, kind: type) -> None:
         if self.seat and kind is not Paused and (row := self._rows.get(entity)) is not None:
             unknown_card = Place in row and not self.knows(self.seat, entity)
-            self.glimpsed |= unknown_card or (shape_of(kind).secret and owner_of(self, entity) != self.seat)
+            self.glimpsed |= unknown_card or (shape_of(kind).secret and self.world.owner_of(entity) != self.seat)
 
 
 class _UntilUncertain(Recorder):
@@ -103,7 +80,7 @@ class _UntilUncertain(Recorder):
         self._certain = self._marks()
 
     def _marks(self) -> tuple[Any, ...]:
-        table = self._copy._rows[TABLE]
+        table = self._copy.world.rows[TABLE]
         return table[Dice], table[Handles].issued[self._seat - 1]
 
     def end(self) -> None:

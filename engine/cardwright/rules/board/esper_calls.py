@@ -9,15 +9,16 @@ from typing import Any, NoReturn, Protocol, TypeVar
 
 import esper
 
+from cardwright.esper_lock import lock
+from cardwright.rules.board.world import MatchWorld
 from cardwright.rules.state import BOOKKEEPING, Paused
-from cardwright.rules.world import MatchWorld, lock
 
 T = TypeVar("T")
 _CONTEXT = "cardwright.match"
 
 
 class Entities(Protocol):
-    _world: MatchWorld
+    world: MatchWorld
 
     def spawn(self, *components: object) -> int: ...
     def destroy(self, entity: int) -> None: ...
@@ -65,7 +66,7 @@ def inside(match: Entities, function: Callable[..., T], /, *arguments: Any, **na
 
 
 def _rows() -> dict[int, dict[type, Any]]:
-    return entered.match._world.rows
+    return entered.match.world.rows
 
 
 def _check_writable(kind: type, component: object) -> None:
@@ -166,7 +167,7 @@ class _Index:
 class _Counter:
     def __next__(self) -> int:
         """It is taken when the entity is stored."""
-        return entered.match._world.next_entity
+        return entered.match.world.next_entity
 
 
 class _Dead(frozenset[int]):

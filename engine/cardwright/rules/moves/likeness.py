@@ -6,9 +6,10 @@ from typing import Any
 
 import msgspec
 
-from cardwright.rules.board import Board, owner_of
-from cardwright.rules.state import TABLE, Identity, Paused, Place, Visibility, ZoneInfo
-from cardwright.rules.values import Kind, arguments_of, map_cards, shape_of
+from cardwright.protocol.events import Visibility
+from cardwright.protocol.values import Kind, arguments_of, map_cards, shape_of
+from cardwright.rules.board.zones import Board
+from cardwright.rules.state import TABLE, Identity, Paused, Place, ZoneInfo
 
 
 class Likeness:
@@ -69,21 +70,21 @@ class Likeness:
         return self._runs[card, ignoring]
 
     def _shown(self, entity: int) -> Iterator[Any]:
-        for kind, value in self._match._rows[entity].items():
-            if kind is not Paused and (not shape_of(kind).secret or owner_of(self._match, entity) == self._seat):
+        for kind, value in self._match.world.rows[entity].items():
+            if kind is not Paused and (not shape_of(kind).secret or self._match.world.owner_of(entity) == self._seat):
                 yield value
 
     def _as_seen(self, value: object) -> object:
         return map_cards(value, lambda card: card if self._is_in_sight(card) else 0)
 
     def _is_in_sight(self, entity: int) -> bool:
-        row = self._match._rows.get(entity)
+        row = self._match.world.rows.get(entity)
         return row is not None and (Place not in row or self._match.sees(self._seat, entity))
 
     @cached_property
     def _named(self) -> set[int]:
         """The cards named by the open question, or by a component that the seat sees."""
-        rows, naming = self._match._rows, self._match.ruleset.naming_cards
+        rows, naming = self._match.world.rows, self._match.ruleset.naming_cards
         holders = [entity for entity, row in rows.items() if not naming.isdisjoint(row) and self._is_in_sight(entity)]
         values = [value for entity in holders for value in self._shown(entity) if type(value) in naming]
         return _cards_in([*values, rows[TABLE][Paused].asked.question] if Paused in rows[TABLE] else values)

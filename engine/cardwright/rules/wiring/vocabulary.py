@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, cast
+from typing import Annotated, Any, Generic, TypeVar, cast
 
 from cardwright.errors import suggest
-
-if TYPE_CHECKING:
-    from cardwright.rules.match import Match
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -18,7 +15,7 @@ class Vocabulary(Generic[F]):
     def __init__(self, noun: str) -> None:
         self.__name__ = noun
 
-    def __call__(self, match: "Match", word: str) -> F:
+    def __call__(self, match: Any, word: str) -> F:
         """What `word` means in this match's rules."""
         meanings = match.ruleset.words(self)
         if word not in meanings:

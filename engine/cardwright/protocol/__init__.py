@@ -1,0 +1,1 @@
+"""What rules and screens say to each other: data only, which survives JSON."""

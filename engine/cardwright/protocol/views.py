@@ -1,0 +1,166 @@
+"""All that one seat may know of a match: its view, its offers, and the steps of a move."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from cardwright.errors import as_id
+from cardwright.protocol.events import Result
+from cardwright.protocol.values import Kind
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class EntityView:
+    """The components of one entity that a seat may see, by tag. Their `Card` fields hold handles."""
+
+    components: Mapping[str, Any]
+
+    def find(self, kind: type[T]) -> T | None:
+        return next((found for found in self.components.values() if isinstance(found, kind)), None)
+
+
+@dataclass(frozen=True)
+class CardView(EntityView):
+    """A card under its handle. A face-down one has no name, and a negative handle that only says where it lies."""
+
+    handle: int
+    zone: str
+    name: str
+    title: str
+    facts: Mapping[str, Any]
+
+    @property
+    def face_up(self) -> bool:
+        return self.handle > 0
+
+
+@dataclass(frozen=True)
+class ZoneView(EntityView):
+    name: str
+    owner: int | None
+    visibility: str
+    cards: tuple[CardView, ...]  # the last is on top
+
+
+@dataclass(frozen=True)
+class View:
+    seat: int
+    to_move: int | None
+    prompt: str
+    options: Mapping[str, Any]
+    stats: Mapping[str, float]
+    facts: Mapping[str, Any]
+    zones: Mapping[str, ZoneView]
+    table: EntityView
+    players: tuple[EntityView, ...]
+    entities: tuple[EntityView, ...]
+    result: Result | None
+
+    def card(self, handle: int) -> CardView | None:
+        return self._cards.get(handle)
+
+    @cached_property
+    def _cards(self) -> dict[int, CardView]:
+        return {card.handle: card for zone in self.zones.values() for card in zone.cards}
+
+
+class Pick(NamedTuple):
+    """One argument of a move; a card is given by its handle."""
+
+    kind: Kind
+    value: Any
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A move as a seat sees it. One with a `reason` is refused; a `repeat` is legal, but no different from another."""
+
+    text: str
+    verb: str
+    label: str
+    picks: tuple[Pick, ...]
+    reason: str = ""
+    repeat: bool = False
+
+
+class Transfer(NamedTuple):
+    """A card's move between zones, with its handle before and after; 0 where it lay face down."""
+
+    source: str
+    target: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class Step:
+    """`event` has handles in its `Card` fields, and is None when secret or when an earlier event's systems resume."""
+
+    event: Any | None
+    line: str
+    transfers: tuple[Transfer, ...]
+    view: View
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A move's steps up to the first that depends on chance or on something hidden. `complete` if there is none."""
+
+    steps: tuple[Step, ...]
+    before: View
+    complete: bool
+
+    @property
+    def after(self) -> View:
+        return self.steps[-1].view if self.steps else self.before
+
+    @property
+    def changes(self) -> dict[str, float]:
+        """The stats that move, and by how much."""
+        was = self.before.stats
+        return {key: now - was.get(key, 0) for key, now in self.after.stats.items() if now != was.get(key, 0)}
+
+    def events(self, kind: type[T]) -> list[T]:
+        return [step.event for step in self.steps if isinstance(step.event, kind)]
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """A typed move without its differences of case, spacing and hyphens."""
+    return " ".join(as_id(text).split())
+
+
+def view_data(view: View) -> dict[str, Any]:
+    """A view as plain data, for JSON and for scenes to bind. A face-down card is null."""
+    return {
+        "seat": view.seat,
+        "prompt": view.prompt,
+        "options": dict(view.options),
+        "facts": msgspec.to_builtins(view.facts),
+        "zones": {
+            name: {
+                "owner": zone.owner,
+                "count": len(zone.cards),
+                "cards": [card_data(card) if card.face_up else None for card in zone.cards],
+                "components": _plain([zone])[0],
+            }
+            for name, zone in view.zones.items()
+        },
+        "table": _plain([view.table])[0],
+        "players": _plain(view.players),
+        "entities": _plain(view.entities),
+    }
+
+
+def card_data(card: CardView) -> dict[str, Any]:
+    own = {"handle": card.handle, "name": card.name, "title": card.title, "components": _plain([card])[0]}
+    return own | msgspec.to_builtins(card.facts)  # type: ignore[no-any-return]
+
+
+def _plain(entities: Iterable[EntityView]) -> list[Any]:
+    return [msgspec.to_builtins(dict(sorted(entity.components.items()))) for entity in entities]

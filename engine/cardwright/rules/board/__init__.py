@@ -1,0 +1,1 @@
+"""The state of a match: entities, zones, cards, and who knows what."""

@@ -1,0 +1,99 @@
+"""A match's rows, and the engine's own ways into them. Rules use the methods of `Match`."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from cardwright.protocol.events import Visibility
+from cardwright.protocol.values import Card, Seat, Zone
+from cardwright.rules.board.queue import EventQueue
+from cardwright.rules.state import TABLE, Contents, Handles, Place, ZoneInfo
+
+Rows = dict[int, dict[type, Any]]
+EVERYONE, OWNER, NOBODY = Visibility  # an enum's members are slow to look up
+
+
+class Snapshot(NamedTuple):
+    """A world's whole state. Components are immutable, so copying the rows is enough."""
+
+    rows: Rows
+    next_entity: int
+
+
+class MatchWorld(Struct, eq=False):
+    """It costs next to nothing to make, copy and change, since bots make thousands a second."""
+
+    rows: Rows
+    next_entity: int
+    zones: dict[Zone, int]
+    version: int = 0  # goes up at every change
+    queue: EventQueue | None = None  # while a move is resolved
+    checking: bool = False  # playouts skip the check of each value's types
+
+    def new_entity(self, row: dict[type, Any]) -> int:
+        self.rows[entity := self.next_entity] = row
+        self.next_entity += 1
+        self.version += 1
+        return entity
+
+    def put(self, entity: int, component: object) -> None:
+        self.rows[entity][type(component)] = component
+        self.version += 1
+
+    def discard(self, entity: int, kind: type) -> None:
+        if self.rows[entity].pop(kind, None) is not None:
+            self.version += 1
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(copied(self.rows), self.next_entity)
+
+    def restore(self, snapshot: Snapshot, zones: dict[Zone, int] | None = None) -> None:
+        self.rows.clear()
+        self.rows.update(zip(snapshot.rows, map(dict.copy, snapshot.rows.values())))  # noqa: B905
+        self.next_entity, self.zones = snapshot.next_entity, zones.copy() if zones else zones_in(self.rows)
+        self.version += 1
+
+    def copy(self) -> "MatchWorld":
+        return MatchWorld(copied(self.rows), self.next_entity, self.zones.copy())
+
+    def place(self, card: Card) -> Place:
+        try:
+            place: Place = self.rows[card][Place]
+        except KeyError:
+            raise LookupError(f"{card!r} is not a card of this match.") from None
+        return place
+
+    def info(self, zone: Zone) -> ZoneInfo:
+        info: ZoneInfo = self.rows[self.zones[zone]][ZoneInfo]
+        return info
+
+    def shows(self, place: Place, seat: Seat) -> bool:
+        return seat in place.shown_to or opens(self.info(place.zone), seat)
+
+    def owner_of(self, entity: int) -> Seat | None:
+        """The seat that sees an entity's secret components."""
+        row = self.rows[entity]
+        if Place in row or ZoneInfo in row:
+            return self.info(row[Place].zone if Place in row else row[ZoneInfo].name).owner
+        return entity - TABLE if 0 < entity - TABLE <= len(self.rows[TABLE][Handles].issued) else None
+
+    def lift(self, card: Card, zone: Zone) -> None:
+        home = self.rows[self.zones[zone]]
+        cards = home[Contents].cards
+        if cards[-1] == card:
+            home[Contents] = Contents(cards[:-1])
+        else:
+            index = cards.index(card)
+            home[Contents] = Contents(cards[:index] + cards[index + 1 :])
+
+
+def copied(rows: Rows) -> Rows:
+    return {entity: row.copy() for entity, row in rows.items()}
+
+
+def zones_in(rows: Rows) -> dict[Zone, int]:
+    return {row[ZoneInfo].name: entity for entity, row in rows.items() if ZoneInfo in row}
+
+
+def opens(zone: ZoneInfo, seat: Seat) -> bool:
+    return zone.visibility is EVERYONE or (zone.owner == seat and zone.visibility is not NOBODY)

@@ -1,0 +1,1 @@
+"""Which moves can be made, and how one is resolved."""

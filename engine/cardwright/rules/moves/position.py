@@ -1,0 +1,78 @@
+"""The moves that can be made now, as values and as text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardwright.errors import Refused
+from cardwright.protocol.views import plain
+from cardwright.rules.board.esper_calls import entered, inside
+from cardwright.rules.board.zones import Board
+from cardwright.rules.moves.likeness import Likeness
+from cardwright.rules.moves.offers import gather, spell
+from cardwright.rules.moves.refusals import explain
+
+
+class Position(Board):
+    """Each list is kept with the version of the world that it was made for."""
+
+    _offered_at = -1
+    _legal: tuple[Any, ...]
+    _vetoed: list[tuple[Any, object]]
+    _spelt: tuple[int, Sequence[tuple[str, Any]]] = (-1, ())
+    _distinct: tuple[int, dict[str, Any]] = (-1, {})
+
+    def moves(self) -> tuple[Any, ...]:
+        """The legal moves of the seat to move."""
+        if self._offered_at != self.world.version:
+            self._legal, self._vetoed = gather(self) if entered.match is self else inside(self, gather, self)
+            self._offered_at = self.world.version
+        return self._legal
+
+    def vetoed(self) -> tuple[tuple[Any, str], ...]:
+        """The moves that were offered and refused, each with its reason."""
+        self.moves()
+        return tuple((move, str(reason)) for move, reason in self._vetoed)
+
+    def legal(self) -> dict[str, Any]:
+        """The legal moves by their text. Of several that the seat can't tell apart, the first stands for all."""
+        if self._distinct[0] != self.world.version:
+            with self.guarded():
+                self._distinct = (self.world.version, self._told_apart(self._spelt_moves()))
+        return self._distinct[1].copy()
+
+    def _told_apart(self, spelt: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+        if len(by_text := dict(spelt)) == len(spelt):
+            return by_text
+        by_text, seen, likeness = {}, dict[str, int](), Likeness(self, self.to_move or 0)
+        for text, move in spelt:
+            seen[text] = count = seen.get(text, 0) + 1
+            if count == 1:
+                by_text[text] = move
+            elif likeness.is_new(text, by_text[text], move):
+                by_text[f"{text} #{count}"] = move
+        return by_text
+
+    def spellings(self) -> dict[str, Any]:
+        """Every legal move under a text of its own: the second of those spelt `play 5` is `play 5 #2`."""
+        by_text, seen = dict[str, Any](), dict[str, int]()
+        for text, move in self._spelt_moves():
+            seen[text] = count = seen.get(text, 0) + 1
+            by_text[text if count == 1 else f"{text} #{count}"] = move
+        return by_text
+
+    def parse(self, text: str) -> tuple[str, Any]:
+        """The legal move that `text` means, with its proper spelling. Raises `Refused` with the reason."""
+        for spelling, move in self._spelt_moves():
+            if spelling == text:
+                return spelling, move
+        typed = plain(text)
+        for spelling, move in self.spellings().items():
+            if plain(spelling) == typed:
+                return spelling, move
+        raise Refused(explain(self, text, list(self.legal()), self.vetoed()))
+
+    def _spelt_moves(self) -> Sequence[tuple[str, Any]]:
+        if self._spelt[0] != self.world.version:
+            with self.guarded():
+                self._spelt = (self.world.version, [(spell(self, move), move) for move in self.moves()])
+        return self._spelt[1]

@@ -1,0 +1,37 @@
+"""What every deal shares: the match after its first set-up systems that neither roll nor emit. Playouts start there."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from cardwright.errors import BadCall
+from cardwright.protocol.events import Setup
+from cardwright.rules.board.queue import EventQueue
+from cardwright.rules.board.world import MatchWorld
+from cardwright.rules.board.zones import Board
+from cardwright.rules.state import TABLE, Dice
+from cardwright.rules.wiring.ruleset import Ruleset
+
+Options = Mapping[str, Any]
+Opening = tuple[MatchWorld, int]  # and how many of the systems have run
+_openings: WeakKeyDictionary[Ruleset, dict[object, Opening]] = WeakKeyDictionary()
+
+
+def shared_opening(ruleset: Ruleset, options: Options, blank: Callable[[Ruleset, Options], Board]) -> Opening:
+    known = _openings.get(ruleset) or _openings.setdefault(ruleset, {})
+    if (key := None if options is ruleset.defaults else tuple(options.items())) not in known:
+        known[key] = _lay_out(blank(ruleset, options))
+    return known[key]
+
+
+def _lay_out(match: Board) -> Opening:
+    altering, systems = match.ruleset.handlers.get(Setup, (0, ()))
+    world, step = match.world.copy(), 0
+    for system in systems if not altering else ():
+        queue = match.world.queue = EventQueue([], (), None)
+        with match.guarded((BadCall,)):
+            system.run(match, Setup())
+        if match.get(TABLE, Dice).counters or not queue.is_untouched:
+            break
+        world, step = match.world.copy(), step + 1
+    return world, step

@@ -1,0 +1,1 @@
+"""From what plugins register to a ruleset."""
