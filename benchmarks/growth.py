@@ -16,8 +16,10 @@ from cardwright.app.assembly import assemble
 from cardwright.app.match_screen import MatchScreen
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import Source
+from cardwright.play.host import Host
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
+from cardwright.protocol.messages import Play
 from cardwright.render.collector import Collector
 from cardwright.render.display import Camera
 from cardwright.scene import GridBox, KeyPressed, Label, Node, PointerMoved, SceneTree, Sprite
@@ -78,7 +80,7 @@ def nodes(registry: Registry, count: int) -> Iterator[tuple[str, SceneTree]]:
 
 def cards(registry: Registry, count: int) -> Iterator[tuple[str, SceneTree]]:
     shell = assemble(registry)
-    shell.open_match(Session.start(registry, MatchSetup(f"heaps{count}", 1)))
+    shell.open_match(Host(Session.start(registry, MatchSetup(f"heaps{count}", 1))))
     tree, screen = shell.tree, shell.tree.scene
     assert isinstance(screen, MatchScreen)
     yield "opening", tree
@@ -86,9 +88,9 @@ def cards(registry: Registry, count: int) -> Iterator[tuple[str, SceneTree]]:
         tree.send(PointerMoved(card.global_rect.center))
         tree.settle()
     yield "hovering", tree
-    screen._play(screen.table.offers[-1].text)
+    screen.send(Play(screen.table.offers[-1].text))
     yield "moving one", tree
-    screen._play("sweep")
+    screen.send(Play("sweep"))
     yield "moving all", tree
 
 

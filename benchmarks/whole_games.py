@@ -55,11 +55,13 @@ class Stopwatch:
 
 
 def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
-    from cardwright.app import match_screen, table_screen
+    from cardwright.app import match_screen
     from cardwright.app.main import run_window
     from cardwright.app.shell import Shell
     from cardwright.loading.registry import Registry
     from cardwright.loading.sources import installed_sources
+    from cardwright.play import host
+    from cardwright.play.line import Line
     from cardwright.play.session import Session
     from cardwright.play.setup import HUMAN, MatchSetup
     from cardwright.render.window import Window
@@ -110,7 +112,7 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
 
     def opening(shell: Shell) -> None:
         shell.change_settings(speed="normal" if speed == "skipped" else speed)
-        shell.open_match(session)
+        shell.open_match(host.Host(session))
         watch.watch("painting", shell.desktop.window._window, "flip")  # type: ignore[union-attr]
         watch.watch("pictures", shell.desktop.window.renderer, "load")  # type: ignore[union-attr]
 
@@ -118,13 +120,14 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
     SceneTree.frame = scene_frame  # type: ignore[assignment]
     Window._paint = lambda window: None if len(frames) % PAINTED else paint(window)  # type: ignore[assignment]
     watch.watch("scene", SceneTree, "frame")
-    watch.watch("scene", match_screen.MatchScreen, "_change")
+    watch.watch("scene", match_screen.MatchScreen, "hear")
     watch.watch("rules", Session, "play")
-    watch.watch("rules", table_screen, "preview")
-    watch.watch("views", match_screen, "view_of", "offers_to")
+    watch.watch("rules", host, "preview")
+    watch.watch("views", host, "offers_to")
+    watch.watch("views", Line, "update")
     watch.watch("views", sys.modules["cardwright.rules.views.steps"], "view_of")
     watch.watch("views", Session, "view")
-    watch.watch("saving", match_screen.MatchScreen, "_save")
+    watch.watch("saving", host.Host, "save")
     watch.watch("bots", sys.modules["cardwright.play.thinker"].Thinker, "ask", "answer")
     watch.watch("painting", Window, "_paint")
     run_window(registry, opening)

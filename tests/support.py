@@ -13,6 +13,7 @@ from cardwright.app.assembly import assemble
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import Source, folder_sources, installed_sources
 from cardwright.loading.switches import hold_back
+from cardwright.play.host import Host
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.wiring.ruleset import Ruleset
@@ -115,7 +116,7 @@ class Desk:
         self.has_quit = True
 
     def open(self, session):
-        self.shell.open_match(session)
+        self.shell.open_match(Host(session))
         self.tree.settle()
         return self
 
@@ -125,7 +126,7 @@ class Desk:
 
     @property
     def session(self):
-        return self.tree.scene.session
+        return self.tree.scene.host.session
 
     @property
     def moves(self):

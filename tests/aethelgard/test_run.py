@@ -177,7 +177,9 @@ def test_the_log_tells_a_round(registry):
 
 def test_the_terminal_shows_what_a_choice_depends_on(registry):
     def rows(run):
-        return list(zip(*([str(cell) for cell in c.cells] for c in diagram(run.match, run.view).columns), strict=True))
+        return list(
+            zip(*([str(cell) for cell in c.cells] for c in diagram(run.match.ruleset, run.view).columns), strict=True)
+        )
 
     run = Run(registry, "SH-D03 BA-A03", "3-4", void_round=2).play("play SH-D03 1")
     assert rows(run) == [

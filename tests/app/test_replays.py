@@ -9,6 +9,7 @@ from cardwright.app.saved_games import continue_game
 from cardwright.play import saves
 from cardwright.play.codes import code_of, daily, read_code
 from cardwright.play.replay import Replay
+from cardwright.play.replay_host import ReplayHost
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.views.viewer import view_of
 from cardwright.scene.events import TextTyped
@@ -17,7 +18,7 @@ from support import EXAMPLE_DECK, Desk, cardwright, play, registry_with, start, 
 
 
 def watch(desk, session):
-    desk.shell.open_replay(Replay(session))
+    desk.shell.open_replay(ReplayHost(Replay(session)))
     desk.tree.settle()
     return desk.tree.scene
 
@@ -29,10 +30,10 @@ def test_a_replay_steps_scrubs_plays_and_is_taken_over(desk, registry):
     assert (desk.table.view.stats["health"], "Move 2 of 5" in desk.words()) == (18, True)
     bar = desk.get("Scrubber").global_rect
     desk.hands.click((bar.x + bar.width * 0.8, bar.center[1]))
-    assert (screen.replay.index, desk.table.view.stats["health"]) == (4, 7)
+    assert (screen.host.replay.index, desk.table.view.stats["health"]) == (4, 7)
     desk.hands.press("home", "space")
     desk.hands.wait(3)
-    assert (screen.replay.index, desk.table.view.stats["health"]) == (5, 12)
+    assert (screen.host.replay.index, desk.table.view.stats["health"]) == (5, 12)
     desk.hands.press("left", "left")
     desk.click("%TakeOver")
     desk.hands.click(desk.card("5H"))

@@ -8,6 +8,7 @@ from cardwright.app.saved_games import continue_game, start_match
 from cardwright.app.settings import SettingsFile
 from cardwright.play import saves
 from cardwright.play.autosave import Autosave
+from cardwright.play.host import Host
 from cardwright.play.records import Records
 from support import Desk, cardwright, start
 
@@ -22,7 +23,7 @@ def other(registry):
 
 
 def drinking(desk, registry, *cards):
-    start_match(desk.shell, start(registry, deck=POTIONS))
+    start_match(desk.shell, Host(start(registry, deck=POTIONS)))
     desk.tree.settle()
     for card in cards:
         desk.table.submit(f"drink {card}")
@@ -69,7 +70,7 @@ def test_two_that_begin_at_once_take_a_slot_each(desk, other, registry, home):
     session.play("avoid")
     Autosave(registry, "scoundrel").write(session)
     for window in (desk, other):
-        start_match(window.shell, start(registry, deck=POTIONS))
+        start_match(window.shell, Host(start(registry, deck=POTIONS)))
     for window, card in ((desk, "2H"), (other, "3H")):
         window.click("Start new game").table.submit(f"drink {card}")
         window.shell.keeper.wait()

@@ -239,5 +239,5 @@ def test_the_terminal_says_where_a_piles_known_cards_lie():
 
     toy.rules.stat("gold", lambda _: 1_234_567)
     match = toy.start()
-    shown = [str(cell) for cell in diagram(match, view_of(match, 1)).columns[1].cells]
+    shown = [str(cell) for cell in diagram(match.ruleset, view_of(match, 1)).columns[1].cells]
     assert shown == ["1234567", "From the top: (1 face down) e (2 face down) b a"]

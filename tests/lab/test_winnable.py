@@ -2,6 +2,8 @@ import pytest
 
 from cardwright import BadCall
 from cardwright.lab.winnable import find_winnable, prove
+from cardwright.play.host import Host
+from cardwright.play.replay_host import ReplayHost
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from lab.tools import small_registry
@@ -76,4 +78,4 @@ def test_only_solo_games_are_searched(toys):
 def test_a_proof_wins_a_real_game(registry, game):
     proof = find_winnable(registry, MatchSetup(game, 3))
     assert play(Session.start(registry, proof.setup), *proof.moves).match.result.winners == (1,)
-    assert proof.replay(registry).length == len(proof.moves)
+    assert ReplayHost.of_the_win(Host.start(registry, proof.setup, proof.moves)).replay.length == len(proof.moves)

@@ -12,7 +12,9 @@ from cardwright.app.settings import Settings, SettingsFile
 from cardwright.cli.save_file import saving
 from cardwright.errors import BadFile
 from cardwright.play import background, saves, storage
+from cardwright.play.host import Host
 from cardwright.play.records import Records
+from cardwright.protocol.messages import Play
 from support import Desk, start, write_files
 
 GOOD = '"volume": 0.2,\n"mods": {"merchants": true}'
@@ -98,18 +100,17 @@ def test_a_launch_sweeps_up_after_a_kill(tmp_path, registry, monkeypatch):
 
 
 def test_a_run_plays_on_through_a_failed_save_and_ends_badly_only_if_it_stays_unsaved(registry, home, capsys):
-    session, path = start(registry), home / "games" / "s.json"
+    host, path = Host(start(registry)), home / "games" / "s.json"
 
     def block():
         shutil.rmtree(path.parent)
         path.parent.write_text("in the way")
 
-    with saving(session, path, None) as save:
+    with saving(host, path, None):
         block()
-        session.play("avoid")
-        save()
+        host.connect(1).send(Play("avoid"))
         path.parent.unlink()
     assert ("can't be written" in capsys.readouterr().err, saves.read(path).moves) == (True, [(1, "avoid")])
-    with pytest.raises(BadFile, match="can't be written"), saving(session, path, path) as save:
+    with pytest.raises(BadFile, match="can't be written"), saving(host, path, path):
         block()
-        save()
+        host.save()

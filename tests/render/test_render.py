@@ -11,6 +11,7 @@ import resvg_py
 from PIL import Image as Pillow
 from PIL import ImageChops
 
+from cardwright.play.host import Host
 from cardwright.render.baking import Baker
 from cardwright.render.images import Images, natural_size
 from cardwright.render.rasteriser import Rasteriser
@@ -215,7 +216,7 @@ def test_fifty_switches_between_games_leak_nothing(camera, desk, registry, monke
     monkeypatch.setattr(Baker, "bake", lambda _, face, size: Pillow.new("RGBa", size))
     games, renderer, counts = ("scoundrel", "shed"), camera.renderer, []
     for switch in range(50):
-        desk.shell.open_match(start(registry, games[switch % 2]))
+        desk.shell.open_match(Host(start(registry, games[switch % 2])))
         for _ in range(3):  # left while its cards are still being dealt
             desk.tree.speed = 1
             desk.tree.frame(0.1)

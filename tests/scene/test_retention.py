@@ -5,6 +5,7 @@ import random
 import pytest
 
 from cardwright.loading.sources import installed_sources
+from cardwright.play.host import Host
 from cardwright.scene import HBox, Label, Node, Panel, PointerMoved, Sprite
 from cardwright.scene.bindings import Binding
 from cardwright.table import Card
@@ -35,7 +36,7 @@ def assert_nothing_is_stale(tree):
 def test_a_table_in_play_shows_nothing_stale(registry, game, moves=2):
     chance, desk = random.Random(1), Desk(registry, instant=False)
     session = start(registry, game, seats=("human",) * len(start(registry, game).match.seats))
-    desk.shell.open_match(session)
+    desk.shell.open_match(Host(session))
     for _ in range(moves):
         for _ in range(4):
             if cards := desk.table.below(Card):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardwright.play.host import Host
 from cardwright.scene import KeyPressed, KeyReleased, PointerMoved, PointerPressed, PointerReleased
 from support import Desk, play, start
 
@@ -157,7 +158,7 @@ def test_a_click_on_a_card_that_is_about_to_go_only_skips_the_animation(registry
 
 def test_a_card_is_not_played_before_its_face_shows(registry):
     desk = Desk(registry, instant=False)
-    desk.shell.open_match(start(registry, deck=HEARTS))
+    desk.shell.open_match(Host(start(registry, deck=HEARTS)))
     keys(desk, 1.5, "enter")
     assert desk.moves == []
     keys(desk, 0, "enter")

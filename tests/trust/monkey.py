@@ -21,7 +21,9 @@ from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.lab.winnable import find_winnable
 from cardwright.loading.switches import switch
 from cardwright.play import background, saves, thinker
+from cardwright.play.host import Host
 from cardwright.play.replay import Replay
+from cardwright.play.replay_host import ReplayHost
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.views.viewer import offers_to, view_of
@@ -201,15 +203,15 @@ class Monkey:
 
     def wander(self):
         """Go where chance alone would seldom lead."""
-        shell, session = self.shell, getattr(self.tree.scene, "session", None)
+        shell, session = self.shell, self.session
         errands = ["mods", "settings", "records", "set-up", "replay", "continue", *["another match"] * 5]
         errand = self.chance.choice(errands + ["inspector"] * 6 * shell.dev)
         self.inputs.append(f"go to {errand}")
         if errand == "replay" and session:
-            shell.open_replay(Replay(session), partial(shell.open_match, session))
+            shell.open_replay(ReplayHost(Replay(session)), partial(shell.open_match, Host(session)))
         elif errand == "another match" and self.game in shell.registry.games and shell.registry.games[self.game].seats:
-            shell.open_match(any_match(shell.registry, self.game, self.chance))
-            self.inputs.append(f"{self.tree.scene.setup}, {len(self.tree.scene.session.history.entries)} moves in")
+            shell.open_match(Host(any_match(shell.registry, self.game, self.chance)))
+            self.inputs.append(f"{self.session.setup}, {len(self.session.history.entries)} moves in")
         elif errand == "continue" and session:
             shell.open_launcher()
             continue_game(shell, session.setup.game)
@@ -236,8 +238,8 @@ class Monkey:
             self.seen["Inspector"] += inspector.visible
         if inspector.visible:
             inspector.toggle()
-        if session := getattr(self.tree.scene, "session", None):
-            self.shell.open_match(session)
+        if session := self.session:
+            self.shell.open_match(Host(session))
         else:
             self.shell.open_launcher()
 
@@ -272,6 +274,10 @@ class Monkey:
                 self.check(at_rest=True)
                 return
 
+    @property
+    def session(self):
+        return self.tree.scene.host.session if isinstance(self.tree.scene, MatchScreen) else None
+
     # What must hold
 
     def check(self, at_rest=False):
@@ -282,12 +288,13 @@ class Monkey:
         if playing and table.view.seat != screen.viewer:
             assert self.tree.overlays, "the table is turned to another seat, with no curtain over it"
             return
-        view = view_of(screen.session.match, screen.viewer) if playing else screen._view()
+        match = screen.host.session.match if playing else screen.host.replay.match
+        view = view_of(match, screen.viewer, open_cards=not playing and screen._open_cards)
         assert table.view == view, "the table's view is not the match's"
         for name, zone in table.zones.items():
             assert tuple(card.view for card in zone.cards) == view.zones[name].cards, f"other cards lie in {name}"
-        if playing and screen.viewer in screen.session.people:
-            assert table.offers == offers_to(screen.session.match, screen.viewer), "the table offers other moves"
+        if playing and screen.viewer in screen.host.session.people:
+            assert table.offers == offers_to(screen.host.session.match, screen.viewer), "the table offers other moves"
         self.seen["checks"] += 1
         if at_rest and not self.tree.overlays:
             self._check_cards_lie_still(table)
@@ -303,7 +310,7 @@ class Monkey:
             assert {card for card in zone.children if isinstance(card, Card)} == set(zone.cards), "a card is left over"
 
     def _check_play_goes_on(self, screen):
-        session = screen.session
+        session = screen.host.session
         assert not session.stalled
         if session.match.to_move not in (None, screen.viewer) or session.bot_to_move:
             assert self.tree.next_frame_in() is not None, "nobody is going to move"

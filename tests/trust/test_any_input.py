@@ -78,7 +78,7 @@ def test_any_autosave_is_continued_or_refused(registry, sessions, data):
             desk.shell.open_launcher()
             continue_game(desk.shell, game)
             desk.tree.settle()
-            assert hasattr(desk.tree.scene, "session") or "can't be continued" in desk.words()
+            assert hasattr(desk.tree.scene, "host") or "can't be continued" in desk.words()
         finally:
             desk.tree.close()
 

@@ -87,7 +87,7 @@ def visit(registry, game, moves=4):
         tree.settle()
         for overlay in tree.overlays:
             assert_is_ours(overlay.data.get("text", "The curtain is down."))
-        if not hasattr(tree.scene, "session"):
+        if not hasattr(tree.scene, "host"):
             return
         for _ in range(moves):
             desk.table.go_on()

@@ -9,6 +9,7 @@ from cardwright.app.saved_games import continue_game
 from cardwright.app.vetting import drop_faulty
 from cardwright.play import saves
 from cardwright.play.autosave import Autosave
+from cardwright.play.host import Host
 from cardwright.table import Table
 from support import Desk, play, start, watching, write_files
 from trust.fuzz import PACKAGES, registry_of
@@ -76,7 +77,7 @@ def desk_with(home, manifest, own):
 
 def test_a_mod_that_breaks_a_file_other_than_its_own_is_named(home):
     desk = desk_with(home, changing("replace", "res://scoundrel/scenes/theme.toml"), 'colors.torch = "#ffffff"')
-    desk.shell.open_first(lambda shell: shell.open_match(start(shell.registry, mods=("trial",))))
+    desk.shell.open_first(lambda shell: shell.open_match(Host(start(shell.registry, mods=("trial",)))))
     assert "The mod trial changes this screen" in desk.words()
 
 

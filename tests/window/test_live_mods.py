@@ -6,6 +6,7 @@ import shutil
 from cardwright.app.reloading import reload
 from cardwright.authoring.scaffold import write_mod
 from cardwright.loading.registry import Registry
+from cardwright.play.host import Host
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from support import write_files
@@ -59,7 +60,7 @@ def test_under_dev_the_next_move_obeys_an_edited_system(display, home, real_home
     arguments = ["play", "scoundrel", "--dev", "--mod", "armour", "--seed", "1", "--deck", "5C 6C 7C 8C"]
     with Program(display, real_home, camera, registry, arguments) as program:
         setup = MatchSetup("scoundrel", 1, deck=("5C", "6C", "7C", "8C"), mods=("armour",))
-        program.twin.shell.open_match(Session.start(registry, setup))
+        program.twin.shell.open_match(Host(Session.start(registry, setup)))
         program.settle()
         program.click(program.twin.card("5C"))
         before = program.grab()

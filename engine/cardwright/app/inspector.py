@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from cardwright.app import inspection
-from cardwright.app.inspection import Line
 from cardwright.app.match_screen import MatchScreen
 from cardwright.errors import CardwrightError, as_title
-from cardwright.protocol.values import shape_of
+from cardwright.play import inspection as match_inspection
+from cardwright.play.inspection import CheatForm, Entry
+from cardwright.protocol.messages import Cheat
 from cardwright.scene.buttons import Button
 from cardwright.scene.clock import Alarm
 from cardwright.scene.containers import HBox, VBox
@@ -58,14 +58,14 @@ class Inspector(VBox):
             layers = [layer for layer in self.tree.root.children if layer is not self.parent]
             self._show_lines(list(inspection.nodes(layers, self._opened)))
         elif screen is None:
-            self._show_lines([Line("No match is open.")])
+            self._show_lines([Entry("No match is open.")])
         elif self._tab == "Cheats":
             self._show_cheats(screen)
         else:
-            source = inspection.entities if self._tab == "Entities" else inspection.events
-            self._show_lines(list(source(screen.session, self._opened)))
+            source = match_inspection.entities if self._tab == "Entities" else match_inspection.events
+            self._show_lines(list(source(screen.host, self._opened)))
 
-    def _show_lines(self, lines: list[Line]) -> None:
+    def _show_lines(self, lines: list[Entry]) -> None:
         if self._shown == (lines, self._chosen):
             return
         self._shown, box = (lines, self._chosen), self.get("%Lines")
@@ -121,31 +121,24 @@ class Inspector(VBox):
     # Cheats
 
     def _show_cheats(self, screen: MatchScreen) -> None:
-        match = screen.session.match
-        with match.guarded():
-            cheats = [
-                (event, system.run(match))
-                for (role, event), systems in match.ruleset.channels.items()
-                for system in systems[-1:]
-                if role == "cheat"
-            ]
+        cheats = match_inspection.cheats(screen.host)
         if not cheats:
-            self._show_lines([Line("This game has no cheats. A plugin adds one with rules.cheat(Event).")])
+            self._show_lines([Entry("This game has no cheats. A plugin adds one with rules.cheat(Event).")])
         elif self._shown != (screen, cheats):
             self._shown, box = (screen, cheats), self.get("%Lines")
             box.clear()
             box.add_child(Label(text="A match with a cheat in it stays out of the records.", style="note", wrap=True))
-            for event, fields in cheats:
-                box.add_child(_cheat_row(event, fields, partial(self._cheat, screen, match.ruleset.tags[event])))
+            for form in cheats:
+                box.add_child(_cheat_row(form, partial(self._cheat, screen, form.tag)))
 
     def _cheat(self, screen: MatchScreen, tag: str, fields: dict[str, object]) -> None:
         if not screen.freed:  # its rows stay until the next refresh
-            screen.cheat(tag, fields)
+            screen.send(Cheat(tag, fields))
 
 
-def _cheat_row(event: type, fields: dict[str, list[Any] | None], use: Callable[[dict[str, object]], None]) -> Node:
-    row = HBox(event.__name__, gap=6, margin=(0, 8, 8, 0))
-    button = row.add_child(Button("Use", text=shape_of(event).label, style="key", size=(140, 0)))
+def _cheat_row(form: CheatForm, use: Callable[[dict[str, object]], None]) -> Node:
+    fields, row = form.fields, HBox(form.tag.rpartition(".")[2], gap=6, margin=(0, 8, 8, 0))
+    button = row.add_child(Button("Use", text=form.label, style="key", size=(140, 0)))
     controls: dict[str, Choice | TextField] = {}
     for name, choices in fields.items():
         if choices:

@@ -9,10 +9,8 @@ from cardwright.app.replay_screen import ReplayScreen
 from cardwright.app.shell import Dialog
 from cardwright.app.winnable import deal_winnable
 from cardwright.errors import CardwrightError
-from cardwright.lab.winnable import Proof
-from cardwright.play.codes import code_of
-from cardwright.play.replay import Replay
-from cardwright.play.session import Session
+from cardwright.play.host import Host
+from cardwright.play.replay_host import ReplayHost
 from cardwright.play.setup import new_seed
 from cardwright.protocol.events import Result
 from cardwright.scene.bindings import as_text
@@ -25,22 +23,23 @@ class _MatchMenu(Dialog):
     def prepare(self) -> None:
         super().prepare()
         self.screen: MatchScreen = self.data.pop("screen")
-        self.session = self.screen.session
-        self.provide(code=code_of(self.shell.registry, self.session.setup), copy="Copy deal code")
+        self.host, self.view = self.screen.host, self.screen.connection.view
+        details = self.screen.connection.details()
+        assert details, "a host on this machine answers at once"
+        self.details = details
+        self.provide(code=details.code, copy="Copy deal code")
 
     @handler
     def same_deal(self) -> None:
-        session = Session.start(self.shell.registry, self.session.setup)
-        session.proof = self.session.proof
-        self.shell.open_match(session)
+        self.shell.open_match(self.host.same_deal())
 
     @handler
     def new_deal(self) -> None:
-        setup = replace(self.session.setup, seed=new_seed(), deck=())
-        if self.session.proof:
+        setup = replace(self.host.setup, seed=new_seed(), deck=())
+        if self.details.winnable:
             deal_winnable(self.shell, setup, self.shell.open_match)
         else:
-            self.shell.open_match(Session.start(self.shell.registry, setup))
+            self.shell.open_match(Host.start(self.shell.registry, setup))
 
     @handler
     def copy_code(self) -> None:
@@ -55,8 +54,8 @@ class _MatchMenu(Dialog):
 
 class PauseMenu(_MatchMenu):
     def ready(self) -> None:
-        playing = bool(self.session.people) and self.session.match.result is None
-        self.provide(playing=playing, seed=self.session.setup.seed)
+        playing = bool(self.screen.people) and self.view.result is None
+        self.provide(playing=playing, seed=self.details.seed)
 
     @handler
     def restart(self) -> None:
@@ -78,18 +77,18 @@ class PauseMenu(_MatchMenu):
 
 class EndScreen(_MatchMenu):
     def ready(self) -> None:
-        session, table, result = self.session, self.screen.table, self.session.match.result
+        details, table, result = self.details, self.screen.table, self.view.result
         assert result is not None
-        won = bool(set(result.winners) & set(session.people or session.match.seats))
-        record = record_words(self.screen.record) if self.screen.record else {}
-        notes = [f"{name}: {words}" for name, words in {**record, "Seed": session.setup.seed}.items()]
+        won = any(seat in self.screen.people or not self.screen.people for seat in result.winners)
+        record = record_words(details.record) if details.record else {}
+        notes = [f"{name}: {words}" for name, words in {**record, "Seed": details.seed}.items()]
         self.provide(
             heading=self._heading(result, won),
             summary=result.summary,
             art=table.win_art if won else table.loss_art,
             record="      ".join(notes),
-            missed_win=bool(session.proof) and not won,
-            can_undo=self.screen.may_undo and session.can_undo and not won,
+            missed_win=details.winnable and not won,
+            can_undo=self.screen.can_undo and not won,
         )
         self._fill_scores(result)
         if sound := table.win_sound if won else table.loss_sound:
@@ -100,7 +99,7 @@ class EndScreen(_MatchMenu):
     def _heading(self, result: Result, won: bool) -> str:
         if len(result.scores) > 1 and not result.winners:
             return "A draw"
-        if len(result.scores) == 1 or len(self.session.people) == 1:
+        if len(result.scores) == 1 or len(self.screen.people) == 1:
             return "Victory" if won else "Defeat"
         names = [self.screen.names[seat - 1] for seat in result.winners]
         return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}"
@@ -127,16 +126,16 @@ class EndScreen(_MatchMenu):
 
     @handler
     def replay(self) -> None:
-        self.shell.open_replay(Replay(self.session), partial(self.shell.open_match, self.session))
+        self.shell.open_replay(ReplayHost.of(self.host), partial(self.shell.open_match, self.host))
 
     @handler
     def watch_win(self) -> None:
         try:
-            replay = Proof(self.session.setup, self.session.proof).replay(self.shell.registry)
+            replay = ReplayHost.of_the_win(self.host)
         except CardwrightError as error:
             self.shell.report("The rules have changed, and that win no longer holds", error)
         else:
-            self.shell.open_replay(replay, partial(self.shell.open_match, self.session))
+            self.shell.open_replay(replay, partial(self.shell.open_match, self.host))
             self.shell.get("/Replay", ReplayScreen).toggle_autoplay()
 
     @handler

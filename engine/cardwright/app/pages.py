@@ -3,7 +3,8 @@
 from cardwright.app.shell import Dialog
 from cardwright.errors import as_title
 from cardwright.loading.files import read_text
-from cardwright.play.records import Record, Records
+from cardwright.play.records import Records
+from cardwright.protocol.messages import Record
 from cardwright.protocol.options import option_text
 from cardwright.scene.bindings import as_text
 from cardwright.scene.containers import VBox

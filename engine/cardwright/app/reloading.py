@@ -3,31 +3,27 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import msgspec
-
 from cardwright.app.fittings import Fittings
 from cardwright.app.match_screen import MatchScreen
 from cardwright.app.setup_screen import SetupScreen
 from cardwright.app.shell import Shell
 from cardwright.app.vetting import check_picture, drop_faulty
-from cardwright.errors import BadFile, CardwrightError
+from cardwright.errors import BadFile
 from cardwright.loading import folders
 from cardwright.loading.importing import undone_on_failure
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import PICTURES
 from cardwright.loading.sources import Source
-from cardwright.play import saves
-from cardwright.play.history import apply
-from cardwright.play.session import Session
+from cardwright.play.carrying import carry_over
 from cardwright.render.images import natural_size
 
 
 def reload(shell: Shell, changed: Sequence[Path] = ()) -> None:
     """If the game that is open can't go on with the new files, this raises, and the old version stays."""
     scene, before = shell.tree.scene, (shell.registry, shell.fittings)
-    library, session = shell.tree.library, scene.session if isinstance(scene, MatchScreen) else None
-    game = shell.last_game if session or shell.game_without_match or isinstance(scene, SetupScreen) else ""
-    in_play = session.match.ruleset.plugins if session else [shell.registry.maker(game).id] if game else []
+    library, host = shell.tree.library, scene.host if isinstance(scene, MatchScreen) else None
+    game = shell.last_game if host or shell.game_without_match or isinstance(scene, SetupScreen) else ""
+    in_play = host.ruleset.plugins if host else [shell.registry.maker(game).id] if game else []
     if shell.watch:
         changed = [*changed, *shell.watch.catch_up()]
     with undone_on_failure():
@@ -38,7 +34,7 @@ def reload(shell: Shell, changed: Sequence[Path] = ()) -> None:
         )
         if game:
             _require_whole(registry, in_play, changed)
-        carried = session and _carry_over(session, registry)
+        carried = host and carry_over(host, registry)
         natural_size.cache_clear()
         try:
             shell.equip(registry, Fittings(registry))
@@ -80,25 +76,3 @@ def _require_whole(registry: Registry, plugins: Sequence[str], changed: Sequence
     for path in changed:
         if path.suffix.casefold() in PICTURES and path.exists():
             check_picture(path)
-
-
-def _carry_over(session: Session, registry: Registry) -> Session:
-    """Through the save codec. Cards take their values as they are dealt, so new content needs the moves replayed."""
-    carried = saves.from_bytes(registry, saves.to_bytes(session))
-    if _content(carried) == _content(session):
-        return carried
-    try:
-        replayed = Session.start(registry, carried.setup)
-        for entry in session.history.entries:
-            apply(replayed.match, entry)
-            replayed.history.add(entry, replayed.match)
-    except CardwrightError:
-        return carried
-    if replayed.match.result and not session.match.result:
-        return carried
-    replayed.assisted, replayed.record_id = session.assisted, session.record_id
-    return saves.from_bytes(registry, saves.to_bytes(replayed))
-
-
-def _content(session: Session) -> object:
-    return msgspec.to_builtins({name: dict(rows) for name, rows in session.match.ruleset.content.items()})

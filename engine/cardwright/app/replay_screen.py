@@ -4,10 +4,8 @@ from collections.abc import Callable
 
 from cardwright.app.saved_games import start_match
 from cardwright.app.table_screen import TableScreen
-from cardwright.play.replay import Replay
-from cardwright.play.setup import MatchSetup
-from cardwright.protocol.views import View
-from cardwright.rules.views.viewer import view_of
+from cardwright.play.replay_host import ReplayHost
+from cardwright.protocol.messages import Forward, Seek
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent, KeyPressed, is_action
 from cardwright.scene.signals import handler
@@ -17,25 +15,22 @@ _BEAT = 0.7
 
 class ReplayScreen(TableScreen):
     def ready(self) -> None:
-        self.replay: Replay = self.data.pop("replay")
+        self.host: ReplayHost = self.data.pop("host")
         self._leave: Callable[[], None] = self.data.pop("leave")
-        self.viewer, self._open_cards, self._running = 1, False, False
+        self._open_cards = self._running = False
         self._next: Alarm | None = None
-        self._show_state()
-        self.lay_table(self.replay.match, attended=False)
+        self.listen_to(self.host.connect(1))
+        self.lay_table(attended=False)
         self.table.settled.connect(self._when_settled)
-        self._show_afresh()
+        self.show_afresh()
 
     @property
-    def setup(self) -> MatchSetup:
-        return self.replay.setup
-
-    def log(self, seat: int) -> list[list[str]]:
-        return self.replay.log(seat)
+    def at_end(self) -> bool:
+        return self.connection.progress.moves == self.connection.progress.playable
 
     def input(self, event: InputEvent) -> bool:
         if isinstance(event, KeyPressed) and event.key in ("home", "end"):
-            self.seek(0 if event.key == "home" else self.replay.length)
+            self.seek(0 if event.key == "home" else self.connection.progress.playable)
         elif is_action(event, "back"):
             self.leave()
         else:
@@ -51,51 +46,48 @@ class ReplayScreen(TableScreen):
 
     @handler
     def back(self) -> None:
-        self.seek(self.replay.index - 1)
+        self.seek(self.connection.progress.moves - 1)
 
     @handler
     def seek(self, index: float) -> None:
         self._stop()
-        self.replay.seek(round(index))
-        self._show_afresh()
+        self.send(Seek(round(index)))
 
     @handler
     def toggle_autoplay(self) -> None:
         if self._running:
             self._stop()
         else:
-            if self.replay.index == self.replay.length:
+            if self.at_end:
                 self.seek(0)
             self._running = True
             self._forward()
-        self._show_state()
+        self.show_state()
 
     @handler
     def next_viewpoint(self) -> None:
         """Each seat in turn, and then the first with every card shown."""
-        last = self.viewer == len(self.setup.seats)
-        self.viewer, self._open_cards = (
-            (1, not self._open_cards) if last or self._open_cards else (self.viewer + 1, False)
-        )
+        starting_again = self.viewer == len(self.names) or self._open_cards
+        self._open_cards = starting_again and not self._open_cards
+        self.listen_to(self.host.connect(1 if starting_again else self.viewer + 1, open_cards=self._open_cards))
         self.table.sweep()
-        self._show_afresh()
+        self.show_afresh()
 
     @handler
     def take_over(self) -> None:
         self._stop()
-        self._show_state()
-        start_match(self.shell, self.replay.take_over(self.viewer))
+        self.show_state()
+        start_match(self.shell, self.host.take_over(self.viewer))
 
     @handler
     def leave(self) -> None:
         self._leave()
 
     def _forward(self) -> None:
-        if self.replay.index < self.replay.length:
-            steps = self.replay.forward(self.viewer, open_cards=self._open_cards)
-            self.table.play(steps[self.viewer], self._view(), ())
-        self._running &= self.replay.index < self.replay.length
-        self._show_state()
+        if not self.at_end:
+            self.send(Forward())
+        self._running &= not self.at_end
+        self.show_state()
 
     def _when_settled(self) -> None:
         if self._next:
@@ -108,30 +100,21 @@ class ReplayScreen(TableScreen):
         if self._next:
             self._next.cancel()
 
-    def _view(self) -> View:
-        return view_of(self.replay.match, self.viewer, open_cards=self._open_cards)
-
-    def _show_afresh(self) -> None:
-        self.table.jump(self._view(), ())
-        self._show_state()
-
-    def _show_state(self) -> None:
-        replay, result = self.replay, self.replay.match.result
-        seen_by = "all cards" if self._open_cards else f"seat {self.viewer}" if len(self.setup.seats) > 1 else ""
-        at_end = replay.index == replay.length
-        changed = "The rules have changed since this match was saved: its moves now lead somewhere else."
+    def show_state(self) -> None:
+        progress = self.connection.progress
+        seen_by = "all cards" if self._open_cards else f"seat {self.viewer}" if len(self.names) > 1 else ""
         self.provide(
             match={
-                "title": replay.match.ruleset.game.title,
-                "turn": " · ".join(filter(None, (f"Move {replay.index} of {len(replay.moves)}", seen_by))),
+                "title": self.game.title,
+                "turn": " · ".join(filter(None, (f"Move {progress.moves} of {progress.recorded}", seen_by))),
             },
             replay={
-                "index": replay.index,
-                "length": max(replay.length, 1),
-                "at_end": at_end,
-                "over": result is not None,
+                "index": progress.moves,
+                "length": max(progress.playable, 1),
+                "at_end": self.at_end,
+                "over": self.connection.view.result is not None,
                 "icon": f"res://cardwright/assets/icons/{'pause' if self._running else 'play'}.svg",
-                "problem": (replay.problem or ("" if replay.ends_as_saved else changed)) if at_end else "",
+                "problem": progress.problem if self.at_end else "",
             },
         )
-        self.fill_log()
+        super().show_state()

@@ -20,6 +20,7 @@ class SaveWatch(Node):
         self._keeper, self._report = keeper, report
         self._banner: Node | None = None
         self._next: Alarm | None = None
+        keeper.on_save = self.follow
 
     def follow(self) -> None:
         """After each save, and after waiting for one."""

@@ -7,18 +7,18 @@ from functools import partial
 from cardwright.app.shell import Shell
 from cardwright.errors import CardwrightError
 from cardwright.play.autosave import Autosave
+from cardwright.play.host import Host
 from cardwright.play.locks import InUse
-from cardwright.play.session import Session
 
 _OFFERED_SAVES = 4
 
 
-def start_match(shell: Shell, session: Session) -> None:
+def start_match(shell: Shell, host: Host) -> None:
     """Open a new or a loaded match, asking first if it would replace an autosave."""
-    game = session.match.ruleset.game
+    game = host.ruleset.game
     autosave = shell.keeper.next_slot(game.id)
-    begin = partial(_go_on, shell, session, autosave)
-    if not session.people or autosave.moves() == 0:
+    begin = partial(_go_on, shell, host, autosave)
+    if not host.people or autosave.moves() == 0:
         begin()
         return
     if shell.tree.scene is None:
@@ -47,32 +47,32 @@ def continue_game(shell: Shell, game: str) -> None:
 def _resume(shell: Shell, autosave: Autosave) -> None:
     try:
         shell.keeper.take(autosave)
-        _go_on(shell, autosave.load(), autosave)
+        _go_on(shell, Host(autosave.load()), autosave)
     except InUse:
         choices = {"Close": None, "New game": partial(shell.open_game, autosave.game)}
         shell.ask("This game is open in another window", "Go on with it there, or start another here.", choices)
     except Exception as error:  # a damaged state may satisfy the rules, and trip up only the table
         problem = error if isinstance(error, CardwrightError) else shell.blame(error)
         earlier = autosave.last_good()
-        offer = {"Open the last good autosave": partial(_go_on, shell, earlier, autosave)} if earlier else {}
+        offer = {"Open the last good autosave": partial(_go_on, shell, Host(earlier), autosave)} if earlier else {}
         shell.ask("This game can't be continued", str(problem), {"Close": shell.keeper.leave, **offer})
 
 
-def _go_on(shell: Shell, session: Session, autosave: Autosave) -> None:
+def _go_on(shell: Shell, host: Host, autosave: Autosave) -> None:
     """Play a match in this slot, once the player knows how its rules have changed since it was saved."""
 
     def open_it() -> None:
         with suppress(InUse):  # another window has taken it meanwhile, so the match gets a slot of its own
-            if session.people:
+            if host.people:
                 shell.keeper.take(autosave)
-        shell.open_match(session)
+        shell.open_match(host)
 
-    if not session.differences:
+    if not host.differences:
         open_it()
         return
     if shell.tree.scene is None:
         shell.open_launcher()
-    text = "\n".join([*session.differences, "", "If you go on, a copy of the old save is kept."])
+    text = "\n".join([*host.differences, "", "If you go on, a copy of the old save is kept."])
     shell.ask("The rules have changed since this was saved", text, {"Cancel": shell.keeper.leave, "Go on": open_it})
 
 

@@ -12,7 +12,7 @@ from cardwright.app.winnable import deal_winnable
 from cardwright.errors import BadCall, CardwrightError, as_title
 from cardwright.loading.changes import clashes
 from cardwright.play.codes import daily, read_code
-from cardwright.play.session import Session
+from cardwright.play.host import Host
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats, new_seed
 from cardwright.protocol.options import Option, OptionValue, option_text, parse_options
 from cardwright.scene.buttons import Button, Checkbox
@@ -211,14 +211,14 @@ class SetupScreen(Screen):
     @handler
     def start(self) -> None:
         try:
-            session = Session.start(self.shell.registry, self._setup())
+            host = Host.start(self.shell.registry, self._setup())
         except CardwrightError as error:
             self.shell.report("The game can't start", error)
             return
-        if self._winnable and len(session.setup.seats) == 1:
-            deal_winnable(self.shell, session.setup, partial(start_match, self.shell))
+        if self._winnable and len(host.setup.seats) == 1:
+            deal_winnable(self.shell, host.setup, partial(start_match, self.shell))
         else:
-            start_match(self.shell, session)
+            start_match(self.shell, host)
 
     @handler
     def daily(self) -> None:

@@ -1,6 +1,5 @@
 """The shell: the autoload through which the engine's screens reach each other and the player's files."""
 
-import secrets
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -19,10 +18,10 @@ from cardwright.loading.registry import Registry
 from cardwright.loading.resources import ENGINE
 from cardwright.loading.watching import Watch
 from cardwright.play import background
+from cardwright.play.host import Host
 from cardwright.play.keeper import Keeper
 from cardwright.play.records import Records
-from cardwright.play.replay import Replay
-from cardwright.play.session import Session
+from cardwright.play.replay_host import ReplayHost
 from cardwright.play.storage import sweep_own_folders
 from cardwright.play.thinker import Thinker
 from cardwright.render import shaping
@@ -157,16 +156,18 @@ class Shell(Node):
         else:
             self._change_scene("res://cardwright/scenes/setup.toml", self._house_style(), game=game)
 
-    def open_match(self, session: Session) -> None:
-        self.last_game = session.setup.game
-        session.record_id = session.record_id or secrets.token_hex(8)
-        self._change_scene("res://cardwright/scenes/match.toml", session.match.ruleset.plugins, session=session)
+    def open_match(self, host: Host) -> None:
+        self.last_game = host.setup.game
+        self._change_scene("res://cardwright/scenes/match.toml", host.ruleset.plugins, host=host)
+        if self.desktop:
+            host.bots, host.saver = self.thinker, self.keeper
+            host.save()
+            self.keeper.wait()
+            self._save_watch.follow()
 
-    def open_replay(self, replay: Replay, leave: Callable[[], None] | None = None) -> None:
-        self.last_game, plugins = replay.setup.game, replay.match.ruleset.plugins
-        self._change_scene(
-            "res://cardwright/scenes/replay.toml", plugins, replay=replay, leave=leave or self.open_launcher
-        )
+    def open_replay(self, host: ReplayHost, leave: Callable[[], None] | None = None) -> None:
+        self.last_game, leave = host.setup.game, leave or self.open_launcher
+        self._change_scene("res://cardwright/scenes/replay.toml", host.ruleset.plugins, host=host, leave=leave)
 
     def _open_screen(self, name: str) -> None:
         if name == "launcher":
@@ -194,12 +195,6 @@ class Shell(Node):
         """The mods in use that change the engine's own look, and so the launcher's too."""
         restyling = (c.plugin for c in self.registry.contributions if ENGINE in c.restyled and not c.games)
         return [name for name in restyling if self.in_use(self.registry.loaded[name])]
-
-    def save(self, session: Session, *, wait: bool = False) -> None:
-        self.keeper.save(session)
-        if wait:
-            self.keeper.wait()
-        self._save_watch.follow()
 
     def show_rules(self, game: str) -> None:
         self.overlay("rules", game=game)

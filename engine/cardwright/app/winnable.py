@@ -7,14 +7,14 @@ from cardwright.app.shell import Shell
 from cardwright.errors import CardwrightError
 from cardwright.lab.winnable import Proof, find_winnable
 from cardwright.loading.registry import Registry
-from cardwright.play.session import Session
+from cardwright.play.host import Host
 from cardwright.play.setup import MatchSetup
 from cardwright.scene.overlay import Overlay
 
 _POLL_SECONDS = 0.1
 
 
-def deal_winnable(shell: Shell, setup: MatchSetup, begin: Callable[[Session], None]) -> None:
+def deal_winnable(shell: Shell, setup: MatchSetup, begin: Callable[[Host], None]) -> None:
     shell.ask("Looking for a winnable deal", "A bot is playing deals until it wins one.", {"Cancel": None})
     dialog = shell.tree.overlays[-1]
     assert isinstance(dialog, Overlay)
@@ -27,17 +27,17 @@ def deal_winnable(shell: Shell, setup: MatchSetup, begin: Callable[[Session], No
             if (found := shell.thinker.answer()) is None:
                 dialog.after(_POLL_SECONDS, collect)
                 return
-            session = Session.start(shell.registry, found[0].setup if found else setup)
+            proof = found[0] if found else Proof(setup, ())
+            host = Host.start(shell.registry, proof.setup, proof.moves)
         except CardwrightError as error:
             dialog.close()
             shell.report("The game can't start", error)
             return
         dialog.close()
         if found:
-            session.proof = found[0].moves
-            begin(session)
+            begin(host)
         else:
-            choices = {"Close": None, "Deal anyway": partial(begin, session)}
+            choices = {"Close": None, "Deal anyway": partial(begin, host)}
             shell.ask("No winnable deal was found", "These options may be too hard for the search.", choices)
 
     collect(first=True)

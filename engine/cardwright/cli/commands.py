@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +16,7 @@ from cardwright.cli.start import launch, results
 from cardwright.errors import BadCall
 from cardwright.loading.folders import engine_version
 from cardwright.loading.registry import Registry
+from cardwright.play.host import Host
 from cardwright.play.setup import HUMAN
 from cardwright.play.storage import write_atomically
 
@@ -83,18 +85,17 @@ def run(
 ) -> None:
     """Play in the terminal, one move a line."""
     with results() as out:
-        session = MatchFlags(game, seed, preset, options, seats, deck, mods, load, deal).session(
-            load_registry(context), HUMAN
-        )
-        if session.differences:
-            print(f"Warning: {load} was saved under other rules.", *session.differences, file=sys.stderr)
-        with saving(session, save, load) as save_move:
+        registry, given = load_registry(context), MatchFlags(game, seed, preset, options, seats, deck, mods, load, deal)
+        host = Host(given.session(registry, HUMAN))
+        if host.differences:
+            print(f"Warning: {load} was saved under other rules.", *host.differences, file=sys.stderr)
+        with saving(host, save, load) if save else nullcontext():
             if as_json:
-                lines.play(session, save_move, out)
+                lines.play(host, out)
             else:
                 from cardwright.cli import terminal
 
-                terminal.play(session, save_move, out)
+                terminal.play(registry, host, out)
 
 
 @app.command()
@@ -169,4 +170,4 @@ def _opening(registry: Registry, given: MatchFlags, *, still: bool) -> "Opening"
         session.play(session.bot_move())
     from cardwright.app.saved_games import start_match
 
-    return lambda shell: shell.open_match(session) if still else start_match(shell, session)
+    return lambda shell: shell.open_match(Host(session)) if still else start_match(shell, Host(session))

@@ -13,7 +13,7 @@ from cardwright.errors import as_title
 from cardwright.protocol.events import Visibility
 from cardwright.protocol.values import Kind
 from cardwright.protocol.views import CardView, Offer, View, ZoneView
-from cardwright.rules.match import Match
+from cardwright.rules.wiring.ruleset import Ruleset
 
 T = TypeVar("T")
 _LISTED_CARDS = 8
@@ -34,12 +34,14 @@ class _Noting(Mapping[str, T]):
         return len(self._items)
 
 
-def diagram(match: Match, view: View) -> Table:
+def diagram(ruleset: Ruleset, view: View) -> Table:
     grid, stats, zones = Table.grid(padding=(0, 2)), _Noting(view.stats), _Noting(view.zones)
-    with match.guarded():
-        for system in match.ruleset.systems("diagram"):
+    try:
+        for system in ruleset.systems("diagram"):
             for label, text in system.run(replace(view, stats=stats, zones=zones)):
                 grid.add_row(Text(label, "dim"), Text(text, "bold"))
+    except (Exception, SystemExit) as error:
+        raise ruleset.blame(error) from None
     for name, value in stats.unread.items():
         grid.add_row(Text(as_title(name), "dim"), Text(f"{value:.15g}", "bold"))
     for zone in zones.unread.values():

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
@@ -17,9 +17,8 @@ from cardwright.errors import BadCall, BadFile, Refused, as_id
 from cardwright.lab.plan import MAX_MOVES, MOVE_SECONDS, Change, Plan, make_variant
 from cardwright.loading.changes import clashes
 from cardwright.loading.registry import Registry
-from cardwright.play.history import History
 from cardwright.play.replay import Replay
-from cardwright.play.session import Session
+from cardwright.play.replay_host import ReplayHost
 from cardwright.play.setup import HUMAN
 
 if TYPE_CHECKING:
@@ -122,17 +121,15 @@ def replay(
         else:
             from cardwright.app.main import run_window
 
-            run_window(registry, lambda shell: shell.open_replay(saved))
+            run_window(registry, lambda shell: shell.open_replay(ReplayHost(saved)))
 
 
 def _print_states(saved: Replay, out: TextIO) -> None:
     def show(error: str = "") -> None:
-        match = saved.match
-        everyone = replace(saved.setup, seats=(HUMAN,) * len(match.seats))  # each line is the view of the seat to move
-        session = Session(saved.registry, saved.setup if match.result else everyone, match, history)
-        print(json.dumps(lines.state_line(lines.Driver(session), error)), file=out, flush=True)
+        seat = saved.match.to_move or next((n for n, player in enumerate(saved.setup.seats, 1) if player == HUMAN), 1)
+        print(json.dumps(lines.state_line(host.connect(seat), error)), file=out, flush=True)
 
-    history = History(saved.match.snapshot(), [])
+    host = ReplayHost(saved, offering=True)
     for index in range(saved.length + 1):
         saved.seek(index)
         show()

@@ -1,65 +1,17 @@
-"""Playing a line at a time: the loop that `run` and `run --json` share, and the JSON state line."""
+"""`run --json`: a move a line in, and a state a line out."""
 
 import io
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, TextIO
 
-from cardwright.errors import CardwrightError, PluginFault, Refused
-from cardwright.loading import hangs
+from cardwright.cli.driver import Driver, legal_moves
 from cardwright.loading.files import TEXT_LIMIT, encoding_of
-from cardwright.play.session import STALLED, Session
-from cardwright.protocol.views import plain, view_data
-from cardwright.rules.views.viewer import view_of
-
-
-class Driver:
-    """Applies typed lines, lets the bots reply, and saves after every move."""
-
-    def __init__(self, session: Session, save: Callable[[], None] = lambda: None) -> None:
-        self.session, self._save = session, save
-
-    @property
-    def seat(self) -> int:
-        """Whose knowledge is shown."""
-        mover = self.session.match.to_move
-        return mover if mover in self.session.people else self.session.viewers[0]
-
-    def let_bots_move(self) -> None:
-        while self.session.bot_to_move:
-            with hangs.watching():
-                self.session.play(self.session.bot_move())
-            self._save()
-
-    def enter(self, line: str) -> str:
-        """Returns the reason if the line is refused."""
-        command, legal = plain(line), map(plain, self.session.match.legal())
-        if not command:
-            return ""
-        history = self.session.history
-        played = len(history.entries)
-        try:
-            if command in ("undo", "redo") and command not in legal:
-                self.session.undo() if command == "undo" else self.session.redo()
-            else:
-                with hangs.watching():
-                    self.session.play(line)
-            self._save()
-            self.let_bots_move()
-        except Refused as refusal:
-            return str(refusal)
-        except PluginFault as fault:
-            print(f"{fault.frames}{fault}", file=sys.stderr)
-            if len(history.entries) > played:  # a bot's reply failed, and only a person's turn can be shown
-                self.session.undo()
-                self._save()
-            return f"The move was taken back. {fault}"
-        return ""
-
-    def finish(self) -> None:
-        if self.session.stalled and not self.session.can_undo:
-            raise CardwrightError(STALLED)
+from cardwright.play.host import Host
+from cardwright.protocol.connection import Connection
+from cardwright.protocol.messages import STALLED
+from cardwright.protocol.views import view_data
 
 
 def read_lines() -> Iterator[str]:
@@ -71,25 +23,25 @@ def read_lines() -> Iterator[str]:
         yield from io.TextIOWrapper(source, encoding_of(source.peek()), errors="replace")
 
 
-def state_line(driver: Driver, error: str = "") -> dict[str, Any]:
-    match = driver.session.match
-    view, result = view_of(match, driver.seat), match.result
-    error = error or (STALLED if driver.session.stalled else "")
+def state_line(connection: Connection, error: str = "") -> dict[str, Any]:
+    view, result = connection.view, connection.view.result
+    error = error or (STALLED if connection.progress.stalled else "")
     return {
-        "seat": match.to_move,
-        "legal": list(match.legal()),
+        "seat": view.to_move,
+        "legal": legal_moves(connection),
         "stats": view.stats,
         "view": view_data(view),
         "result": result and {"winners": result.winners, "scores": result.scores},
     } | ({"error": error} if error else {})
 
 
-def play(session: Session, save: Callable[[], None], out: TextIO) -> None:
-    driver = Driver(session, save)
+def play(host: Host, out: TextIO) -> None:
+    driver = Driver(host)
     driver.let_bots_move()
-    print(json.dumps(state_line(driver)), file=out, flush=True)
+    print(json.dumps(state_line(driver.connection)), file=out, flush=True)
     driver.finish()
-    for line in read_lines() if session.match.result is None else ():
-        print(json.dumps(state_line(driver, driver.enter(line))), file=out, flush=True)
-        if session.match.result:
+    for line in read_lines() if driver.connection.view.result is None else ():
+        error = driver.enter(line)
+        print(json.dumps(state_line(driver.connection, error)), file=out, flush=True)
+        if driver.connection.view.result:
             return

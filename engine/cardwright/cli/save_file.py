@@ -1,44 +1,48 @@
 """The file that `run --save` keeps up to date."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from cardwright.errors import BadCall, BadFile
 from cardwright.play import locks, saves
+from cardwright.play.host import Host
 from cardwright.play.session import Session
 
 
+class _SaveFile:
+    def __init__(self, path: Path) -> None:
+        self._path, self.is_behind = path, False
+
+    def save(self, session: Session) -> None:
+        try:
+            saves.save(session, self._path)
+            self.is_behind = False
+        except BadFile as error:
+            self.is_behind = True
+            print(f"Warning: {error} It will be tried again after each move, and at the end.", file=sys.stderr)
+
+    def record(self, session: Session) -> None:
+        """The terminal keeps no records."""
+
+
 @contextmanager
-def saving(session: Session, path: Path | None, loaded: Path | None) -> Iterator[Callable[[], None]]:
-    """Gives the function to call after each move. Play outlasts a failed save, but doesn't end well on one."""
-    if path is None:
-        yield lambda: None
-        return
+def saving(host: Host, path: Path, loaded: Path | None) -> Iterator[None]:
+    """Play outlasts a failed save, but doesn't end well on one."""
     try:
         lock = locks.hold(path)
     except locks.InUse as error:
         raise BadCall(f"{error} Give --save another name.") from None
-    unsaved = False
-
-    def save() -> None:
-        nonlocal unsaved
-        try:
-            saves.save(session, path)
-            unsaved = False
-        except BadFile as error:
-            unsaved = True
-            print(f"Warning: {error} It will be tried again after each move, and at the end.", file=sys.stderr)
-
     with lock:
-        _keep_old(session, path, loaded)
-        saves.save(session, path)
+        _keep_old(host.session, path, loaded)
+        saves.save(host.session, path)
+        host.saver = file = _SaveFile(path)
         try:
-            yield save
+            yield
         finally:
-            if unsaved:
-                saves.save(session, path)
+            if file.is_behind:
+                saves.save(host.session, path)
 
 
 def _keep_old(session: Session, path: Path, loaded: Path | None) -> None:

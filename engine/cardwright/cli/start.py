@@ -9,6 +9,7 @@ from typing import TextIO
 from cardwright.cli.output import filtered
 from cardwright.loading.haste import starting_up
 from cardwright.loading.registry import Registry
+from cardwright.play.host import Host
 
 
 @contextmanager
@@ -64,4 +65,4 @@ def launch(*, mods: bool = True, dev: bool = False) -> None:
 
             print(error, file=sys.stderr)
             if game := terminal.choose_game(registry, out):
-                terminal.play(MatchFlags(game).session(registry, "expert"), lambda: None, out)
+                terminal.play(registry, Host(MatchFlags(game).session(registry, "expert")), out)

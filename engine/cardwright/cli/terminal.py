@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import TextIO
 
@@ -14,12 +14,12 @@ from rich.text import Text
 
 from cardwright.cli import lines, reports
 from cardwright.cli.diagram import diagram, told_apart
+from cardwright.cli.driver import Driver, legal_moves
 from cardwright.errors import BadCall, as_title
 from cardwright.loading.registry import Registry
-from cardwright.play.session import STALLED, Session
+from cardwright.play.host import Host
+from cardwright.protocol.messages import STALLED
 from cardwright.protocol.views import View, plain
-from cardwright.rules.views.preview import preview
-from cardwright.rules.views.viewer import offers_to, view_of
 
 _HELP = "Type a move or its number; or undo, redo, hint, rules, help or quit."
 _PREVIEWED_MOVES = 30
@@ -40,36 +40,35 @@ def choose_game(registry: Registry, out: TextIO) -> str | None:
     return None
 
 
-def play(session: Session, save: Callable[[], None], out: TextIO) -> None:
-    console, driver = reports.console(out), lines.Driver(session, save)
+def play(registry: Registry, host: Host, out: TextIO) -> None:
+    console, driver = reports.console(out), Driver(host)
     screen = _Screen(console, driver)
-    console.print(Rule(Text(f"{session.match.ruleset.game.title}, seed {session.setup.seed}", "bold")))
+    console.print(Rule(Text(f"{host.ruleset.game.title}, seed {host.setup.seed}", "bold")))
     driver.let_bots_move()
-    if session.match.result is None:
+    if driver.connection.view.result is None:
         console.print(Text(_HELP, "dim"))
     screen.show()
     driver.finish()
-    for line in _prompted(console, out, "> ") if session.match.result is None else ():
-        legal, command = list(session.match.legal()), plain(line)
+    for line in _prompted(console, out, "> ") if driver.connection.view.result is None else ():
+        legal, command = legal_moves(driver.connection), plain(line)
         if command in map(plain, legal):
             command = "a move"
         if command in ("quit", "exit", "q"):
             return
         if command == "rules":
-            reports.print_rules(session.registry, session.match.ruleset.game, console)
+            reports.print_rules(registry, host.ruleset.game, console)
         elif command in ("help", "?"):
-            reports.print_moves(session.match.ruleset, console)
+            reports.print_moves(host.ruleset, console)
             console.print(Text(_HELP, "dim"))
         elif command == "hint" and legal:
-            session.assisted = True
-            console.print(Text(f"The expert would play: {session.bot_move('expert')}", "cyan"))
+            console.print(Text(f"The expert would play: {driver.hint()}", "cyan"))
         elif not command:
             screen.show()
         elif refusal := driver.enter({str(number): move for number, move in enumerate(legal, 1)}.get(command, line)):
             console.print(Text(refusal, "red"))
         else:
             screen.show()
-        if session.match.result:
+        if driver.connection.view.result:
             return
 
 
@@ -94,45 +93,46 @@ def _prompted(console: Console, out: TextIO, prompt: str) -> Iterator[str]:
 
 
 class _Screen:
-    def __init__(self, console: Console, driver: lines.Driver) -> None:
+    def __init__(self, console: Console, driver: Driver) -> None:
         self._console, self._driver = console, driver
-        self._told = dict.fromkeys(driver.session.viewers, len(driver.session.history.entries))
-        self._seat = driver.seat
+        connection = driver.connection
+        self._told = dict.fromkeys(driver.host.people or [1], connection.progress.moves)
+        self._seat = connection.view.seat
 
     def show(self) -> None:
-        console, session, seat = self._console, self._driver.session, self._driver.seat
-        if seat != self._seat and console.is_terminal and sys.stdin.isatty() and session.match.result is None:
+        console, connection = self._console, self._driver.connection
+        view, seat, played = connection.view, connection.view.seat, connection.progress.moves
+        if seat != self._seat and console.is_terminal and sys.stdin.isatty() and view.result is None:
             console.clear()
             console.print(f"Pass to seat {seat}, then press Enter.")
             sys.stdin.readline()
-        self._seat, played = seat, len(session.history.entries)
-        for move in session.log(seat)[self._told[seat] :] if played > self._told[seat] else ():
+        self._seat = seat
+        for move in connection.log()[self._told[seat] :] if played > self._told[seat] else ():
             if move:
                 console.print(Text(" ".join(move), "italic"))
         self._told = {viewer: played if viewer == seat else min(told, played) for viewer, told in self._told.items()}
-        view = view_of(session.match, seat)
         console.print()
-        console.print(diagram(session.match, view))
+        console.print(diagram(self._driver.host.ruleset, view))
         console.print()
         if view.result:
             self._show_result(view)
-        elif session.stalled:
+        elif connection.progress.stalled:
             console.print(Text(f"{STALLED} You can undo.", "red"))
         else:
             self._show_moves(view)
 
     def _show_moves(self, view: View) -> None:
-        match = self._driver.session.match
-        if heading := " ".join(filter(None, (f"Seat {view.seat}:" * (len(match.seats) > 1), view.prompt))):
+        connection = self._driver.connection
+        if heading := " ".join(filter(None, (f"Seat {view.seat}:" * (len(view.players) > 1), view.prompt))):
             self._console.print(Text(heading, "bold"))
-        if len(legal := match.legal()) > _PREVIEWED_MOVES:  # a line each would scroll the table away
+        if len(legal := legal_moves(connection)) > _PREVIEWED_MOVES:  # a line each would scroll the table away
             cells = (Text.assemble((f"{number:>3} ", "dim"), (text, "bold")) for number, text in enumerate(legal, 1))
             self._console.print(Columns(cells, column_first=True, equal=True))
             return
         grid, spelt = Table.grid(padding=(0, 2)), Counter(text.partition(" #")[0] for text in legal)
-        offers = {offer.text: offer for offer in offers_to(match, view.seat) if not offer.reason}
+        offers = {offer.text: offer for offer in connection.offers if not offer.reason}
         for number, text in enumerate(legal, 1):
-            changes = preview(match, text).changes
+            changes = preview.changes if (preview := connection.preview(text)) else {}
             outcome = ", ".join(f"{change:+.10g} {as_title(stat).lower()}" for stat, change in changes.items())
             which = f"  ({told_apart(view, offers[text])})" if spelt[text.partition(" #")[0]] > 1 else ""
             move = Text.assemble((text, "bold"), (which, "dim"))

@@ -12,8 +12,9 @@ from cardwright.lab.plan import Plan
 from cardwright.loading.registry import Registry
 from cardwright.play import saves
 from cardwright.play.history import Entry
-from cardwright.play.session import STALLED, Session
+from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
+from cardwright.protocol.messages import STALLED
 from cardwright.rules.match import Match
 
 Reached = Callable[[int], object]

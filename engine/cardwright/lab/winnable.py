@@ -16,9 +16,7 @@ from cardwright.bots.decision import decide
 from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.lab.seeds import nth_seed
 from cardwright.loading.registry import Registry
-from cardwright.play.replay import Replay
-from cardwright.play.session import Session
-from cardwright.play.setup import HUMAN, MatchSetup
+from cardwright.play.setup import MatchSetup
 from cardwright.rules.board.world import Snapshot
 from cardwright.rules.match import Match
 from cardwright.rules.state import Handles, Place
@@ -40,12 +38,6 @@ class Proof:
 
     setup: MatchSetup
     moves: tuple[str, ...]
-
-    def replay(self, registry: Registry) -> Replay:
-        session = Session.start(registry, replace(self.setup, seats=(HUMAN,)))
-        for text in self.moves:
-            session.play(text)
-        return Replay(session)
 
 
 def find_winnable(

@@ -11,8 +11,9 @@ from cardwright.errors import BadFile
 from cardwright.loading.registry import Registry
 from cardwright.play import background, locks
 from cardwright.play.autosave import Autosave, slots_of
-from cardwright.play.records import Record, prepare_record
+from cardwright.play.records import prepare_record
 from cardwright.play.session import Session
+from cardwright.protocol.messages import Record
 
 Writes = dict[Hashable, Callable[[], None]]
 
@@ -23,6 +24,7 @@ class Keeper:
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
         self.problem: BadFile | None = None  # why something is unsaved
+        self.on_save: Callable[[], None] = lambda: None
         self._held: dict[Path, tuple[Autosave, ExitStack]] = {}
         self._current: Autosave | None = None
         self._unwritten: Writes = {}  # changed only by the writing thread
@@ -98,12 +100,15 @@ class Keeper:
         return bool(self._writing and not self._writing.done())
 
     def save(self, session: Session) -> None:
-        """The match is read now, and written in the background."""
+        """The match is read now, and written in the background. One of bots alone isn't worth a slot."""
+        if not session.people:
+            return
         autosave, writes = self._own_slot(session.setup.game), Writes()
         if session.match.result:
             add, key = prepare_record(session), session.record_id
             writes[key] = lambda: self._records.update({key: add()})
         self._submit(writes | {autosave.path: autosave.prepare(session)})
+        self.on_save()
 
     def retry(self) -> None:
         self._submit({})

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import msgspec
@@ -11,6 +10,7 @@ from cardwright.loading import folders
 from cardwright.play import background, formats
 from cardwright.play.session import Session
 from cardwright.play.stored import Stored
+from cardwright.protocol.messages import Record
 from cardwright.protocol.options import option_text
 
 
@@ -28,20 +28,6 @@ class Played(msgspec.Struct):
 class _File(msgspec.Struct):
     format: int = formats.current("records")
     matches: list[Played] = []
-
-
-@dataclass(frozen=True)
-class Record:
-    game: str
-    mods: tuple[str, ...]
-    options: dict[str, str]
-    played: int
-    won: int
-    won_assisted: int
-    best: float
-    best_assisted: bool
-    streak: int
-    best_streak: int
 
 
 def _stored() -> Stored[_File]:

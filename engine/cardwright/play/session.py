@@ -16,7 +16,6 @@ from cardwright.rules.views.viewer import view_of
 
 Steps = dict[int, list[Step]]
 _TRACED_MOVES = 12
-STALLED = "The rules offer no move, although the match is not over. A mod may be at fault."
 
 
 class Session:

@@ -11,6 +11,6 @@ class Host:
     verbs: Sequence[str]
     tags: Sequence[str]
     names: Sequence[str]  # of each seat's player
-    preview: Callable[[str], Preview]
+    preview: Callable[[str], Preview | None]  # None until the answer has come
+    log: Callable[[], Sequence[Sequence[str]]]  # each move's lines
     attended: bool = False  # a person is there to press buttons
-    log: Callable[[int], Sequence[Sequence[str]]] = lambda seat: ()  # each move's lines, as that seat reads them

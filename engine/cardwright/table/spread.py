@@ -113,7 +113,7 @@ class Spread(Node):
                 medallion.tween().to("scale", (1.18, 1.18), 0.12).to("scale", (1, 1), 0.3)
 
     def _show_remarks(self) -> None:
-        said = remarks(table_of(self).host.log(self._viewer), self._viewer)
+        said = remarks(table_of(self).host.log(), self._viewer)
         for seat, label in self._remarks.items():
             text = said.get(seat, "")
             if text and text != label.text:

@@ -63,7 +63,6 @@ class Table(Node):
         self._marks = self.add_child(Marks("Marks"))
         self._picker, self._dealer, self._faces = Picker(self), Dealer(self), Faces(self)
         self._playback = Playback(self)
-        self._previews: dict[str, Preview] = {}
         self._notice_alarm: Alarm | None = None
 
     # For scripts
@@ -75,13 +74,9 @@ class Table(Node):
             self._choose(offer)
 
     def preview(self, text: str) -> Preview | None:
-        """What a legal move is certain to do."""
+        """What a legal move is certain to do. From a distant host it is None at first, and comes later."""
         offer = self._offer(text)
-        if offer is None or offer.reason:
-            return None
-        if offer.text not in self._previews:
-            self._previews[offer.text] = self.host.preview(offer.text)
-        return self._previews[offer.text]
+        return self.host.preview(offer.text) if offer and not offer.reason else None
 
     def describe(self, offer: Offer) -> str:
         """A few words on a move's outcome, shown on hover. By default, the stats that it changes."""
@@ -182,7 +177,6 @@ class Table(Node):
     def play(self, steps: Sequence[Step], view: View, offers: Sequence[Offer]) -> None:
         """Play `steps` after any still waiting, end on `view`, and take the moves in `offers` from now on."""
         self.drop_hint()
-        self._previews = {}
         self._playback.play(steps, view, offers)
 
     def jump(self, view: View, offers: Sequence[Offer]) -> None:
@@ -192,6 +186,10 @@ class Table(Node):
         if view.seat != self.view.seat:  # handles are per seat
             self.sweep()
         self.play((), view, offers)
+
+    def reconsider(self) -> None:
+        """Ask the scripts again about the moves in hand, now that a preview has come."""
+        self._bind_moves()
 
     def sweep(self) -> None:
         """Clear the cards away, before a view that knows them by other handles."""

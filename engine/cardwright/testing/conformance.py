@@ -13,11 +13,12 @@ from cardwright.play.setup import HUMAN, MatchSetup
 from cardwright.protocol.options import option_text
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
-from cardwright.testing.promises import Chooser, check_fully, check_quickly
+from cardwright.testing.promises import Chooser, check_fully, check_quickly, check_remotely
 
 Check = Callable[[Registry, MatchSetup, Chooser, list[str]], None]
-_SHRINKING_MOVES = {check_quickly: 6000, check_fully: 200}
+_SHRINKING_MOVES = {check_quickly: 6000, check_remotely: 600, check_fully: 200}
 _OTHER_DEALS = 30
+_REMOTE_SEED, _REMOTE_MOVES = 999, 1000
 
 
 class Nonconformance(CardwrightError):
@@ -41,8 +42,9 @@ def check_conformance(
 ) -> int:
     """Returns the number of moves checked. Raises `Nonconformance`, with the shortest list of moves found to show it.
 
-    Each seed is checked in full for `most_moves`. Then about `further_moves` go on whole matches, which are only
-    watched for faults, stalls and chance that isn't the match's own.
+    Each seed is checked in full for `most_moves`. With `further_moves`, one match is then played to its end over
+    a slow wire; and about that many moves go on whole matches, which are only watched for faults, stalls and
+    chance that isn't the match's own.
     """
     registry = registry or Registry.discover()
     setup = MatchSetup(game, 0, preset, options or {}, (HUMAN,), (), tuple(mods))
@@ -52,6 +54,8 @@ def check_conformance(
     checked = 0
     for seed in seeds:
         checked += _Trial(registry, replace(setup, seed=seed), check_fully).demand(Player(seed, most_moves))
+    if checked and further_moves:
+        checked += _Trial(registry, replace(setup, seed=_REMOTE_SEED), check_remotely).demand(Player(0, _REMOTE_MOVES))
     for seed in itertools.count(1000):
         if further_moves <= 0:
             break

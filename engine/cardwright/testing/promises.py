@@ -1,23 +1,22 @@
 """The promises that saves, undo, bots and the table rely on, checked along one match."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-
-import msgspec
 
 from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play import saves
-from cardwright.play.session import Session, Steps
+from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
-from cardwright.protocol.views import Step, plain
+from cardwright.protocol.messages import Concede
+from cardwright.protocol.views import plain
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
 from cardwright.rules.moves.offers import spell
 from cardwright.rules.views.redeal import redeal
-from cardwright.rules.views.steps import Recorder
 from cardwright.rules.views.viewer import offers_to, view_of
+from cardwright.testing.audience import Audience
 
 Chooser = Callable[[Match], str | None]  # the next move, or None to stop
 _FEW, _SAMPLED = 7, 2
@@ -64,7 +63,8 @@ def check_fully(registry: Registry, setup: MatchSetup, choose: Chooser, moves: l
     match = session.match
     chance, states, offered = Chance(f"conformance/{session.setup.seed}"), [], set[str]()
     clicked = set[tuple[str, int, str]]()
-    with closing(Tabletop(session)) as tabletop:
+    audience = Audience(session)
+    with closing(Tabletop(audience.host)) as tabletop:
         while True:
             states.append(match.snapshot())
             _require(twin.snapshot() == states[-1], _SAME_SEED)
@@ -89,10 +89,9 @@ def check_fully(registry: Registry, setup: MatchSetup, choose: Chooser, moves: l
             if (move := choose(match)) is None:
                 break
             moves.append(move)
-            with match.copy() as before, _without_random():
-                steps = session.play(move)
-                _check_steps(before, match, move, steps, chance)
-            tabletop.follow(steps)
+            with _without_random():
+                audience.play(move, chance)
+            tabletop.follow()
             twin.play(move)
             loaded.play(move)
             _require(loaded.snapshot() == match.snapshot(), "a loaded match went another way (is a global used?)")
@@ -102,6 +101,18 @@ def check_fully(registry: Registry, setup: MatchSetup, choose: Chooser, moves: l
     for state in states[1:]:
         session.redo()
         _require(match.snapshot() == state, "redo doesn't restore the match")
+
+
+def check_remotely(registry: Registry, setup: MatchSetup, choose: Chooser, moves: list[str]) -> None:
+    """A whole match with every seat on a wire. If `choose` stops first, the seat to move concedes."""
+    audience = Audience(session := Session.start(registry, setup))
+    match, chance = session.match, Chance(f"conformance/{setup.seed}")
+    while match.legal() and (text := choose(match)):
+        moves.append(text)
+        audience.play(text, chance)
+    if match.to_move:
+        audience.send(match.to_move, Concede())
+    _require(all(seat.view.result == match.result for seat in audience.connections.values()), "a seat missed the end")
 
 
 def _check_refusals(match: Match, offered_before: set[str]) -> None:
@@ -132,24 +143,3 @@ def _check_views(match: Match, chance: Chance) -> None:
             for _ in range(_PLAYOUT_MOVES if seat == match.to_move else 0):
                 if legal := list(other.legal()):
                     other.play(chance.choice(legal))
-
-
-def _check_steps(before: Match, after: Match, text: str, steps: Steps, chance: Chance) -> None:
-    """An event must not spell out a card that stays hidden, unless it says the same whatever lies hidden."""
-    cards = [card for zone in view_of(after, 1).zones for card in after.cards(zone)]
-    for seat, seen in steps.items():
-        names = {known: {after.name(c) for c in cards if after.knows(seat, c) == known} for known in (True, False)}
-        if not (suspects := (names[False] - names[True]) & set(_strings(seen))):
-            continue
-        with redeal(before, seat, chance, Match) as other:
-            recorder = Recorder(other, [seat])
-            if text in other.legal():
-                other.play(text, recorder)
-                leaked = suspects - set(_strings(recorder.steps[seat]))
-                _require(not leaked, f"an event tells seat {seat} the name of a hidden card (type its field Card)")
-
-
-def _strings(steps: Iterable[Step]) -> Iterator[str]:
-    for step in steps:
-        fields = msgspec.to_builtins(step.event).values() if step.event is not None else ()
-        yield from (field for field in fields if isinstance(field, str))

@@ -4,37 +4,44 @@ import math
 
 from cardwright.app.assembly import assemble
 from cardwright.app.match_screen import MatchScreen
-from cardwright.play.session import Session, Steps
+from cardwright.play.host import Host
 from cardwright.protocol.values import Kind
 from cardwright.protocol.views import Offer, Pick
-from cardwright.rules.views.viewer import offers_to, view_of
+from cardwright.rules.views.viewer import view_of
 from cardwright.scene.node import Node
 from cardwright.scene.pointer import OUTSIDE
 from cardwright.table.controls import MoveButton, SeatArea
 from cardwright.testing.hands import Hands
+from cardwright.testing.wire import settle
 
 
 class Tabletop:
-    """The table shows the session, and reports the moves chosen on it without playing them."""
+    """The table shows a match from the far end of a wire, and reports the moves chosen on it without playing them."""
 
-    def __init__(self, session: Session) -> None:
-        shell = assemble(session.registry)
-        self._session, self._tree, self._hands = session, shell.tree, Hands(shell.tree)
+    def __init__(self, host: Host) -> None:
+        shell = assemble(host.session.registry)
+        self._session, self._tree, self._hands = host.session, shell.tree, Hands(shell.tree)
         self._tree.speed = math.inf
-        shell.open_match(session)
+        shell.open_match(host)
         assert isinstance(self._tree.scene, MatchScreen)
-        self._table = self._tree.scene.table
+        self._screen, self._table = self._tree.scene, self._tree.scene.table
         self._chosen: list[str] = []
         self._table.move_chosen.connect(self._chosen.append)
-        self._tree.settle()
+        self._settle()
 
-    def follow(self, steps: Steps) -> None:
-        """Play a move's steps, and then turn the table to the seat that moves next."""
-        match, seat = self._session.match, self._table.view.seat
-        self._table.play(steps[seat], view_of(match, seat), offers_to(match, seat))
+    def follow(self) -> None:
+        """Show the move that has been made, and then turn the table to the seat that moves next."""
+        screen = self._screen
+        self._settle()
+        if (mover := screen.connection.view.to_move) and mover != screen.viewer:
+            screen.listen_to(screen.host.connect(mover))
+            screen.show_afresh()
+            self._settle()
+
+    def _settle(self) -> None:
         self._tree.settle()
-        if (mover := match.to_move) and mover != seat:
-            self._table.jump(view_of(match, mover), offers_to(match, mover))
+        while self._screen.connection.busy:
+            settle(self._screen.connection)
             self._tree.settle()
 
     def disagreement(self) -> str:

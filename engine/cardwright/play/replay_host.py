@@ -1,0 +1,74 @@
+"""A host for a match that has been played, which moves through it as it is asked to."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Self
+
+from cardwright.play.host import Host
+from cardwright.play.line import Line
+from cardwright.play.replay import Replay
+from cardwright.play.session import Session
+from cardwright.play.setup import HUMAN
+from cardwright.protocol import messages
+from cardwright.protocol.connection import Connection
+from cardwright.protocol.messages import Progress, Refusal, Request
+from cardwright.protocol.views import Step
+from cardwright.rules.views.viewer import offers_to, view_of
+
+_ELSEWHERE = "The rules have changed since this match was saved: its moves now lead somewhere else."
+
+
+class ReplayHost:
+    """It has one viewer at a time. With `offering`, that seat is told its moves, though it can make none."""
+
+    busy = False
+
+    def __init__(self, replay: Replay, *, offering: bool = False) -> None:
+        self.replay, self.setup, self.ruleset = replay, replay.setup, replay.match.ruleset
+        self._offering = offering
+
+    @classmethod
+    def of(cls, host: Host) -> Self:
+        return cls(Replay(host.session))
+
+    @classmethod
+    def of_the_win(cls, host: Host) -> Self:
+        """The moves that proved a deal winnable."""
+        session = Session.start(host.session.registry, replace(host.setup, seats=(HUMAN,)))
+        for text in host.session.proof:
+            session.play(text)
+        return cls(Replay(session))
+
+    def take_over(self, seat: int) -> Host:
+        return Host(self.replay.take_over(seat))
+
+    def connect(self, seat: int, *, open_cards: bool = False) -> Connection:
+        self._update(line := Line(self, self.setup, seat, open_cards=open_cards), None)
+        return Connection(line)
+
+    def handle(self, line: Line, request: Request) -> None:
+        replay = self.replay
+        match request:
+            case messages.Forward() if replay.index < replay.length:
+                self._update(line, replay.forward(line.seat, open_cards=line.open_cards)[line.seat])
+            case messages.Seek(moves):
+                replay.seek(moves)
+                self._update(line, None)
+            case messages.AskLog():
+                line.follow_log(partial(replay.log, line.seat))
+            case _:
+                line.tell(Refusal("That can't be done in a replay."))
+
+    def poll(self) -> None:
+        pass
+
+    def hang_up(self, line: Line) -> None:
+        pass
+
+    def _update(self, line: Line, steps: Sequence[Step] | None) -> None:
+        replay, match = self.replay, self.replay.match
+        problem = replay.problem or ("" if replay.ends_as_saved else _ELSEWHERE)
+        progress = Progress(replay.index, recorded=len(replay.moves), playable=replay.length, problem=problem)
+        offers = offers_to(match, line.seat) if self._offering else ()
+        line.update(steps, view_of(match, line.seat, open_cards=line.open_cards), offers, progress)

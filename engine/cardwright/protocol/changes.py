@@ -1,0 +1,72 @@
+"""The difference between two views, so that a step carries only what changed."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Any, NamedTuple
+
+from cardwright.protocol.views import CardView, EntityView, View, ZoneView
+
+_PARTS = {kind: [field.name for field in fields(kind)] for kind in (View, ZoneView, CardView, EntityView)}
+
+
+class Patch(NamedTuple):
+    """Changes to some fields, keys or items of a value. Each is a `Patch`, a `Splice`, or the whole new value."""
+
+    parts: tuple[tuple[Any, Any], ...] = ()
+
+
+class Splice(NamedTuple):
+    """Puts `items` in place of those from `start` to before `stop`."""
+
+    start: int
+    stop: int
+    items: tuple[Any, ...]
+
+
+SAME = Patch()
+
+
+def difference(old: Any, new: Any) -> Any:
+    """What `changed` needs to make `new` from `old`."""
+    if old is new:
+        return SAME
+    kind = type(new)
+    if kind is not type(old) or (kind is CardView and old.handle != new.handle):
+        return new
+    if kind in _PARTS:
+        return _patch(vars(old), vars(new), _PARTS[kind])
+    if old == new:
+        return SAME
+    if kind is dict and list(old) == list(new):
+        return _patch(old, new, new)
+    if kind in (tuple, list):
+        return _patch(old, new, range(len(new))) if len(old) == len(new) else _splice(old, new)
+    return new
+
+
+def changed(old: Any, change: Any) -> Any:
+    """It shares with `old` whatever is the same."""
+    if type(change) is Splice:
+        return type(old)((*old[: change.start], *change.items, *old[change.stop :]))
+    if type(change) is not Patch:
+        return change
+    if not change.parts:
+        return old
+    if type(old) in _PARTS:
+        return replace(old, **{name: changed(getattr(old, name), part) for name, part in change.parts})
+    new = {key: changed(old[key], part) for key, part in change.parts}
+    if isinstance(old, Mapping):
+        return {**old, **new}
+    return type(old)(new.get(index, item) for index, item in enumerate(old))
+
+
+def _patch(old: Any, new: Any, keys: Any) -> Patch:
+    parts = tuple([(key, part) for key in keys if (part := difference(old[key], new[key])) is not SAME])
+    return Patch(parts) if parts else SAME
+
+
+def _splice(old: Any, new: Any) -> Splice:
+    most = min(len(old), len(new))
+    head = next((index for index in range(most) if old[index] != new[index]), most)
+    tail = next((index for index in range(most - head) if old[-1 - index] != new[-1 - index]), most - head)
+    return Splice(head, len(old) - tail, tuple(new[head : len(new) - tail]))

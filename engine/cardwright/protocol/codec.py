@@ -1,0 +1,109 @@
+"""Messages as JSON. A reply may hold a game's own events, components and facts, which come back as their own types.
+
+A tuple is an array. Any other value that JSON lacks is `{"@KIND": parts}`, where a game's class is named by its module.
+"""
+
+import dataclasses
+import enum
+import math
+import sys
+from collections.abc import Iterable, Mapping
+from functools import cache, reduce
+from typing import Any, get_args
+
+import msgspec
+
+from cardwright.errors import BadCall
+from cardwright.protocol import changes, events, messages, values, views
+from cardwright.protocol.messages import Reply, Request
+
+_OWN = {
+    name: kind
+    for module in (changes, events, messages, values, views)
+    for name, kind in vars(module).items()
+    if isinstance(kind, type) and kind.__module__ == module.__name__
+}
+_PLAIN = {kind.__name__: kind for kind in (dict, list, set, frozenset)}
+_requests: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
+
+
+def encode(message: Request | Reply) -> bytes:
+    return msgspec.json.encode(message if isinstance(message, get_args(Request)) else _packed(message))
+
+
+def decode_request(data: bytes) -> Request:
+    try:
+        return _requests.decode(data)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise BadCall(f"That message can't be read: {error}.") from None
+
+
+def decode_reply(data: bytes, packages: Iterable[str]) -> Reply:
+    """It imports nothing, and makes only data, of the classes in these plugins' `packages` and in the kit."""
+    try:
+        reply = _unpacked(msgspec.json.decode(data), tuple(f"{name}." for name in (*packages, "cardwright.kit")))
+        if not isinstance(reply, get_args(Reply)):
+            raise TypeError("it is no reply")
+    except (msgspec.DecodeError, RecursionError, LookupError, TypeError, ValueError) as error:
+        raise BadCall(f"That message can't be read: {error}.") from None
+    return reply  # type: ignore[no-any-return]
+
+
+def _packed(value: Any) -> Any:
+    kind: Any = type(value)
+    if kind in (str, int, bool) or value is None:
+        return value
+    if kind is float:
+        return value if math.isfinite(value) else {"@float": str(value)}
+    if kind is tuple:
+        return [*map(_packed, value)]
+    if isinstance(value, enum.Enum):
+        return {_tag(kind): _packed(value.value)}
+    if (names := _fields(kind)) is not None:
+        return {_tag(kind): [_packed(getattr(value, name)) for name in names]}
+    if isinstance(value, Mapping):
+        if all(type(key) is str and not key.startswith("@") for key in value):
+            return {key: _packed(part) for key, part in value.items()}
+        return {"@dict": [*map(_packed, value.items())]}
+    if kind in _PLAIN.values():
+        return {f"@{kind.__name__}": [*map(_packed, value)]}
+    return msgspec.to_builtins(value)
+
+
+def _unpacked(data: Any, packages: tuple[str, ...]) -> Any:
+    if type(data) is list:
+        return tuple([_unpacked(item, packages) for item in data])
+    if type(data) is not dict:
+        return data
+    if not (tag := next(iter(data), "")).startswith("@"):
+        return {key: _unpacked(part, packages) for key, part in data.items()}
+    parts, name = _unpacked(data[tag], packages), tag[1:]
+    if name == "float" or name in _PLAIN:
+        return _PLAIN.get(name, float)(parts)
+    kind: Any = _OWN.get(name) or _class_named(name, packages)
+    if issubclass(kind, enum.Enum):
+        return kind(parts)
+    if (names := _fields(kind)) is None:
+        raise TypeError(f"{name} is not data")
+    return kind(**dict(zip(names, parts, strict=True)))
+
+
+@cache
+def _tag(kind: type) -> str:
+    return f"@{kind.__name__}" if _OWN.get(kind.__name__) is kind else f"@{kind.__module__}:{kind.__qualname__}"
+
+
+@cache
+def _fields(kind: type) -> tuple[str, ...] | None:
+    """Those that make a dataclass, a Struct or a named tuple; None for any other class."""
+    if dataclasses.is_dataclass(kind):
+        return tuple(field.name for field in dataclasses.fields(kind) if field.init)
+    return getattr(kind, "__struct_fields__", getattr(kind, "_fields", None))
+
+
+def _class_named(name: str, packages: tuple[str, ...]) -> type:
+    module, _, path = name.partition(":")
+    kind: object = reduce(lambda owner, part: getattr(owner, part, None), path.split("."), sys.modules.get(module))
+    if not (isinstance(kind, type) and f"{kind.__module__}.".startswith(packages)):
+        raise LookupError(f"{name} is not a class at the top of a module of this game's plugins")
+    return kind
