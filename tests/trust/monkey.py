@@ -93,11 +93,11 @@ class Monkey:
 
     def frame(self, seconds):
         before = self.tree.scene
-        made = len(before.session.history.entries) if isinstance(before, MatchScreen) else None
+        made = len(before.host.session.history.entries) if isinstance(before, MatchScreen) else None
         self.tree.deadline = self.chance.choice((0, math.inf))  # a late frame puts work off
         self.tree.frame(seconds)
-        if made is not None and before.session.setup.game == self.game:
-            self.seen["moves"] += len(before.session.history.entries) > made
+        if made is not None and before.host.session.setup.game == self.game:
+            self.seen["moves"] += len(before.host.session.history.entries) > made
 
     def pass_time(self, seconds):
         self.frame(0)

@@ -28,7 +28,7 @@ class MatchScreen(TableScreen):
         self.listen_to(self.host.connect(self.host.seat_in_charge))
         self.lay_table(attended=bool(self.shell.desktop and self.people))
         if self.shell.desktop:
-            self.table.move_chosen.connect(lambda text: self.send(messages.Play(text)))
+            self.table.move_chosen.connect(self.play)
             self.table.settled.connect(self._when_settled)
         self.show_afresh()
         if self.shell.desktop and len(self.people) > 1 and self.connection.view.to_move in self.people:
@@ -49,6 +49,9 @@ class MatchScreen(TableScreen):
         return len(self.people) == 1 and self.connection.progress.can_undo
 
     # Up the connection
+
+    def play(self, text: str) -> None:
+        self.send(messages.Play(text))
 
     @handler
     def undo(self) -> None:
