@@ -16,7 +16,7 @@ from cardwright.app.assembly import assemble
 from cardwright.app.match_screen import MatchScreen
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import Source
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import Play

@@ -12,7 +12,7 @@ from pathlib import Path
 from cardwright.app.vetting import drop_faulty
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import folder_sources, installed_sources
-from cardwright.play.autosave import Autosave
+from cardwright.play.saving.autosave import Autosave
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 

@@ -60,8 +60,8 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
     from cardwright.app.shell import Shell
     from cardwright.loading.registry import Registry
     from cardwright.loading.sources import installed_sources
-    from cardwright.play import host
-    from cardwright.play.line import Line
+    from cardwright.play.hosting import host
+    from cardwright.play.hosting.line import Line
     from cardwright.play.session import Session
     from cardwright.play.setup import HUMAN, MatchSetup
     from cardwright.render.window import Window
@@ -128,7 +128,7 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
     watch.watch("views", sys.modules["cardwright.rules.views.steps"], "view_of")
     watch.watch("views", Session, "view")
     watch.watch("saving", host.Host, "save")
-    watch.watch("bots", sys.modules["cardwright.play.thinker"].Thinker, "ask", "answer")
+    watch.watch("bots", sys.modules["cardwright.play.hosting.bot_process"].BotProcess, "ask", "answer")
     watch.watch("painting", Window, "_paint")
     run_window(registry, opening)
     ours = sorted(frames, key=own_time)

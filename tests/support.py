@@ -13,7 +13,7 @@ from cardwright.app.assembly import assemble
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import Source, folder_sources, installed_sources
 from cardwright.loading.switches import hold_back
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.wiring.ruleset import Ruleset

@@ -7,7 +7,7 @@ from aethelgard_runs import Run
 from cardwright import BadCall, Refused
 from cardwright.cli.diagram import diagram
 from cardwright.kit.effects import Health
-from cardwright.play import saves
+from cardwright.play.saving import saves
 from cardwright.play.session import Session
 from cardwright.testing import check_conformance
 from support import play, registry_with, start, write_files

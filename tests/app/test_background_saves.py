@@ -6,9 +6,9 @@ import threading
 
 import pytest
 
-from cardwright.play import background, saves
-from cardwright.play.autosave import Autosave
-from cardwright.play.records import Records
+from cardwright.play.saving import background, saves
+from cardwright.play.saving.autosave import Autosave
+from cardwright.play.saving.records import Records
 from support import start
 
 

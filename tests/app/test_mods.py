@@ -109,7 +109,7 @@ def test_a_mod_that_breaks_the_launcher_itself_is_left_out(folder):
 def test_a_hint_marks_the_experts_move_and_the_win_counts_as_helped(registry):
     desk = Desk(registry).open(start(registry, "shed", seats=("human", "random")))
     desk.hands.press("h")
-    desk.shell.thinker._reply.result(60)
+    desk.shell.bots._reply.result(60)
     desk.tree.frame(1)
     offer = next(offer for offer in desk.table.offers if offer.text == desk.session.bot_move("expert"))
     assert f"Hint: {desk.table.label(offer)}" in desk.words()

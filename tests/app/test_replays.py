@@ -6,10 +6,10 @@ import pytest
 
 from cardwright import BadCall
 from cardwright.app.saved_games import continue_game
-from cardwright.play import saves
 from cardwright.play.codes import code_of, daily, read_code
+from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.replay import Replay
-from cardwright.play.replay_host import ReplayHost
+from cardwright.play.saving import saves
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.views.viewer import view_of
 from cardwright.scene.events import TextTyped
@@ -75,7 +75,7 @@ def test_a_winnable_deal_is_found_and_its_win_is_watched_after_losing(desk):
     desk.hands.type("7")
     desk.click("Start")
     assert "Looking for a winnable deal" in desk.words()
-    desk.shell.thinker._reply.result(120)
+    desk.shell.bots._reply.result(120)
     desk.hands.wait(0.3)
     continue_game(desk.shell, "scoundrel")
     desk.tree.scene.concede()

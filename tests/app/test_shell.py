@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from cardwright.play.autosave import Autosave
+from cardwright.play.saving.autosave import Autosave
 from cardwright.scene.canvas import Text
 from cardwright.table import Card
 from playthroughs import SETUPS, moves_of
@@ -146,7 +146,7 @@ def test_two_people_get_a_curtain_and_no_undo(desk, registry):
 def test_a_bot_replies_but_not_while_paused(desk, registry):
     desk.open(start(registry, "shed", seats=("human", "greedy")))
     desk.click("Bet 2", "%Menu")
-    assert desk.shell.thinker._reply.result(60)
+    assert desk.shell.bots._reply.result(60)
     desk.hands.wait(1)
     assert desk.moves == ["bet 2"]
     desk.click("Resume")

@@ -6,10 +6,10 @@ import pytest
 
 from cardwright.app.saved_games import continue_game, start_match
 from cardwright.app.settings import SettingsFile
-from cardwright.play import saves
-from cardwright.play.autosave import Autosave
-from cardwright.play.host import Host
-from cardwright.play.records import Records
+from cardwright.play.hosting.host import Host
+from cardwright.play.saving import saves
+from cardwright.play.saving.autosave import Autosave
+from cardwright.play.saving.records import Records
 from support import Desk, cardwright, start
 
 POTIONS = "2H 3H 4H 5H 6H 7H 8H"
@@ -28,7 +28,7 @@ def drinking(desk, registry, *cards):
     for card in cards:
         desk.table.submit(f"drink {card}")
         desk.tree.settle()
-    desk.shell.keeper.wait()
+    desk.shell.autosaver.wait()
 
 
 def saved_moves(home):
@@ -39,7 +39,7 @@ def test_each_keeps_its_own_match_and_either_can_be_continued(desk, other, regis
     drinking(desk, registry, "2H", "3H")
     drinking(other, registry, "5H")
     desk.table.submit("drink 4H")
-    desk.shell.keeper.wait()
+    desk.shell.autosaver.wait()
     assert saved_moves(home) == {
         "scoundrel.json": ["2H", "3H", "4H"],
         "scoundrel.previous.json": ["2H", "3H"],
@@ -51,7 +51,7 @@ def test_each_keeps_its_own_match_and_either_can_be_continued(desk, other, regis
     assert "Game 1: 1 move," in desk.words() and "Game 2: 3 moves," in desk.words()
     assert desk.click("Game 1").moves == ["drink 5H"]
     desk.tree.scene.concede()
-    desk.shell.keeper.wait()
+    desk.shell.autosaver.wait()
     assert set(saved_moves(home)) == {"scoundrel.json", "scoundrel.previous.json"}
 
 
@@ -73,7 +73,7 @@ def test_two_that_begin_at_once_take_a_slot_each(desk, other, registry, home):
         start_match(window.shell, Host(start(registry, deck=POTIONS)))
     for window, card in ((desk, "2H"), (other, "3H")):
         window.click("Start new game").table.submit(f"drink {card}")
-        window.shell.keeper.wait()
+        window.shell.autosaver.wait()
     assert (saved_moves(home)["scoundrel.json"], saved_moves(home)["scoundrel.2.json"]) == (["2H"], ["3H"])
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from cardwright import Refused
-from cardwright.play import saves
 from cardwright.play.replay import Replay
+from cardwright.play.saving import saves
 from cardwright.rules.views.viewer import view_of
 from lab.tools import invoke
 from support import EXAMPLE_DECK, cardwright, play, registry_with, start, write_files

@@ -9,8 +9,8 @@ from cardwright.lab.outcome import Outcome
 from cardwright.lab.playout import Playouts
 from cardwright.lab.study import Study
 from cardwright.lab.telling import MOST_TROUBLES
-from cardwright.play import saves
 from cardwright.play.replay import Replay
+from cardwright.play.saving import saves
 from cardwright.play.session import Session
 from lab.tools import data_of, plan_of, study_of
 from support import registry_with, write_files

@@ -2,8 +2,8 @@ import pytest
 
 from cardwright import BadCall
 from cardwright.lab.winnable import find_winnable, prove
-from cardwright.play.host import Host
-from cardwright.play.replay_host import ReplayHost
+from cardwright.play.hosting.host import Host
+from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from lab.tools import small_registry

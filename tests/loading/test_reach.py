@@ -11,7 +11,7 @@ from cardwright.app.vetting import drop_faulty
 from cardwright.loading.changes import changes, clashes
 from cardwright.loading.content import load_content
 from cardwright.loading.resources import Resources
-from cardwright.play import saves
+from cardwright.play.saving import saves
 from cardwright.scene import Sprite
 from scoundrel import health
 from support import Desk, Toy, play, registry_with, start, watching, write_files

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from cardwright.play.hosting.host import BotsInProcess
 from cardwright.table import Pile
 from cardwright.table.seats import remarks
 from support import play, start
@@ -47,10 +48,10 @@ def test_nothing_overlaps_and_enter_alone_finishes_a_game(desk, registry, player
         registry, "crazy_eights", options={"players": players}, seats=("human", *["greedy"] * (players - 1))
     )
     spread, tray = desk.open(session).get("Spread"), desk.get("Tray")
+    desk.tree.scene.host.bots = BotsInProcess()
     for _ in range(200):
         while session.bot_to_move:
-            session.play(session.bot_move())
-            desk.tree.scene.show_afresh()
+            desk.hands.wait(0.1)
         desk.tree.settle()
         rects = [node.global_rect for node in (*spread.shown_children, tray) if node.shown]
         assert not [pair for pair in combinations(rects, 2) if min(pair[0].overlap(pair[1])[2:]) > 0]

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from cardwright import Refused
-from cardwright.play import saves
-from cardwright.play.autosave import Autosave
+from cardwright.play.saving import saves
+from cardwright.play.saving.autosave import Autosave
 from cardwright.rules.views.viewer import stats_of
 from support import Desk, cardwright, play, registry_with, start, write_files
 

@@ -7,9 +7,9 @@ import pytest
 
 from cardwright.app.settings import Settings, SettingsFile
 from cardwright.loading.registry import Registry
-from cardwright.play import formats, saves
-from cardwright.play.records import Records
 from cardwright.play.replay import Replay
+from cardwright.play.saving import formats, saves
+from cardwright.play.saving.records import Records
 from cardwright.rules.views.viewer import stats_of
 from support import ROOT
 

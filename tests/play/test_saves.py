@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cardwright import BadFile, CardwrightError, Refused
-from cardwright.play import formats, saves
-from cardwright.play.autosave import Autosave
+from cardwright.play.saving import formats, saves
+from cardwright.play.saving.autosave import Autosave
 from cardwright.protocol.views import view_data
 from cardwright.rules.views.viewer import view_of
 from scoundrel import health

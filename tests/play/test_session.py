@@ -1,8 +1,8 @@
 import pytest
 
 from cardwright import BadCall, PluginFault, Refused
-from cardwright.play.records import Records
-from cardwright.play.thinker import Thinker
+from cardwright.play.hosting.bot_process import BotProcess
+from cardwright.play.saving.records import Records
 from cardwright.rules.views.viewer import view_of
 from playthroughs import SETUPS, moves_of
 from support import play, registry_with, start, write_files
@@ -55,14 +55,14 @@ def test_conceding_gives_the_win_to_the_others_even_in_mid_choice(registry):
 
 
 def test_a_bot_in_another_process_makes_the_move_it_would_here(registry):
-    session, thinker = start(registry, "shed", seats=("greedy",)), Thinker(registry)
+    session, bot_process = start(registry, "shed", seats=("greedy",)), BotProcess(registry)
     try:
         for _ in range(6):
-            thinker.ask(session)
-            assert thinker.answer(wait=60) == session.bot_move()
+            bot_process.ask(session)
+            assert bot_process.answer(wait=60) == session.bot_move()
             session.play(session.bot_move())
     finally:
-        thinker.close()
+        bot_process.close()
 
 
 @pytest.mark.parametrize(
@@ -77,11 +77,11 @@ def cardwright_bots(bots):
     bots.add("scoundrel", "odd", lambda decision: {body})
 """
     registry = registry_with(write_files(tmp_path / "odd", {"plugin.toml": 'id = "odd"', "__init__.py": code}))
-    thinker = Thinker(registry)
-    thinker.ask(start(registry, seats=("odd",), mods=("odd",)))
+    bot_process = BotProcess(registry)
+    bot_process.ask(start(registry, seats=("odd",), mods=("odd",)))
     with pytest.raises(PluginFault, match=message):
-        thinker.answer(wait=60)
-    thinker.close()
+        bot_process.answer(wait=60)
+    bot_process.close()
 
 
 def finished(registry, name, *, won, **details):
@@ -126,10 +126,10 @@ def cardwright_bots(bots):
     bots.add("scoundrel", "noisy", lambda decision: (print("hm"), os.write(1, b"hm"), os.read(0, 9), "avoid")[-1])
 """
     registry = registry_with(write_files(tmp_path / "noisy", {"plugin.toml": 'id = "noisy"', "__init__.py": code}))
-    thinker = Thinker(registry)
-    thinker.ask(start(registry, seats=("noisy",), mods=("noisy",)))
-    assert thinker.answer(wait=60) == "avoid"
-    thinker.close()
+    bot_process = BotProcess(registry)
+    bot_process.ask(start(registry, seats=("noisy",), mods=("noisy",)))
+    assert bot_process.answer(wait=60) == "avoid"
+    bot_process.close()
 
 
 def test_a_moves_last_view_serves_until_the_match_changes(registry):

@@ -11,9 +11,9 @@ import pytest
 from cardwright.app.settings import Settings, SettingsFile
 from cardwright.cli.save_file import saving
 from cardwright.errors import BadFile
-from cardwright.play import background, saves, storage
-from cardwright.play.host import Host
-from cardwright.play.records import Records
+from cardwright.play.hosting.host import Host
+from cardwright.play.saving import background, saves, storage
+from cardwright.play.saving.records import Records
 from cardwright.protocol.messages import Play
 from support import Desk, start, write_files
 

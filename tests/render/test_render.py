@@ -11,7 +11,7 @@ import resvg_py
 from PIL import Image as Pillow
 from PIL import ImageChops
 
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.render.baking import Baker
 from cardwright.render.images import Images, natural_size
 from cardwright.render.rasteriser import Rasteriser

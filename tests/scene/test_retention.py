@@ -5,7 +5,7 @@ import random
 import pytest
 
 from cardwright.loading.sources import installed_sources
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.scene import HBox, Label, Node, Panel, PointerMoved, Sprite
 from cardwright.scene.bindings import Binding
 from cardwright.table import Card

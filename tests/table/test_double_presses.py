@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.scene import KeyPressed, KeyReleased, PointerMoved, PointerPressed, PointerReleased
 from support import Desk, play, start
 

@@ -20,10 +20,11 @@ from cardwright.bots.decision import decide
 from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.lab.winnable import find_winnable
 from cardwright.loading.switches import switch
-from cardwright.play import background, saves, thinker
-from cardwright.play.host import Host
+from cardwright.play.hosting import bot_process as bot_process
+from cardwright.play.hosting.host import Host
+from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.replay import Replay
-from cardwright.play.replay_host import ReplayHost
+from cardwright.play.saving import background, saves
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.views.viewer import offers_to, view_of
@@ -316,7 +317,7 @@ class Monkey:
             assert self.tree.next_frame_in() is not None, "nobody is going to move"
         if session.people and not session.match.result:
             background.flush()
-            saved = saves.read(self.shell.keeper.next_slot(session.setup.game).path)
+            saved = saves.read(self.shell.autosaver.next_slot(session.setup.game).path)
             assert saved.moves == session.history.entries, "the autosave is behind the match"
 
 
@@ -345,7 +346,7 @@ def any_match(registry, game, chance):
     return session
 
 
-class _Thinker(thinker.Thinker):
+class _BotProcess(bot_process.BotProcess):
     """Thinks in this process, so that a seed decides when each answer comes."""
 
     def submit(self, job, *arguments):
@@ -373,7 +374,7 @@ def monkey(registry, seed, game, *, dev=False, drops=()):
         report(shell, title, error, choices)
 
     with (
-        patch("cardwright.app.shell.Thinker", _Thinker),
+        patch("cardwright.app.shell.BotProcess", _BotProcess),
         patch("secrets.randbelow", chance.randrange),
         patch.object(Shell, "report", strict_report),
         patch.object(Session, "bot_move", lambda session, name="": bot_move(session, "random")),
@@ -381,7 +382,7 @@ def monkey(registry, seed, game, *, dev=False, drops=()):
     ):
         random.seed(seed)
         desk = Desk(registry, instant=False, dev=dev)
-        _Thinker.shell, _Thinker.chance, desk.shell.watch = desk.shell, chance, None
+        _BotProcess.shell, _BotProcess.chance, desk.shell.watch = desk.shell, chance, None
         try:
             desk.shell.open_launcher()
             yield Monkey(desk, seed, game, drops)

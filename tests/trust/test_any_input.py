@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -10,9 +11,10 @@ from hypothesis import strategies as st
 
 from cardwright.app.saved_games import continue_game
 from cardwright.errors import PluginFault, Refused
-from cardwright.play import codes, saves
-from cardwright.play.records import Records
+from cardwright.play import codes
 from cardwright.play.replay import Replay
+from cardwright.play.saving import saves
+from cardwright.play.saving.records import Records
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from support import Desk, start
@@ -78,7 +80,7 @@ def test_any_autosave_is_continued_or_refused(registry, sessions, data):
             desk.shell.open_launcher()
             continue_game(desk.shell, game)
             desk.tree.settle()
-            assert hasattr(desk.tree.scene, "host") or "can't be continued" in desk.words()
+            assert hasattr(desk.tree.scene, "host") or re.search("can't be continued|or damaged", desk.words())
         finally:
             desk.tree.close()
 

@@ -7,9 +7,9 @@ import pytest
 from cardwright import BadFile
 from cardwright.app.saved_games import continue_game
 from cardwright.app.vetting import drop_faulty
-from cardwright.play import saves
-from cardwright.play.autosave import Autosave
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
+from cardwright.play.saving import saves
+from cardwright.play.saving.autosave import Autosave
 from cardwright.table import Table
 from support import Desk, play, start, watching, write_files
 from trust.fuzz import PACKAGES, registry_of
@@ -81,11 +81,10 @@ def test_a_mod_that_breaks_a_file_other_than_its_own_is_named(home):
     assert "The mod trial changes this screen" in desk.words()
 
 
-def test_a_mod_whose_theme_breaks_the_launcher_is_left_out(home):
+def test_a_mod_whose_theme_leaves_styles_out_keeps_the_engines(home):
     desk = desk_with(home, changing("replace", "res://cardwright/scenes/theme.toml"), 'colors.gold = "#ffffff"')
     desk.shell.open_first(lambda shell: shell.open_launcher())
-    desk.click("Close")
-    assert desk.shell.registry.plugin("trial").error
+    assert (desk.shell.registry.plugin("trial").error, desk.tree.overlays) == ("", [])
     assert "Scoundrel" in desk.words()
 
 

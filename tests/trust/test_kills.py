@@ -13,9 +13,9 @@ import pytest
 
 from cardwright.app.settings import Settings, SettingsFile
 from cardwright.errors import BadFile
-from cardwright.play import saves, storage
-from cardwright.play.autosave import Autosave
-from cardwright.play.records import Records
+from cardwright.play.saving import saves, storage
+from cardwright.play.saving.autosave import Autosave
+from cardwright.play.saving.records import Records
 from support import play, start
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")

@@ -7,7 +7,7 @@ import sys
 
 from cardwright.errors import BadFile
 from cardwright.loading.registry import Registry
-from cardwright.play import autosave
+from cardwright.play.saving import autosave
 from support import start
 from xserver import Program
 

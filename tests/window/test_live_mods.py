@@ -6,7 +6,7 @@ import shutil
 from cardwright.app.reloading import reload
 from cardwright.authoring.scaffold import write_mod
 from cardwright.loading.registry import Registry
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from support import write_files

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 import tomli
 
 from cardwright.errors import BadFile
-from cardwright.play.inspection import Entry
+from cardwright.play.hosting.inspection import Entry
 from cardwright.scene.node import Node
 from cardwright.scene.scene_file import Given
 

@@ -6,8 +6,8 @@ from functools import partial
 from cardwright.app import inspection
 from cardwright.app.match_screen import MatchScreen
 from cardwright.errors import CardwrightError, as_title
-from cardwright.play import inspection as match_inspection
-from cardwright.play.inspection import CheatForm, Entry
+from cardwright.play.hosting import inspection as match_inspection
+from cardwright.play.hosting.inspection import CheatForm, Entry
 from cardwright.protocol.messages import Cheat
 from cardwright.scene.buttons import Button
 from cardwright.scene.clock import Alarm

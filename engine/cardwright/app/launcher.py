@@ -43,7 +43,7 @@ class Launcher(Screen):
     def ready(self) -> None:
         registry = self.shell.registry
         self._games = sorted(registry.games.values(), key=self._place_on_shelf)
-        kept = self.shell.keeper.saved
+        kept = self.shell.autosaver.saved
         saved = {game.id: min((save.age for save in kept(game.id)), default=math.inf) for game in self._games}
         newest = min(saved, key=lambda game: saved[game], default="")
         self._first = self.shell.last_game if self.shell.last_game in saved else newest
@@ -99,7 +99,7 @@ class Launcher(Screen):
         width = 236 if len(self._games) <= 3 else 172
         first = self._first if any(game.id == self._first for game in games) else games and games[0].id
         for game in games:
-            data = game_data(game) | {"saved": bool(self.shell.keeper.saved(game.id))}
+            data = game_data(game) | {"saved": bool(self.shell.autosaver.saved(game.id))}
             cover = self.shell.scene("cover", game=data, title_size=round(width / 8.4))
             assert isinstance(cover, Button)
             cover.name, cover.size = game.id, (width, width * 1.4)

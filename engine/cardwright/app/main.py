@@ -72,8 +72,8 @@ def run_window(registry: Registry, opening: Opening, *, dev: bool = False) -> No
         window.run(shell.tree, shell.recover, shell.quit)
         if not shell.settings.full_screen and window.size != shell.settings.window:
             shell.change_settings(window=window.size)
-        shell.keeper.retry()
-        if problem := shell.keeper.wait():
+        shell.autosaver.retry()
+        if problem := shell.autosaver.wait():
             raise BadFile(f"The latest moves were not saved. {problem}")
 
 

@@ -9,8 +9,8 @@ from cardwright.app.replay_screen import ReplayScreen
 from cardwright.app.shell import Dialog
 from cardwright.app.winnable import deal_winnable
 from cardwright.errors import CardwrightError
-from cardwright.play.host import Host
-from cardwright.play.replay_host import ReplayHost
+from cardwright.play.hosting.host import Host
+from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.setup import new_seed
 from cardwright.protocol.events import Result
 from cardwright.scene.bindings import as_text

@@ -5,7 +5,7 @@ from functools import partial
 
 from cardwright.app.table_screen import TableScreen
 from cardwright.errors import PluginFault
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.play.setup import HUMAN
 from cardwright.protocol import messages
 from cardwright.protocol.connection import News, Played

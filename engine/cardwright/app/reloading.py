@@ -14,7 +14,7 @@ from cardwright.loading.importing import undone_on_failure
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import PICTURES
 from cardwright.loading.sources import Source
-from cardwright.play.carrying import carry_over
+from cardwright.play.hosting.reloading import carry_over
 from cardwright.render.images import natural_size
 
 

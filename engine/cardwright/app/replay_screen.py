@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cardwright.app.saved_games import start_match
 from cardwright.app.table_screen import TableScreen
-from cardwright.play.replay_host import ReplayHost
+from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.protocol.messages import Forward, Seek
 from cardwright.scene.clock import Alarm
 from cardwright.scene.events import InputEvent, KeyPressed, is_action

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cardwright.errors import BadFile, CardwrightError
-from cardwright.play.keeper import Keeper
+from cardwright.play.saving.autosaver import Autosaver
 from cardwright.scene.clock import Alarm
 from cardwright.scene.node import Node
 
@@ -15,37 +15,37 @@ _ADVICE = "You can play on. Your moves will be saved as soon as that is put righ
 class SaveWatch(Node):
     """It outlasts the match's screen."""
 
-    def __init__(self, keeper: Keeper, report: Callable[[str, CardwrightError], None]) -> None:
+    def __init__(self, autosaver: Autosaver, report: Callable[[str, CardwrightError], None]) -> None:
         super().__init__("SaveWatch")
-        self._keeper, self._report = keeper, report
+        self._autosaver, self._report = autosaver, report
         self._banner: Node | None = None
         self._next: Alarm | None = None
-        keeper.on_save = self.follow
+        autosaver.on_save = self.follow
 
     def follow(self) -> None:
         """After each save, and after waiting for one."""
-        self._later(_POLL_SECONDS if self._keeper.busy else 0, self._look)
+        self._later(_POLL_SECONDS if self._autosaver.busy else 0, self._look)
 
     def show_banner(self) -> None:
         self._banner = self._banner or self.tree.autoload("Unsaved", "res://cardwright/scenes/unsaved.toml")
 
     def _look(self) -> None:
-        keeper = self._keeper
-        busy, problem = keeper.busy, keeper.problem
+        autosaver = self._autosaver
+        busy, problem = autosaver.busy, autosaver.problem
         if problem and not self._banner:
             self.show_banner()
             self._report("The game could not be saved", BadFile(f"{problem}\n\n{_ADVICE}"))
         elif self._banner and not problem:
             self._banner.free()
             self._banner = None
-            keeper.let_go()
+            autosaver.let_go()
         if busy:
             self.follow()
         elif problem:
             self._later(_RETRY_SECONDS, self._retry)
 
     def _retry(self) -> None:
-        self._keeper.retry()
+        self._autosaver.retry()
         self.follow()
 
     def _later(self, seconds: float, action: Callable[[], None]) -> None:

@@ -6,9 +6,9 @@ from functools import partial
 
 from cardwright.app.shell import Shell
 from cardwright.errors import CardwrightError
-from cardwright.play.autosave import Autosave
-from cardwright.play.host import Host
-from cardwright.play.locks import InUse
+from cardwright.play.hosting.host import Host
+from cardwright.play.saving.autosave import Autosave
+from cardwright.play.saving.locks import InUse
 
 _OFFERED_SAVES = 4
 
@@ -16,7 +16,7 @@ _OFFERED_SAVES = 4
 def start_match(shell: Shell, host: Host) -> None:
     """Open a new or a loaded match, asking first if it would replace an autosave."""
     game = host.ruleset.game
-    autosave = shell.keeper.next_slot(game.id)
+    autosave = shell.autosaver.next_slot(game.id)
     begin = partial(_go_on, shell, host, autosave)
     if not host.people or autosave.moves() == 0:
         begin()
@@ -31,8 +31,8 @@ def start_match(shell: Shell, host: Host) -> None:
 
 
 def continue_game(shell: Shell, game: str) -> None:
-    saved = shell.keeper.saved(game)
-    free = [autosave for autosave in saved if shell.keeper.is_free(autosave)][:_OFFERED_SAVES]
+    saved = shell.autosaver.saved(game)
+    free = [autosave for autosave in saved if shell.autosaver.is_free(autosave)][:_OFFERED_SAVES]
     if len(free) > 1:
         named = {f"Game {number}": autosave for number, autosave in enumerate(reversed(free), 1)}
         text = "\n".join(f"{name}: {_progress(autosave)}" for name, autosave in named.items())
@@ -46,7 +46,7 @@ def continue_game(shell: Shell, game: str) -> None:
 
 def _resume(shell: Shell, autosave: Autosave) -> None:
     try:
-        shell.keeper.take(autosave)
+        shell.autosaver.take(autosave)
         _go_on(shell, Host(autosave.load()), autosave)
     except InUse:
         choices = {"Close": None, "New game": partial(shell.open_game, autosave.game)}
@@ -55,7 +55,7 @@ def _resume(shell: Shell, autosave: Autosave) -> None:
         problem = error if isinstance(error, CardwrightError) else shell.blame(error)
         earlier = autosave.last_good()
         offer = {"Open the last good autosave": partial(_go_on, shell, Host(earlier), autosave)} if earlier else {}
-        shell.ask("This game can't be continued", str(problem), {"Close": shell.keeper.leave, **offer})
+        shell.ask("This game can't be continued", str(problem), {"Close": shell.autosaver.leave, **offer})
 
 
 def _go_on(shell: Shell, host: Host, autosave: Autosave) -> None:
@@ -64,7 +64,7 @@ def _go_on(shell: Shell, host: Host, autosave: Autosave) -> None:
     def open_it() -> None:
         with suppress(InUse):  # another window has taken it meanwhile, so the match gets a slot of its own
             if host.people:
-                shell.keeper.take(autosave)
+                shell.autosaver.take(autosave)
         shell.open_match(host)
 
     if not host.differences:
@@ -73,7 +73,7 @@ def _go_on(shell: Shell, host: Host, autosave: Autosave) -> None:
     if shell.tree.scene is None:
         shell.open_launcher()
     text = "\n".join([*host.differences, "", "If you go on, a copy of the old save is kept."])
-    shell.ask("The rules have changed since this was saved", text, {"Cancel": shell.keeper.leave, "Go on": open_it})
+    shell.ask("This save doesn't fit today's rules", text, {"Cancel": shell.autosaver.leave, "Go on": open_it})
 
 
 def _progress(autosave: Autosave) -> str:

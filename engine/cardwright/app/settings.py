@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from cardwright.loading import folders
-from cardwright.play import formats
-from cardwright.play.stored import Stored
+from cardwright.play.saving import formats
+from cardwright.play.saving.stored import Stored
 
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0, "instant": math.inf}
 

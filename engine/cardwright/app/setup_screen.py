@@ -12,7 +12,7 @@ from cardwright.app.winnable import deal_winnable
 from cardwright.errors import BadCall, CardwrightError, as_title
 from cardwright.loading.changes import clashes
 from cardwright.play.codes import daily, read_code
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats, new_seed
 from cardwright.protocol.options import Option, OptionValue, option_text, parse_options
 from cardwright.scene.buttons import Button, Checkbox

@@ -17,13 +17,13 @@ from cardwright.loading.discovery import Plugin
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import ENGINE
 from cardwright.loading.watching import Watch
-from cardwright.play import background
-from cardwright.play.host import Host
-from cardwright.play.keeper import Keeper
-from cardwright.play.records import Records
-from cardwright.play.replay_host import ReplayHost
-from cardwright.play.storage import sweep_own_folders
-from cardwright.play.thinker import Thinker
+from cardwright.play.hosting.bot_process import BotProcess
+from cardwright.play.hosting.host import Host
+from cardwright.play.hosting.replay_host import ReplayHost
+from cardwright.play.saving import background
+from cardwright.play.saving.autosaver import Autosaver
+from cardwright.play.saving.records import Records
+from cardwright.play.saving.storage import sweep_own_folders
 from cardwright.render import shaping
 from cardwright.scene.buttons import Button
 from cardwright.scene.events import ACTIONS, FilesDropped, InputEvent, is_action
@@ -52,9 +52,9 @@ class Shell(Node):
         super().__init__("Shell")
         self.registry, self.fittings, self.desktop, self.dev = registry, fittings, desktop, dev
         self.watch = Watch(registry, everything=dev) if desktop else None
-        self.thinker = Thinker(registry)
-        self.keeper = Keeper(registry)
-        self._save_watch = SaveWatch(self.keeper, self.report)
+        self.bots = BotProcess(registry)
+        self.autosaver = Autosaver(registry)
+        self._save_watch = SaveWatch(self.autosaver, self.report)
         self._settings_file = SettingsFile() if desktop else None
         self.settings = self._settings_file.saved if self._settings_file else Settings()
         self._quitting: Node | None = None
@@ -72,8 +72,8 @@ class Shell(Node):
             background.submit(sweep_own_folders)
 
     def exit(self) -> None:
-        self.thinker.close()
-        self.keeper.close()
+        self.bots.close()
+        self.autosaver.close()
 
     def input(self, event: InputEvent) -> bool:
         if is_action(event, "full_screen"):
@@ -98,9 +98,9 @@ class Shell(Node):
         while self._processors:
             tree.remove_processor(self._processors.pop())
         if registry is not self.registry:
-            self.thinker.close()
-            self.thinker = Thinker(registry)
-        self.registry, self.fittings, self.keeper.registry = registry, fittings, registry
+            self.bots.close()
+            self.bots = BotProcess(registry)
+        self.registry, self.fittings, self.autosaver.registry = registry, fittings, registry
         shaping.use_plugins(plugin.source.folder for plugin in registry.loaded.values())
         tree.use(fittings.library())
         tree.input_map.defaults = {**ACTIONS, **({"inspector": ("f12",)} if self.dev else {}), **fittings.actions}
@@ -143,7 +143,7 @@ class Shell(Node):
 
     def open_launcher(self) -> None:
         self._change_scene("res://cardwright/scenes/launcher.toml", self._house_style())
-        self.keeper.leave()
+        self.autosaver.leave()
         self._save_watch.follow()
 
     def open_game(self, game: str, mods: Iterable[str] | None = None) -> None:
@@ -160,9 +160,9 @@ class Shell(Node):
         self.last_game = host.setup.game
         self._change_scene("res://cardwright/scenes/match.toml", host.ruleset.plugins, host=host)
         if self.desktop:
-            host.bots, host.saver = self.thinker, self.keeper
+            host.bots, host.saver = self.bots, self.autosaver
             host.save()
-            self.keeper.wait()
+            self.autosaver.wait()
             self._save_watch.follow()
 
     def open_replay(self, host: ReplayHost, leave: Callable[[], None] | None = None) -> None:
@@ -203,8 +203,8 @@ class Shell(Node):
         """Every way of closing the window comes through here."""
         if not self.desktop or self._quitting in self.tree.overlays:
             return
-        self.keeper.retry()
-        if problem := self.keeper.wait():
+        self.autosaver.retry()
+        if problem := self.autosaver.wait():
             self._save_watch.show_banner()
             text = f"Your latest moves have not been saved, and will be lost.\n\n{problem}"
             self._quitting = self.ask("Quit without saving?", text, {"Stay": None, "Quit anyway": self.desktop.quit})

@@ -7,7 +7,7 @@ from cardwright.app.shell import Shell
 from cardwright.errors import CardwrightError
 from cardwright.lab.winnable import Proof, find_winnable
 from cardwright.loading.registry import Registry
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.play.setup import MatchSetup
 from cardwright.scene.overlay import Overlay
 
@@ -18,13 +18,13 @@ def deal_winnable(shell: Shell, setup: MatchSetup, begin: Callable[[Host], None]
     shell.ask("Looking for a winnable deal", "A bot is playing deals until it wins one.", {"Cancel": None})
     dialog = shell.tree.overlays[-1]
     assert isinstance(dialog, Overlay)
-    dialog.closed.connect(shell.thinker.cancel)
+    dialog.closed.connect(shell.bots.cancel)
 
     def collect(first: bool = False) -> None:
         try:
             if first:
-                shell.thinker.submit(_search, setup)
-            if (found := shell.thinker.answer()) is None:
+                shell.bots.submit(_search, setup)
+            if (found := shell.bots.answer()) is None:
                 dialog.after(_POLL_SECONDS, collect)
                 return
             proof = found[0] if found else Proof(setup, ())

@@ -15,7 +15,7 @@ from cardwright.loading.importing import mods_set_aside
 from cardwright.loading.names import unportable
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import Source
-from cardwright.play.storage import write_atomically
+from cardwright.play.saving.storage import write_atomically
 
 
 def pack(registry: Registry, plugin: Plugin, out: Path | None) -> tuple[Path, dict[Path, str]]:

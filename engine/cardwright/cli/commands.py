@@ -16,9 +16,9 @@ from cardwright.cli.start import launch, results
 from cardwright.errors import BadCall
 from cardwright.loading.folders import engine_version
 from cardwright.loading.registry import Registry
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
+from cardwright.play.saving.storage import write_atomically
 from cardwright.play.setup import HUMAN
-from cardwright.play.storage import write_atomically
 
 if TYPE_CHECKING:
     from cardwright.app.main import Opening
@@ -88,7 +88,7 @@ def run(
         registry, given = load_registry(context), MatchFlags(game, seed, preset, options, seats, deck, mods, load, deal)
         host = Host(given.session(registry, HUMAN))
         if host.differences:
-            print(f"Warning: {load} was saved under other rules.", *host.differences, file=sys.stderr)
+            print(f"Warning: {load} doesn't fit today's rules.", *host.differences, file=sys.stderr)
         with saving(host, save, load) if save else nullcontext():
             if as_json:
                 lines.play(host, out)

@@ -4,7 +4,7 @@ import sys
 
 from cardwright.errors import CardwrightError, PluginFault, Refused
 from cardwright.loading import hangs
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.protocol import messages
 from cardwright.protocol.connection import Connection, News
 from cardwright.protocol.messages import STALLED, Request

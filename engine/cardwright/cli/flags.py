@@ -12,7 +12,8 @@ from cardwright.errors import BadCall, CardwrightError, as_id, suggest
 from cardwright.loading import hangs
 from cardwright.loading.changes import clashes
 from cardwright.loading.registry import Registry
-from cardwright.play import codes, saves
+from cardwright.play import codes
+from cardwright.play.saving import saves
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup, fill_seats, new_seed
 

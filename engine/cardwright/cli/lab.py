@@ -17,8 +17,8 @@ from cardwright.errors import BadCall, BadFile, Refused, as_id
 from cardwright.lab.plan import MAX_MOVES, MOVE_SECONDS, Change, Plan, make_variant
 from cardwright.loading.changes import clashes
 from cardwright.loading.registry import Registry
+from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.replay import Replay
-from cardwright.play.replay_host import ReplayHost
 from cardwright.play.setup import HUMAN
 
 if TYPE_CHECKING:

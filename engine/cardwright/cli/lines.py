@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 from cardwright.cli.driver import Driver, legal_moves
 from cardwright.loading.files import TEXT_LIMIT, encoding_of
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.protocol.connection import Connection
 from cardwright.protocol.messages import STALLED
 from cardwright.protocol.views import view_data

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cardwright.errors import BadCall, BadFile
-from cardwright.play import locks, saves
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
+from cardwright.play.saving import locks, saves
 from cardwright.play.session import Session
 
 

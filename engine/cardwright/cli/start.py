@@ -9,7 +9,7 @@ from typing import TextIO
 from cardwright.cli.output import filtered
 from cardwright.loading.haste import starting_up
 from cardwright.loading.registry import Registry
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 
 
 @contextmanager

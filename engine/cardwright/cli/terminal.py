@@ -17,7 +17,7 @@ from cardwright.cli.diagram import diagram, told_apart
 from cardwright.cli.driver import Driver, legal_moves
 from cardwright.errors import BadCall, as_title
 from cardwright.loading.registry import Registry
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.protocol.messages import STALLED
 from cardwright.protocol.views import View, plain
 

@@ -10,8 +10,8 @@ from cardwright.lab.notes import Notes, bounded, stat_readers
 from cardwright.lab.outcome import Ending, Outcome, printable
 from cardwright.lab.plan import Plan
 from cardwright.loading.registry import Registry
-from cardwright.play import saves
 from cardwright.play.history import Entry
+from cardwright.play.saving import saves
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import STALLED

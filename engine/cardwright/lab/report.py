@@ -20,7 +20,7 @@ from cardwright.lab.study import Study
 from cardwright.lab.tables import Cell, Sheet
 from cardwright.lab.tally import Difference, Tally
 from cardwright.loading.folders import engine_version
-from cardwright.play.storage import write_atomically
+from cardwright.play.saving.storage import write_atomically
 from cardwright.protocol.options import option_text
 
 _SEAT_LOOKS = ("gold", "blue", "green", "red", "violet", "grey")

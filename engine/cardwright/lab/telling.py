@@ -10,8 +10,8 @@ from cardwright.lab.outcome import Deal, Outcome
 from cardwright.lab.plan import Plan
 from cardwright.lab.playout import save_of
 from cardwright.loading.registry import Registry
-from cardwright.play import saves
-from cardwright.play.storage import write_atomically
+from cardwright.play.saving import saves
+from cardwright.play.saving.storage import write_atomically
 
 MOST_TROUBLES = 50  # for each variant, of stalls and of errors
 _MOST_FLIPS = 2  # for each variant, each way

@@ -6,8 +6,8 @@ from typing import Self
 
 from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
-from cardwright.play import saves
 from cardwright.play.history import History, apply
+from cardwright.play.saving import saves
 from cardwright.play.session import Session, Steps
 from cardwright.play.setup import HUMAN
 from cardwright.rules.match import Match

@@ -14,7 +14,7 @@ from PIL import Image
 from cardwright.errors import BadFile
 from cardwright.loading.files import read_bytes
 from cardwright.loading.sources import stamps
-from cardwright.play.storage import write_atomically
+from cardwright.play.saving.storage import write_atomically
 from cardwright.render import bitmaps, shaping, svg
 from cardwright.render.rasteriser import Rasteriser
 from cardwright.scene.geometry import Vec

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
-from cardwright.play import saves
+from cardwright.play.saving import saves
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import Concede

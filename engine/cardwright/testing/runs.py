@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 import msgspec
 
 from cardwright.loading.registry import Registry
-from cardwright.play.thinker import Thinker
+from cardwright.play.hosting.bot_process import BotProcess
 from cardwright.rules import codec
 from cardwright.rules.match import Match
 from cardwright.testing.conformance import Nonconformance, Player
@@ -22,7 +22,7 @@ Position = tuple[int, str, bytes, tuple[str, ...]]  # the seed, the move that le
 def check_across_runs(registry: Registry, game: str, mods: Sequence[str], steps: int) -> None:
     """Raises `Nonconformance` unless several processes play the same seeded matches alike."""
     with ExitStack() as stack:
-        runs = [stack.enter_context(closing(Thinker(registry, {"PYTHONHASHSEED": str(n)}))) for n in _HASH_SEEDS]
+        runs = [stack.enter_context(closing(BotProcess(registry, {"PYTHONHASHSEED": str(n)}))) for n in _HASH_SEEDS]
         for run in runs:
             run.submit(_positions, game, mods, steps)
         traces = [run.answer(wait=None) for run in runs]

@@ -4,7 +4,7 @@ import math
 
 from cardwright.app.assembly import assemble
 from cardwright.app.match_screen import MatchScreen
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.protocol.values import Kind
 from cardwright.protocol.views import Offer, Pick
 from cardwright.rules.views.viewer import view_of

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from cardwright.errors import CardwrightError
 from cardwright.loading.registry import Registry
-from cardwright.play.host import Host
-from cardwright.play.line import Line
+from cardwright.play.hosting.host import Host
+from cardwright.play.hosting.line import Line
 from cardwright.play.session import Session
 from cardwright.protocol import codec
 from cardwright.protocol.connection import Connection

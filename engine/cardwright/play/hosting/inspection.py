@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
 from cardwright.protocol.values import map_cards, shape_of
 from cardwright.rules.match import Match
 from cardwright.rules.state import TABLE, Cause, Contents, Identity, Paused, ZoneInfo

@@ -9,7 +9,7 @@ from typing import Protocol, Self
 from cardwright.errors import PluginFault, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.codes import code_of
-from cardwright.play.line import Line
+from cardwright.play.hosting.line import Line
 from cardwright.play.session import Session, Steps
 from cardwright.play.setup import HUMAN, MatchSetup
 from cardwright.protocol import messages

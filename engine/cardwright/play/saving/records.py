@@ -7,9 +7,9 @@ from functools import partial
 import msgspec
 
 from cardwright.loading import folders
-from cardwright.play import background, formats
+from cardwright.play.saving import background, formats
+from cardwright.play.saving.stored import Stored
 from cardwright.play.session import Session
-from cardwright.play.stored import Stored
 from cardwright.protocol.messages import Record
 from cardwright.protocol.options import option_text
 

@@ -4,9 +4,9 @@ import msgspec
 
 from cardwright.errors import CardwrightError
 from cardwright.loading.registry import Registry
-from cardwright.play import saves
 from cardwright.play.history import apply
-from cardwright.play.host import Host
+from cardwright.play.hosting.host import Host
+from cardwright.play.saving import saves
 from cardwright.play.session import Session
 
 

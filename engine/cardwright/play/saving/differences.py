@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from cardwright.play.formats import SaveData
+from cardwright.play.saving.formats import SaveData
 from cardwright.play.session import Session
 from cardwright.protocol.options import option_text
 
@@ -15,7 +15,8 @@ def differences(save: SaveData, session: Session) -> list[str]:
     """`save` has been through its migrations, and `session` is what it opened as."""
     found = [*_lost_options(save, session), *_lost_rows(save, session)]
     if not session.history.verify(session.match):
-        found.append("Its moves would no longer lead to this position, so those made so far can't be undone.")
+        why = "" if found else " Either the rules have changed, or the file was edited or damaged."
+        found.append(f"Its moves would no longer lead to this position, so those made so far can't be undone.{why}")
     if not found:
         return []  # a new option alone takes nothing away
     options, loaded = session.match.options, session.registry.loaded

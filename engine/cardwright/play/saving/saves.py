@@ -9,14 +9,14 @@ import msgspec
 from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault
 from cardwright.loading.files import decode_text, read_bytes
 from cardwright.loading.registry import Registry
-from cardwright.play import formats
-from cardwright.play.differences import differences
-from cardwright.play.formats import SaveData
 from cardwright.play.history import Entry, History
-from cardwright.play.migration import migrate
+from cardwright.play.saving import formats
+from cardwright.play.saving.differences import differences
+from cardwright.play.saving.formats import SaveData
+from cardwright.play.saving.migration import migrate
+from cardwright.play.saving.storage import JSON_LIMIT, keep_copy, write_atomically
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
-from cardwright.play.storage import JSON_LIMIT, keep_copy, write_atomically
 from cardwright.protocol.events import Result
 from cardwright.rules import codec
 from cardwright.rules.match import Match

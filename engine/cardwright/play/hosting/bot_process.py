@@ -14,14 +14,14 @@ from typing import Any
 
 from cardwright.errors import CardwrightError, PluginFault
 from cardwright.loading.registry import Registry
-from cardwright.play import saves
+from cardwright.play.saving import saves
 from cardwright.play.session import Session
 
 # Not multiprocessing, which would add a third process, and import the program's main script into the second.
-_START = "import sys; sys.path[:] = sys.argv[1:]; from cardwright.play.thinker import _serve; _serve()"
+_START = "import sys; sys.path[:] = sys.argv[1:]; from cardwright.play.hosting.bot_process import _serve; _serve()"
 
 
-class Thinker:
+class BotProcess:
     def __init__(self, registry: Registry, environment: Mapping[str, str] | None = None) -> None:
         self._sources, self._environment = registry.sources, environment or {}
         self._worker: _Worker | None = None

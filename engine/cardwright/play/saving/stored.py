@@ -12,8 +12,8 @@ import msgspec
 
 from cardwright.errors import BadFile, suggest
 from cardwright.loading.files import decode_text, read_bytes
-from cardwright.play import formats, locks
-from cardwright.play.storage import JSON_LIMIT, keep_copy, write_atomically
+from cardwright.play.saving import formats, locks
+from cardwright.play.saving.storage import JSON_LIMIT, keep_copy, write_atomically
 
 S = TypeVar("S", bound=msgspec.Struct)
 _LOCK_SECONDS = 5

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from cardwright.play.host import Host
-from cardwright.play.line import Line
+from cardwright.play.hosting.host import Host
+from cardwright.play.hosting.line import Line
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN

@@ -9,16 +9,16 @@ from pathlib import Path
 
 from cardwright.errors import BadFile
 from cardwright.loading.registry import Registry
-from cardwright.play import background, locks
-from cardwright.play.autosave import Autosave, slots_of
-from cardwright.play.records import prepare_record
+from cardwright.play.saving import background, locks
+from cardwright.play.saving.autosave import Autosave, slots_of
+from cardwright.play.saving.records import prepare_record
 from cardwright.play.session import Session
 from cardwright.protocol.messages import Record
 
 Writes = dict[Hashable, Callable[[], None]]
 
 
-class Keeper:
+class Autosaver:
     """A write that fails is kept, and tried again with each later one until a newer write of its file replaces it."""
 
     def __init__(self, registry: Registry) -> None:

@@ -11,10 +11,10 @@ from pathlib import Path
 from cardwright.errors import BadFile
 from cardwright.loading import folders
 from cardwright.loading.registry import Registry
-from cardwright.play import background, saves
-from cardwright.play.formats import SaveData
+from cardwright.play.saving import background, saves
+from cardwright.play.saving.formats import SaveData
+from cardwright.play.saving.storage import keep_aside, keep_copy, write_atomically
 from cardwright.play.session import Session
-from cardwright.play.storage import keep_aside, keep_copy, write_atomically
 
 
 def slots_of(game: str) -> set[int]:

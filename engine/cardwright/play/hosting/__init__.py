@@ -1,0 +1,1 @@
+"""Hosts: they run a match, or a replay, for the seats that connect."""

@@ -1,0 +1,1 @@
+"""Saves, autosaves, the settings and the records."""
