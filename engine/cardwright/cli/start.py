@@ -10,6 +10,7 @@ from cardwright.cli.output import filtered
 from cardwright.loading.haste import starting_up
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
+from cardwright.play.setup import MatchSetup
 
 
 @contextmanager
@@ -61,8 +62,7 @@ def launch(*, mods: bool = True, dev: bool = False) -> None:
             if not (sys.stdin and sys.stdin.isatty() and out.isatty()):
                 raise
             from cardwright.cli import terminal
-            from cardwright.cli.flags import MatchFlags
 
             print(error, file=sys.stderr)
             if game := terminal.choose_game(registry, out):
-                terminal.play(registry, Host(MatchFlags(game).session(registry, "expert")), out)
+                terminal.play(registry, Host.start(registry, MatchSetup(game), opponent="expert"), out)

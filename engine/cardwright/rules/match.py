@@ -51,11 +51,8 @@ class Match(Position):
         if checked or deck:
             match, step = cls._blank(ruleset, values), 0
         else:
-            world, step = shared_opening(ruleset, values, cls._blank)
-            match = cls.__new__(cls)
-            Position.__init__(
-                match, ruleset, values, range(1, len(world.rows[TABLE][Handles].issued) + 1), world.copy()
-            )
+            world, seats, step = shared_opening(ruleset, values, cls._blank)
+            Position.__init__(match := cls.__new__(cls), ruleset, values, seats, world.copy())
         match.world.rows[TABLE][Dice], match.world.checking = Dice(seed), checked
         if deck:
             match.world.rows[TABLE][Staged] = Staged(tuple(deck))

@@ -13,7 +13,7 @@ from cardwright.rules.state import TABLE, Dice
 from cardwright.rules.wiring.ruleset import Ruleset
 
 Options = Mapping[str, Any]
-Opening = tuple[MatchWorld, int]  # and how many of the systems have run
+Opening = tuple[MatchWorld, range, int]  # the seats, and how many of the systems have run
 _openings: WeakKeyDictionary[Ruleset, dict[object, Opening]] = WeakKeyDictionary()
 
 
@@ -34,4 +34,4 @@ def _lay_out(match: Board) -> Opening:
         if match.get(TABLE, Dice).counters or not queue.is_untouched:
             break
         world, step = match.world.copy(), step + 1
-    return world, step
+    return world, match.seats, step

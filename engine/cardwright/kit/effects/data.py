@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, GUARDS, MOMENTS, TARGETS
+from cardwright.kit.effects.vocabularies import BEHAVIOURS, CONDITIONS, GUARDS, MOMENTS, TARGETS
 from cardwright.protocol.values import Card
 from cardwright.rules.wiring.ruleset import Ruleset
 from cardwright.rules.wiring.vocabulary import Asset, RowOf, Vocabulary

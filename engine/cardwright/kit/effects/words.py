@@ -1,18 +1,15 @@
-"""The kinds of word that effects are written in. Each meaning carries its own wording, for card text."""
+"""What the words that effects are written in can mean. Each meaning carries its own wording, for card text."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Literal, ParamSpec, TypeVar
+from typing import Any, Generic, Literal, ParamSpec, TypeVar
 
+from cardwright.kit.effects import vocabularies
+from cardwright.kit.effects.data import Act, Condition
+from cardwright.kit.effects.events import Hit
 from cardwright.protocol.values import Card
 from cardwright.rules.match import Match
 from cardwright.rules.wiring.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from cardwright.kit.effects.data import Act, Condition
-    from cardwright.kit.effects.events import Hit
-else:  # those modules import this one
-    Act = Condition = Hit = Any
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -85,8 +82,8 @@ class Moment(_Meaning[[Any], tuple[Card, Card | None]]):
     each: str = ""
 
 
-TARGETS = Vocabulary[Target]("target")
-BEHAVIOURS = Vocabulary[Behaviour]("behaviour")
-CONDITIONS = Vocabulary[Check]("condition")
-GUARDS = Vocabulary[Guard]("guard")
-MOMENTS = Vocabulary[Moment]("moment")
+TARGETS: Vocabulary[Target] = vocabularies.TARGETS
+BEHAVIOURS: Vocabulary[Behaviour] = vocabularies.BEHAVIOURS
+CONDITIONS: Vocabulary[Check] = vocabularies.CONDITIONS
+GUARDS: Vocabulary[Guard] = vocabularies.GUARDS
+MOMENTS: Vocabulary[Moment] = vocabularies.MOMENTS

@@ -12,7 +12,7 @@ from cardwright.protocol.events import Result
 from cardwright.protocol.frozen import replaced
 from cardwright.protocol.values import Seat, shape_of
 from cardwright.rules.board.esper_calls import enter, leave
-from cardwright.rules.board.world import MatchWorld, Snapshot
+from cardwright.rules.board.world import MatchWorld, Snapshot, lift
 from cardwright.rules.chance import Chance
 from cardwright.rules.state import TABLE, Dice, Identity, Paused, Place, Turn, ZoneInfo
 from cardwright.rules.wiring.ruleset import Ruleset
@@ -30,6 +30,7 @@ class Entities:
         self.seats = seats
         self.world = world
         self._rows = world.rows
+        self._zones = world.zones
         self._tags = ruleset.tags
 
     def player(self, seat: Seat) -> int:
@@ -50,7 +51,7 @@ class Entities:
         if Place in row:
             if self.world.queue and self.world.queue.observer:
                 self.world.queue.observer.destroying(entity)
-            self.world.lift(entity, row[Place].zone)
+            lift(entity, self._rows[self._zones[row[Place].zone]])
         del self._rows[entity]
         self.world.version += 1
 

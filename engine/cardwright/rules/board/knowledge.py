@@ -19,10 +19,10 @@ def handles_in(world: MatchWorld, zone: ZoneInfo, handles: tuple[int, ...]) -> t
     return (*own,)
 
 
-def show(world: MatchWorld, card: Card, seats: Iterable[Seat]) -> None:
-    place = world.place(card)
-    shown_to = tuple(sorted({*place.shown_to, *seats}))
-    world.put(card, Place(place.zone, _issued(world, place.handles, shown_to), shown_to))
+def show(world: MatchWorld, card: Card, seats: tuple[Seat, ...]) -> None:
+    row = world.rows[card]
+    row[Place] = Place(row[Place].zone, _issued(world, row[Place].handles, seats), seats)
+    world.version += 1
 
 
 def lose_track(world: MatchWorld, zone: ZoneInfo, cards: Iterable[Card]) -> None:

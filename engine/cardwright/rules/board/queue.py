@@ -32,6 +32,7 @@ class EventQueue(Struct, eq=False):
     closed: bool = False
     running: System | None = None
     last_emitter: System | None = None
+    watched: tuple[tuple[Any, System | None], ...] = ()
 
     @property
     def is_untouched(self) -> bool:

@@ -50,7 +50,10 @@ class MatchWorld(Struct, eq=False):
     def restore(self, snapshot: Snapshot, zones: dict[Zone, int] | None = None) -> None:
         self.rows.clear()
         self.rows.update(zip(snapshot.rows, map(dict.copy, snapshot.rows.values())))  # noqa: B905
-        self.next_entity, self.zones = snapshot.next_entity, zones.copy() if zones else zones_in(self.rows)
+        if self.zones != zones:
+            self.zones.clear()
+            self.zones.update(zones or zones_in(self.rows))
+        self.next_entity = snapshot.next_entity
         self.version += 1
 
     def copy(self) -> "MatchWorld":
@@ -77,14 +80,15 @@ class MatchWorld(Struct, eq=False):
             return self.info(row[Place].zone if Place in row else row[ZoneInfo].name).owner
         return entity - TABLE if 0 < entity - TABLE <= len(self.rows[TABLE][Handles].issued) else None
 
-    def lift(self, card: Card, zone: Zone) -> None:
-        home = self.rows[self.zones[zone]]
-        cards = home[Contents].cards
-        if cards[-1] == card:
-            home[Contents] = Contents(cards[:-1])
-        else:
-            index = cards.index(card)
-            home[Contents] = Contents(cards[:index] + cards[index + 1 :])
+
+def lift(card: Card, home: dict[type, Any]) -> None:
+    """Take a card out of the row of its zone."""
+    cards = home[Contents].cards
+    if cards[-1] == card:
+        home[Contents] = Contents(cards[:-1])
+    else:
+        index = cards.index(card)
+        home[Contents] = Contents(cards[:index] + cards[index + 1 :])
 
 
 def copied(rows: Rows) -> Rows:

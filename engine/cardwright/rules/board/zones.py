@@ -7,16 +7,16 @@ from typing import Any
 from cardwright.errors import suggest
 from cardwright.protocol.events import Moved, Shuffled, Visibility
 from cardwright.protocol.values import Card, Seat, Zone
-from cardwright.rules.board import knowledge
 from cardwright.rules.board.entities import Entities
+from cardwright.rules.board.knowledge import handles_in, lose_track, pass_for_shown, show
 from cardwright.rules.board.staging import staged
-from cardwright.rules.board.world import OWNER
+from cardwright.rules.board.world import OWNER, lift
 from cardwright.rules.state import TABLE, Contents, Identity, Place, Staged, ZoneInfo
 
 
 class Board(Entities):
     def add_zone(self, name: Zone, visibility: Visibility = Visibility.EVERYONE, owner: Seat | None = None) -> int:
-        if name in self.world.zones:
+        if name in self._zones:
             raise ValueError(f"There is already a zone '{name}'.")
         if visibility is Visibility.OWNER and owner is None:
             raise ValueError(f"Only its owner sees the zone '{name}', so it needs one: add owner=.")
@@ -25,13 +25,13 @@ class Board(Entities):
         info = _zone_info(name, visibility, owner)
         if self.world.checking:
             self.validated(info)
-        entity = self.world.zones[name] = self.world.new_entity({ZoneInfo: info, Contents: _EMPTY})
+        entity = self._zones[name] = self.world.new_entity({ZoneInfo: info, Contents: _EMPTY})
         return entity
 
     def zone(self, name: Zone) -> int:
         """The entity for a zone's components."""
         try:
-            return self.world.zones[name]
+            return self._zones[name]
         except KeyError:
             raise self._no_zone(name) from None
 
@@ -50,7 +50,7 @@ class Board(Entities):
                     self.validated(component)
             cards.append(card := world.next_entity)
             world.next_entity += 1
-            self._rows[card] = {**row, Place: hidden or Place(zone, knowledge.handles_in(self.world, info, unknown))}
+            self._rows[card] = {**row, Place: hidden or Place(zone, handles_in(self.world, info, unknown))}
         home[Contents] = Contents((*home[Contents].cards, *cards))
         world.version += 1
         return cards
@@ -63,7 +63,7 @@ class Board(Entities):
     def cards(self, zone: Zone) -> tuple[Card, ...]:
         """A zone's cards in the order they came: the last is on top."""
         try:
-            return self._rows[self.world.zones[zone]][Contents].cards  # type: ignore[no-any-return]
+            return self._rows[self._zones[zone]][Contents].cards  # type: ignore[no-any-return]
         except KeyError:
             raise self._no_zone(zone) from None
 
@@ -83,20 +83,24 @@ class Board(Entities):
 
     def move(self, card: Card, zone: Zone, *, under: bool = False) -> None:
         """Put a card on top of a zone, or under it."""
-        world = self.world
+        world, rows = self.world, self._rows
         try:
-            home, row = self._rows[world.zones[zone]], self._rows[card]
+            home, row = rows[self._zones[zone]], rows[card]
             before = row[Place]
         except KeyError:
             self.zone(zone)  # one of these two says which is missing
             world.place(card)
             raise
-        if 0 in before.handles and (source := world.info(before.zone)).visibility is OWNER:
-            before = knowledge.pass_for_shown(world, card, source, home[ZoneInfo])
-        world.lift(card, before.zone)
+        source, target = rows[self._zones[before.zone]], home[ZoneInfo]
+        if source[ZoneInfo].visibility is OWNER:
+            for other in source[Contents].cards:
+                if rows[other][Place].shown_to:
+                    before = pass_for_shown(world, card, source[ZoneInfo], target)
+                    break
+        lift(card, source)
         cards = home[Contents].cards
         home[Contents] = Contents((card, *cards) if under else (*cards, card))
-        row[Place] = Place(zone, knowledge.handles_in(world, home[ZoneInfo], before.handles))
+        row[Place] = Place(zone, handles_in(world, target, before.handles))
         world.version += 1
         if queue := world.queue:
             if queue.observer:
@@ -122,9 +126,9 @@ class Board(Entities):
         order, rows = self.chance(stream).shuffled(self.cards(zone)), self._rows
         if Staged in rows[TABLE]:
             order = staged(order, self.take_staged(), {card: self.name(card) for card in self.cards(zone)}, zone)
-        home = rows[self.world.zones[zone]]
+        home = rows[self._zones[zone]]
         home[Contents] = Contents(tuple(order))
-        knowledge.lose_track(self.world, home[ZoneInfo], order)
+        lose_track(self.world, home[ZoneInfo], order)
         self.world.version += 1
         if self.world.queue and Shuffled in self.ruleset.handlers:
             self.world.queue.emit(Shuffled(zone))
@@ -148,17 +152,18 @@ class Board(Entities):
     def peek(self, seat: Seat, card: Card) -> None:
         """Show a card to one seat, until it is moved or shuffled."""
         self.player(seat)
-        knowledge.show(self.world, card, [seat])
+        show(self.world, card, tuple(sorted({*self.world.place(card).shown_to, seat})))
 
     def reveal(self, card: Card) -> None:
         """Show a card to every seat, until it is moved or shuffled."""
-        place = self.world.place(card)
-        if 0 in place.handles and (zone := self.world.info(place.zone)).visibility is OWNER:
-            knowledge.pass_for_shown(self.world, card, zone, None)
-        knowledge.show(self.world, card, self.seats)
+        if (zone := self.world.info(self.world.place(card).zone)).visibility is OWNER and len(
+            self.cards(zone.name)
+        ) > 1:
+            pass_for_shown(self.world, card, zone, None)
+        show(self.world, card, (*self.seats,))
 
     def _no_zone(self, name: Zone) -> LookupError:
-        return LookupError(f"There is no zone '{name}'. {suggest(str(name), self.world.zones)}")
+        return LookupError(f"There is no zone '{name}'. {suggest(str(name), self._zones)}")
 
 
 def card_row(name: str, title: str, pool: str, components: Iterable[object]) -> dict[type, Any]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from cardwright.errors import PluginFault
 from cardwright.protocol.events import Unsealed
-from cardwright.rules.board.esper_calls import enter, leave
+from cardwright.rules.board.esper_calls import enter, entered, leave
 from cardwright.rules.board.queue import EventQueue, Waiting
 from cardwright.rules.moves.position import Position
 from cardwright.rules.state import TABLE, Asked, Frame, Paused
@@ -19,12 +19,12 @@ _UNHANDLED: tuple[int, tuple[System, ...]] = (0, ())
 def resolve(match: Position, queue: EventQueue) -> None:
     """Run each event's systems until one of them emits; the rest wait behind what it emitted."""
     frames, emitted, observer, handlers = queue.frames, queue.emitted, queue.observer, match.ruleset.handlers
-    match.world.queue, outer, resolved = queue, enter(match), 0
-    last: list[tuple[Any, System | None]] = []
+    world, outer, resolved = match.world, entered.match is not match and enter(match), 0
+    world.queue = queue
     try:
         while frames:
             if (resolved := resolved + 1) > _WATCHED_FROM:
-                _watch(match, queue, last)
+                _watch(match, queue)
             event, step, cause, mover = frames.pop()
             if (kind := type(event)) is Asked:
                 if _pause(match, queue, (event, step, cause, mover)):
@@ -58,7 +58,7 @@ def resolve(match: Position, queue: EventQueue) -> None:
             if observer:
                 observer.end()
     finally:
-        match.world.queue = None
+        world.queue = None
         if outer:
             leave(outer)
 
@@ -89,11 +89,11 @@ def _pause(match: Position, queue: EventQueue, frame: Waiting) -> bool:
     return False
 
 
-def _watch(match: Position, queue: EventQueue, last: list[tuple[Any, System | None]]) -> None:
+def _watch(match: Position, queue: EventQueue) -> None:
     """Note the last events before the limit, and who emitted them: they show whose loop it is."""
-    last.append((queue.frames[-1][0], queue.last_emitter))
-    if len(last) > _WATCHED:
-        events, emitters = zip(*last, strict=True)
+    queue.watched += ((queue.frames[-1][0], queue.last_emitter),)
+    if len(queue.watched) > _WATCHED:
+        events, emitters = zip(*queue.watched, strict=True)
         culprit = match.ruleset.blame_loop(events, list(filter(None, emitters)))
         raise PluginFault(f"{culprit} keeps events going in a loop: one move passed {EVENT_LIMIT:,} of them.")
 

@@ -20,12 +20,12 @@ def gather(match: Board) -> Offers:
         systems, seat = ruleset.systems("offer", type(asked.question)), asked.seat
     else:
         systems, seat = ruleset.offering, table[Turn].seat
-    legal, vetoed, known = [], [], ruleset.vetoes
+    legal, vetoed, known, checking = [], [], ruleset.vetoes, match.world.checking
     for system in systems:
         veto = None  # a fault is blamed on whichever of these two is running
         for move in (system.run(match, seat, asked.question) if paused else system.run(match, seat)) or ():
             vetoes = known.get(type(move))
-            if vetoes is None or match.world.checking:
+            if vetoes is None or checking:
                 veto = None
                 match.validated(move)
                 if vetoes is None:  # withdrawn by a mod
