@@ -21,8 +21,8 @@ from cardwright.scene.events import PointerMoved, Scrolled
 from cardwright.scene.tree import scale_for
 from support import Desk
 
-PATIENCE = 60
 WINDOWS_PYTHON = os.environ.get("WINDOWS_PYTHON")  # from scripts/test-windows
+PATIENCE = 180 if WINDOWS_PYTHON else 60
 
 
 @contextmanager
@@ -64,12 +64,20 @@ class Program:
             assert self.process.poll() is None, self.process.stderr.read()
             return self.xdotool("search", "--onlyvisible", "--name", "^Cardwright$", check=False)
 
-        self.window = until(window, "the window").split()[0]
-        self.xdotool("windowmove", self.window, 0, 0, "windowfocus", self.window)
+        try:
+            self.window = until(window, "the window").split()[0]
+        except AssertionError:
+            self.process.kill()  # or its window might yet open, in the next test
+            raise
+        self._place()
+        self.xdotool("windowfocus", self.window)
         geometry = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.window).split())
         self.size = (int(geometry["WIDTH"]), int(geometry["HEIGHT"]))
         self.twin.tree.resize(self.size)
         return self
+
+    def _place(self):
+        self.xdotool("windowmove", self.window, 0, 0)
 
     def __exit__(self, *_):
         self.process.kill()
@@ -179,6 +187,16 @@ class Program:
 
 class WineProgram(Program):
     """The same on Windows's Python. Its twin is still Linux's, so the two must look alike."""
+
+    window = None
+
+    def _place(self):
+        """With no window manager Wine doesn't notice a move. So the window stays, and the pointer allows for it."""
+
+    def xdotool(self, *arguments, check=True):
+        relative = ["mousemove", "--window", self.window] if self.window else ["mousemove"]
+        words = [word for argument in arguments for word in (relative if argument == "mousemove" else [argument])]
+        return super().xdotool(*words, check=check)
 
     def _start(self, python, arguments, **details):
         env = self._env | {"CARDWRIGHT_HOME": f"Z:{self.home}"}
