@@ -13,6 +13,7 @@ from cardwright.rules.views.viewer import view_of
 from playthroughs import moves_of
 from support import EXAMPLE_DECK, TEST_PLUGINS, Toy, cardwright, write_files
 
+NO_DISPLAY = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 STAGED = ("scoundrel", "--seed", 1, "--deck", EXAMPLE_DECK)
 
 
@@ -105,8 +106,8 @@ def test_run_for_a_person():
         ("run scoundrel --mod nothing", 2, "no mod 'nothing'"),
         ("run --load nothing.json", 1, "nothing.json doesn't exist"),
         ("play scoundrel -o max_health=0", 2, "from 1 to 999"),
-        ("play scoundrel", 1, "cardwright run"),
-        ("", 1, "no display"),
+        pytest.param("play scoundrel", 1, "cardwright run", marks=NO_DISPLAY),
+        pytest.param("", 1, "no display", marks=NO_DISPLAY),
         ("info nothing", 2, "Choose from: aethelgard"),
         ("screenshot --out x.png --size big", 2, "--size"),
         ("screenshot --out notes.txt", 2, ".png"),
@@ -119,7 +120,7 @@ def test_a_wrong_call_gets_a_sentence(tmp_path, arguments, status, message):
     assert message in done.stderr and "Traceback" not in done.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+@NO_DISPLAY
 def test_with_no_display_a_terminal_is_offered_the_games():
     ours, theirs = os.openpty()
     env = {key: value for key, value in os.environ.items() if key != "DISPLAY"}

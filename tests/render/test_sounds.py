@@ -29,6 +29,7 @@ for name in sys.argv[1:]:
 pyglet.clock.schedule_interval(lambda _: audio._awaited or audio._playing or pyglet.app.exit(), 0.05)
 pyglet.app.run(None)
 audio.close()
+print(type(pyglet.media.get_audio_driver()).__name__)
 """
 
 
@@ -128,7 +129,7 @@ def test_a_missing_sound_does_not_end_the_match(desk, registry, capsys):
 
 def play(*paths, **env):
     done = subprocess.run([sys.executable, "-c", PLAYS, *paths], env=os.environ | env, capture_output=True, timeout=120)
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0 and b"XAudio2" not in done.stdout, done.stderr
     return done.stderr.decode().splitlines()
 
 
@@ -147,3 +148,8 @@ def test_a_good_sound_reaches_the_device_after_a_bad_one(tmp_path):
 def test_without_a_device_one_line_says_so(tmp_path):
     hidden = {"ALSOFT_DRIVERS": "alsa", "ALSA_CONFIG_PATH": os.devnull, "PULSE_SERVER": f"unix:{tmp_path}/none"}
     assert play(tone(tmp_path / "a.wav"), **hidden) == ["There is no sound device, so nothing will be heard."]
+
+
+def test_many_sounds_at_once_all_come_to_an_end(tmp_path):
+    paths = [tone(tmp_path / f"{number}.wav", levels=[0] * (1 + number % 2)) for number in range(20)]
+    assert [line for line in play(*paths) if "no sound device" not in line] == []

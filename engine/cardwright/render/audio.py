@@ -87,6 +87,8 @@ class Audio:
     def _ready(self) -> bool:
         if self._available is None:
             self._available = False
+            # XAudio2 calls back into Python, where it can deadlock with pyglet's thread. DirectSound takes its place.
+            pyglet.options.audio = tuple(driver for driver in pyglet.options.audio if driver != "xaudio2")
             with suppress(Exception), _hushed():
                 self._available = "silent" not in type(pyglet.media.get_audio_driver()).__module__
             if not self._available:
