@@ -13,15 +13,15 @@ from pathlib import Path
 import windowed
 
 from cardwright.app.assembly import assemble
-from cardwright.app.match_screen import MatchScreen
+from cardwright.app.screens.match import MatchScreen
+from cardwright.desktop.window.collector import Collector
+from cardwright.desktop.window.display import Camera
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import Source
 from cardwright.play.hosting.host import Host
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import Play
-from cardwright.render.collector import Collector
-from cardwright.render.display import Camera
 from cardwright.scene import GridBox, KeyPressed, Label, Node, PointerMoved, SceneTree, Sprite
 from cardwright.scene.figures import Figures
 

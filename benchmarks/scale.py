@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from cardwright.app.vetting import drop_faulty
+from cardwright.app.plugins.validation import drop_faulty
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import folder_sources, installed_sources
 from cardwright.play.saving.autosave import Autosave

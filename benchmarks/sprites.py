@@ -16,11 +16,11 @@ from sprite_work import SIDE, SIZE, STEP, WARM_UP, next_leg
 
 
 def ours(picture: Path, count: int, frames: int) -> float:
-    from cardwright.app.fittings import node_types
+    from cardwright.app.plugins.catalog import node_types
+    from cardwright.desktop.pictures.images import Metrics
+    from cardwright.desktop.window.window import Window
     from cardwright.loading import folders
     from cardwright.loading.resources import Resources
-    from cardwright.render.images import Metrics
-    from cardwright.render.window import Window
     from cardwright.scene import Node, SceneTree, Sprite
     from cardwright.scene.library import SceneLibrary
 

@@ -13,7 +13,7 @@ import time
 def start(until: str, arguments: list[str]) -> None:
     """Run the real command, and leave at the first frame, or the first `whole` one."""
     from cardwright.cli import main
-    from cardwright.render.window import Window
+    from cardwright.desktop.window.window import Window
 
     paint, out = Window._paint, os.fdopen(os.dup(1), "w")  # the command redirects its standard output
 

@@ -55,16 +55,16 @@ class Stopwatch:
 
 
 def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
-    from cardwright.app import match_screen
-    from cardwright.app.main import run_window
-    from cardwright.app.shell import Shell
+    from cardwright.app.screens import match as match_screen
+    from cardwright.app.shell.shell import Shell
+    from cardwright.desktop.main import run_window
+    from cardwright.desktop.window.window import Window
     from cardwright.loading.registry import Registry
     from cardwright.loading.sources import installed_sources
     from cardwright.play.hosting import host
     from cardwright.play.hosting.line import Line
     from cardwright.play.session import Session
     from cardwright.play.setup import HUMAN, MatchSetup
-    from cardwright.render.window import Window
     from cardwright.scene import Overlay, SceneTree
 
     registry, watch = Registry(installed_sources()), Stopwatch()

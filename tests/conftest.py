@@ -38,7 +38,7 @@ def desk(registry):
 
 @pytest.fixture(scope="session")
 def camera(tmp_path_factory):
-    from cardwright.render.display import Camera
+    from cardwright.desktop.window.display import Camera
 
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("DISPLAY", raising=False)

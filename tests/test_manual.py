@@ -3,7 +3,7 @@ import shlex
 from dataclasses import fields
 
 from cardwright import Bots, Components, Game, Games, Nodes, Rules, Scenes, Systems
-from cardwright.app.fittings import node_types
+from cardwright.app.plugins.catalog import node_types
 from cardwright.loading import hooks
 from cardwright.loading.manifest import Manifest
 from cardwright.rules.views.preview import preview

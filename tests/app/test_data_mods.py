@@ -3,7 +3,7 @@
 import pytest
 
 from cardwright import PluginFault
-from cardwright.app.vetting import drop_faulty
+from cardwright.app.plugins.validation import drop_faulty
 from cardwright.bots.decision import decide
 from support import ROOT, Desk, registry_with, start, write_files
 

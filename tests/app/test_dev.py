@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardwright.app.saved_games import continue_game
+from cardwright.app.screens.saved_games import continue_game
 from cardwright.play.saving.records import Records
 from scoundrel import health
 from support import Desk, play, start, watching, write_files

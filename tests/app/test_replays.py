@@ -5,7 +5,7 @@ import datetime
 import pytest
 
 from cardwright import BadCall
-from cardwright.app.saved_games import continue_game
+from cardwright.app.screens.saved_games import continue_game
 from cardwright.play.codes import code_of, daily, read_code
 from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.replay import Replay

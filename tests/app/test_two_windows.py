@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from cardwright.app.saved_games import continue_game, start_match
-from cardwright.app.settings import SettingsFile
+from cardwright.app.screens.saved_games import continue_game, start_match
+from cardwright.app.shell.settings import SettingsFile
 from cardwright.play.hosting.host import Host
 from cardwright.play.saving import saves
 from cardwright.play.saving.autosave import Autosave

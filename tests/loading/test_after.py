@@ -2,8 +2,8 @@
 
 import pytest
 
-from cardwright.app.fittings import Fittings
-from cardwright.app.vetting import drop_faulty
+from cardwright.app.plugins.catalog import SceneCatalog
+from cardwright.app.plugins.validation import drop_faulty
 from cardwright.authoring.checking import check
 from cardwright.errors import BadFile
 from cardwright.loading.changes import clashes
@@ -59,7 +59,7 @@ def test_with_the_other_mod_its_rows_nodes_and_options_change(mods):
     ruleset = registry.ruleset("scoundrel", ["german", "trolls"])
     cards = ruleset.content["cards"]
     assert (cards["troll"].title, "runt" in cards, ruleset.defaults["trolls.toll"]) == ("Unhold", False, 2)
-    assert Fittings(registry).library(ruleset.plugins).instantiate(TABLE).get("Toll").text == "Zahle"
+    assert SceneCatalog(registry).library(ruleset.plugins).instantiate(TABLE).get("Toll").text == "Zahle"
     assert clashes(registry, ruleset) == [] == faults(registry, "german")
 
 
@@ -69,7 +69,7 @@ def test_without_it_the_rest_applies(mods, installed):
     ruleset = registry.ruleset("scoundrel", ["german"])
     cards = ruleset.content["cards"]
     assert (cards["2C"].title, "troll" in cards, ruleset.defaults["max_health"]) == ("Maus", False, 21)
-    table = Fittings(registry).library(ruleset.plugins).instantiate(TABLE)
+    table = SceneCatalog(registry).library(ruleset.plugins).instantiate(TABLE)
     assert (table.find("Toll"), table.get("Motto").text) == (None, "Los")
 
 

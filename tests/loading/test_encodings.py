@@ -70,7 +70,7 @@ def test_any_unicode_comes_back_and_any_bytes_are_read(text, encoding, junk):
 def test_our_own_files_are_read_without_chardet():
     code = """if True:
         import sys
-        from cardwright.app.vetting import drop_faulty
+        from cardwright.app.plugins.validation import drop_faulty
         from cardwright.loading.registry import Registry
         registry = Registry.discover()
         drop_faulty(registry, registry.plugins)

@@ -7,7 +7,7 @@ from typing import Annotated
 import pytest
 
 from cardwright import BadCall, BadFile, RowOf, Vocabulary
-from cardwright.app.vetting import drop_faulty
+from cardwright.app.plugins.validation import drop_faulty
 from cardwright.loading.changes import changes, clashes
 from cardwright.loading.content import load_content
 from cardwright.loading.resources import Resources

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from cardwright.app.settings import Settings, SettingsFile
+from cardwright.app.shell.settings import Settings, SettingsFile
 from cardwright.loading.registry import Registry
 from cardwright.play.replay import Replay
 from cardwright.play.saving import formats, saves

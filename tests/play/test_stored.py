@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cardwright.app.settings import Settings, SettingsFile
+from cardwright.app.shell.settings import Settings, SettingsFile
 from cardwright.cli.save_file import saving
 from cardwright.errors import BadFile
 from cardwright.play.hosting.host import Host

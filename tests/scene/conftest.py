@@ -1,6 +1,6 @@
 import pytest
 
-from cardwright.app.fittings import node_types
+from cardwright.app.plugins.catalog import node_types
 from cardwright.loading import folders
 from cardwright.loading.resources import Resources
 from cardwright.scene import Node, SceneTree

@@ -15,7 +15,7 @@ from unittest.mock import patch
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from cardwright.app.vetting import drop_faulty
+from cardwright.app.plugins.validation import drop_faulty
 from cardwright.errors import CardwrightError
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import folder_sources, installed_sources

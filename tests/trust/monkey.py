@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from functools import partial
 from unittest.mock import patch
 
-from cardwright.app import winnable
-from cardwright.app.match_screen import MatchScreen
-from cardwright.app.reloading import reload
-from cardwright.app.replay_screen import ReplayScreen
-from cardwright.app.saved_games import continue_game
-from cardwright.app.setup_screen import SetupScreen
-from cardwright.app.shell import Shell
+from cardwright.app.screens import winnable
+from cardwright.app.screens.match import MatchScreen
+from cardwright.app.screens.reloading import reload
+from cardwright.app.screens.replay import ReplayScreen
+from cardwright.app.screens.saved_games import continue_game
+from cardwright.app.screens.setup import SetupScreen
+from cardwright.app.shell.shell import Shell
 from cardwright.bots import greedy
 from cardwright.bots import random as at_random
 from cardwright.bots.decision import decide
@@ -374,7 +374,7 @@ def monkey(registry, seed, game, *, dev=False, drops=()):
         report(shell, title, error, choices)
 
     with (
-        patch("cardwright.app.shell.BotProcess", _BotProcess),
+        patch("cardwright.app.shell.shell.BotProcess", _BotProcess),
         patch("secrets.randbelow", chance.randrange),
         patch.object(Shell, "report", strict_report),
         patch.object(Session, "bot_move", lambda session, name="": bot_move(session, "random")),

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import note
 from hypothesis import strategies as st
 
-from cardwright.app.saved_games import continue_game
+from cardwright.app.screens.saved_games import continue_game
 from cardwright.errors import PluginFault, Refused
 from cardwright.play import codes
 from cardwright.play.replay import Replay

@@ -8,7 +8,7 @@ from functools import cache
 import tomli
 from hypothesis import note
 
-from cardwright.app.fittings import Fittings, node_types
+from cardwright.app.plugins.catalog import SceneCatalog, node_types
 from cardwright.loading.installing import inspect_zip, install_zip
 from cardwright.loading.registry import Registry
 from cardwright.loading.sources import folder_sources
@@ -183,7 +183,7 @@ def test_any_scene(data):
 @examples(12)
 def test_any_patch(registry, data):
     game, target, _ = some_scene(data, {"root", "node"})
-    root = Fittings(registry).library().instantiate(target)
+    root = SceneCatalog(registry).library().instantiate(target)
     node = pick(data, [*root.walk()])
     name = pick(data, [*reversed(node.properties), *("remove", "type", "script", "instance", "bind", "on") * 2])
     special = {

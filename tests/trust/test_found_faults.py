@@ -5,8 +5,8 @@ import json
 import pytest
 
 from cardwright import BadFile
-from cardwright.app.saved_games import continue_game
-from cardwright.app.vetting import drop_faulty
+from cardwright.app.plugins.validation import drop_faulty
+from cardwright.app.screens.saved_games import continue_game
 from cardwright.play.hosting.host import Host
 from cardwright.play.saving import saves
 from cardwright.play.saving.autosave import Autosave

@@ -11,7 +11,7 @@ from functools import partial
 
 import pytest
 
-from cardwright.app.settings import Settings, SettingsFile
+from cardwright.app.shell.settings import Settings, SettingsFile
 from cardwright.errors import BadFile
 from cardwright.play.saving import saves, storage
 from cardwright.play.saving.autosave import Autosave

@@ -14,8 +14,8 @@ from xserver import Program
 CLOSES_TWICE = """
 import pyglet
 
-from cardwright.app.main import run_window
-from cardwright.app.shell import Shell
+from cardwright.desktop.main import run_window
+from cardwright.app.shell.shell import Shell
 from cardwright.loading.registry import Registry
 
 answers = [lambda _: print("declined"), Shell.quit]

@@ -8,7 +8,7 @@ from PIL import ImageGrab
 from xserver import until
 
 WAITS_BEFORE_ITS_SCENE = """
-from cardwright.app.main import run_window
+from cardwright.desktop.main import run_window
 from cardwright.loading.registry import Registry
 
 def opening(shell):

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from cardwright.app.reloading import reload
+from cardwright.app.screens.reloading import reload
 from cardwright.authoring.scaffold import write_mod
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host

@@ -11,7 +11,7 @@ STALLS = """
     import time
     from pathlib import Path
 
-    from cardwright.render.baking import Baker
+    from cardwright.desktop.drawing.baking import Baker
 
     bake = Baker.bake
 

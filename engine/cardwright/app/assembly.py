@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from cardwright.app.fittings import Fittings
-from cardwright.app.shell import Desktop, Shell
+from cardwright.app.plugins.catalog import SceneCatalog
+from cardwright.app.shell.shell import Desktop, Shell
+from cardwright.desktop.pictures.images import Metrics
 from cardwright.loading.registry import Registry
-from cardwright.render.images import Metrics
 from cardwright.scene.tree import SceneTree
 from cardwright.table.table import TableProcessor
 
@@ -19,10 +19,10 @@ def assemble(
     dev: bool = False,
 ) -> Shell:
     """A tree with its autoloads and no scene yet. It is `shell.tree`."""
-    fittings = Fittings(registry)
-    tree = SceneTree(fittings.library(), Metrics(), None, play_sound)
+    catalog = SceneCatalog(registry)
+    tree = SceneTree(catalog.library(), Metrics(), None, play_sound)
     tree.add_processor(TableProcessor, TableProcessor.priority)
-    shell = Shell(registry, fittings, desktop, dev=dev)
+    shell = Shell(registry, catalog, desktop, dev=dev)
     tree.autoload("Shell", shell)
     if dev:
         tree.autoload("Dev", shell.scene("dev"))

@@ -11,12 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.app.assembly import assemble
-from cardwright.app.fittings import Fittings
-from cardwright.app.vetting import check_picture, drop_faulty, open_scene
+from cardwright.app.plugins.catalog import SceneCatalog
+from cardwright.app.plugins.validation import check_picture, drop_faulty, open_scene
 from cardwright.authoring.contents import contents
 from cardwright.authoring.dependencies import faults_in_dependencies
 from cardwright.authoring.legibility import faults_in_text
 from cardwright.authoring.looks import faults_in_looks
+from cardwright.desktop.sound.sounds import read_sound
+from cardwright.desktop.text import shaping
 from cardwright.errors import BadCall, BadFile, CardwrightError, suggest
 from cardwright.loading.discovery import Plugin, read_plugin
 from cardwright.loading.files import read_toml
@@ -24,8 +26,6 @@ from cardwright.loading.names import unportable
 from cardwright.loading.registry import Registry, find_sources
 from cardwright.loading.resources import ENGINE, PICTURES, PREFIX, SOUNDS
 from cardwright.loading.sources import MANIFEST, files_in, sources_at
-from cardwright.render import shaping
-from cardwright.render.sounds import read_sound
 from cardwright.scene.library import import_class
 from cardwright.scene.node import Node
 from cardwright.testing import check_conformance
@@ -140,7 +140,7 @@ def _rulesets(registry: Registry, plugin: Plugin) -> list[tuple[str, tuple[str, 
 
 def _play(registry: Registry, game: str, mods: tuple[str, ...], effort: int) -> str:
     ruleset, label = registry.ruleset(game, mods), f"{game} with {', '.join(mods)}" if len(mods) > 1 else game
-    library = Fittings(registry).library(ruleset.plugins)
+    library = SceneCatalog(registry).library(ruleset.plugins)
     for scene in (target for c in registry.applied(mods) for target, _ in c.patches) if len(mods) > 1 else ():
         open_scene(library, scene)  # alone, what it changes in the others' nodes was skipped
     if ruleset.game.seats == 0:

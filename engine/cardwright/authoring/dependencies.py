@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardwright.app.vetting import drop_faulty
+from cardwright.app.plugins.validation import drop_faulty
 from cardwright.errors import CardwrightError
 from cardwright.loading.calling import contribute
 from cardwright.loading.discovery import Plugin, loaded_before

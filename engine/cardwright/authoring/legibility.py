@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from cardwright.desktop.pictures import svg, svg_text
+from cardwright.desktop.text import fonts, shaping
 from cardwright.loading.files import read_bytes, read_text, read_toml
 from cardwright.loading.registry import Registry
 from cardwright.loading.resources import PICTURES
-from cardwright.render import fonts, shaping, svg, svg_text
 
 _MOST_NAMED = 8
 _FONT_FIX = "Put a .ttf or .otf file that has them in the plugin's folder, or write something else."

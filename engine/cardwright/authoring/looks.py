@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardwright.app.fittings import Fittings
+from cardwright.app.plugins.catalog import SceneCatalog
 from cardwright.errors import BadFile
 from cardwright.loading.discovery import Plugin
 from cardwright.loading.files import read_toml
@@ -24,7 +24,7 @@ def faults_in_looks(registry: Registry, plugin: Plugin) -> Iterator[str]:
     games = (registry.maker(link).id for game in (*own.games, *own.touched_games) for link in registry.lineage(game))
     others = (name for name in (*own.restyled, *plugin.manifest.after) if name in registry.loaded)
     in_play = registry.with_requirements([plugin.id, *others, *games])
-    library, theme = Fittings(registry).library(in_play), Theme()
+    library, theme = SceneCatalog(registry).library(in_play), Theme()
     folders = [
         library.resources.locate(f"{PREFIX}{ENGINE}/scenes"),
         *(registry.loaded[n].source.folder for n in in_play),

@@ -5,7 +5,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from cardwright.app.vetting import drop_faulty
+from cardwright.app.plugins.validation import drop_faulty
 from cardwright.authoring.contents import contents
 from cardwright.errors import BadCall, BadFile
 from cardwright.loading import folders

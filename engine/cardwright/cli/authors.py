@@ -59,7 +59,7 @@ def pack(
     ] = None,
 ) -> None:
     """Zip a mod for sharing, without private files or those that .gitignore names."""
-    from cardwright.app.vetting import drop_faulty
+    from cardwright.app.plugins.validation import drop_faulty
     from cardwright.authoring import packing
 
     with results() as out:

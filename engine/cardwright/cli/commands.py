@@ -21,7 +21,7 @@ from cardwright.play.saving.storage import write_atomically
 from cardwright.play.setup import HUMAN
 
 if TYPE_CHECKING:
-    from cardwright.app.main import Opening
+    from cardwright.desktop.main import Opening
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
@@ -63,7 +63,7 @@ def play(
         opening = _opening(
             registry, MatchFlags(game, seed, preset, options, seats, deck, mods, load, deal), still=False
         )
-        from cardwright.app.main import run_window
+        from cardwright.desktop.main import run_window
 
         run_window(registry, opening, dev=dev or context.find_root().params["dev"])
 
@@ -126,7 +126,7 @@ def screenshot(
         opening: Opening = (
             (lambda shell: shell.open_launcher()) if launcher_only else _opening(registry, given, still=True)
         )
-        from cardwright.app.main import photograph
+        from cardwright.desktop.main import photograph
 
         png = io.BytesIO()
         photograph(registry, opening, (int(sides[1]), int(sides[2]))).save(png, "PNG", compress_level=3)
@@ -168,6 +168,6 @@ def _opening(registry: Registry, given: MatchFlags, *, still: bool) -> "Opening"
     session = given.session(registry, "expert")
     while still and session.people and session.bot_to_move:
         session.play(session.bot_move())
-    from cardwright.app.saved_games import start_match
+    from cardwright.app.screens.saved_games import start_match
 
     return lambda shell: shell.open_match(Host(session)) if still else start_match(shell, Host(session))

@@ -119,7 +119,7 @@ def replay(
         if as_json:
             _print_states(saved, out)
         else:
-            from cardwright.app.main import run_window
+            from cardwright.desktop.main import run_window
 
             run_window(registry, lambda shell: shell.open_replay(ReplayHost(saved)))
 

@@ -36,7 +36,7 @@ def find_plugins(*, mods: bool, scenes: bool, named: Collection[str] = ()) -> Re
     registry = Registry.discover(mods=mods, trusting=True)
 
     def open_scenes() -> None:
-        from cardwright.app.vetting import drop_faulty
+        from cardwright.app.plugins.validation import drop_faulty
 
         drop_faulty(registry)
 
@@ -51,8 +51,8 @@ def find_plugins(*, mods: bool, scenes: bool, named: Collection[str] = ()) -> Re
 
 def launch(*, mods: bool = True, dev: bool = False) -> None:
     with starting_up():
-        from cardwright.app.main import run_window
-        from cardwright.render.display import NoDisplay
+        from cardwright.desktop.main import run_window
+        from cardwright.desktop.window.display import NoDisplay
 
     with results() as out:
         registry = find_plugins(mods=mods, scenes=True)

@@ -3,7 +3,7 @@
 import math
 
 from cardwright.app.assembly import assemble
-from cardwright.app.match_screen import MatchScreen
+from cardwright.app.screens.match import MatchScreen
 from cardwright.play.hosting.host import Host
 from cardwright.protocol.values import Kind
 from cardwright.protocol.views import Offer, Pick

@@ -1,0 +1,1 @@
+"""What `--dev` adds: reloading files as they are saved, and the inspector."""

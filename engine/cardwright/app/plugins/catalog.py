@@ -1,0 +1,67 @@
+"""What a registry brings to a scene tree: node types, scripts, actions, and a library for each set of plugins."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from cardwright import scene, table
+from cardwright.app.plugins.permissions import check_connection
+from cardwright.loading.registry import Registry
+from cardwright.scene.library import SceneLibrary
+from cardwright.scene.node import Node
+
+_SCRIPTS = {
+    "launcher": "screens.launcher:Launcher",
+    "cover": "screens.launcher:Cover",
+    "setup": "screens.setup:SetupScreen",
+    "match": "screens.match:MatchScreen",
+    "replay": "screens.replay:ReplayScreen",
+    "pause": "screens.match_menus:PauseMenu",
+    "end": "screens.match_menus:EndScreen",
+    "rules": "screens.pages:RulesPage",
+    "records": "screens.pages:RecordsPage",
+    "settings": "screens.settings:SettingsScreen",
+    "mods": "screens.mod_manager:ModManager",
+    "inspector": "dev.inspector:Inspector",
+    "dev": "dev.tools:DevTools",
+    "key_catcher": "screens.settings:KeyCatcher",
+}
+
+
+def node_types() -> dict[str, type[Node]]:
+    """The engine's own, by name."""
+    exported = {name: getattr(module, name) for module in (scene, table) for name in module.__all__}
+    nodes = {name: cls for name, cls in exported.items() if isinstance(cls, type) and issubclass(cls, Node)}
+    return {name: cls for name, cls in nodes.items() if cls is not table.ZoneNode}
+
+
+class SceneCatalog:
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._types: dict[str, str | type[Node]] = {}
+        self._scripts = {f"cardwright.{name}": f"cardwright.app.{location}" for name, location in _SCRIPTS.items()}
+        self._libraries: dict[tuple[str, ...], SceneLibrary] = {}
+        self.actions: dict[str, tuple[str, ...]] = {}
+        for contribution in registry.contributions:
+            self._types |= contribution.node_types
+            self._scripts |= contribution.scripts
+            self.actions |= contribution.actions
+        self._types |= node_types()
+
+    def library(self, plugins: Iterable[str] = ()) -> SceneLibrary:
+        """Scenes as these plugins patch them."""
+        dressing = [c for c in self._registry.applied(plugins) if c.patches or c.replacements or c.swapped_classes]
+        key = tuple(contribution.plugin for contribution in dressing)
+        if key not in self._libraries:
+            swaps = {name: location for c in dressing for name, location in c.swapped_classes.items()}
+            resources, permit = self._registry.dressed(key), partial(check_connection, self._registry)
+            waiting = (c for number, c in enumerate(dressing) if self._follows_one_absent(c.plugin, key[:number]))
+            lenient = {resources.path(own) for c in waiting for _, own in c.patches}
+            self._libraries[key] = SceneLibrary(
+                resources, self._types, self._scripts, swaps, lenient=lenient, permit=permit
+            )
+        return self._libraries[key]
+
+    def _follows_one_absent(self, plugin: str, earlier: Iterable[str]) -> bool:
+        """Whether it names in `after` a mod that isn't in use, and might have added the nodes that it patches."""
+        adding_none = (c.plugin for c in self._registry.contributions if not c.restyled)
+        return bool(set(self._registry.loaded[plugin].manifest.after) - {*earlier, *adding_none})

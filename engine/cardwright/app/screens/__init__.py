@@ -1,0 +1,1 @@
+"""The scripts of the engine's own scenes."""

@@ -1,0 +1,156 @@
+"""The mod manager, and the questions that the window asks about mods."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from cardwright.app.screens.launcher import Launcher
+from cardwright.app.screens.reloading import reload
+from cardwright.app.shell.shell import Dialog, Shell
+from cardwright.errors import BadFile
+from cardwright.loading import folders
+from cardwright.loading.discovery import Plugin
+from cardwright.loading.installing import inspect_zip, install_zip
+from cardwright.loading.switches import switch
+from cardwright.scene.buttons import Button, Checkbox
+from cardwright.scene.containers import ScrollBox
+from cardwright.scene.signals import handler
+
+
+class ModManager(Dialog):
+    def ready(self) -> None:
+        self.provide(title="Mods")
+        rows = self.get("%Rows")
+        for plugin in sorted(self.shell.registry.plugins, key=_rank):
+            row = self.shell.scene("mod_row", mod=self._about(plugin))
+            row.name = plugin.id
+            toggle = row.get("%Switch", Checkbox)
+            toggle.checked, toggle.visible = not plugin.source.held, not plugin.error or bool(plugin.source.held)
+            toggle.toggled.connect(partial(_switch, self.shell, plugin))
+            place = plugin.source.shown
+            row.get("%Folder", Button).pressed.connect(partial(self._show, place if place.is_dir() else place.parent))
+            rows.add_child(row)
+
+    def _about(self, plugin: Plugin) -> dict[str, str]:
+        manifest, held = plugin.manifest, plugin.source.held
+        requires = [f"{name} {versions}".removesuffix(" *") for name, versions in manifest.requires.items()]
+        facts = (
+            f"By {manifest.author}" if manifest.author else "",
+            self._purpose(plugin),
+            f"Requires {', '.join(requires)}" if requires else "",
+            f"Conflicts with {', '.join(manifest.conflicts)}" if manifest.conflicts else "",
+            "" if plugin.source.problem and not held else "Runs code" if plugin.may_run_code else "Runs no code",
+            manifest.license,
+            manifest.url,
+        )
+        return {
+            "name": manifest.name,
+            "version": "" if manifest.version == "0" else manifest.version,
+            "state": plugin.state.title(),
+            "color": {"loaded": "good", "off": "muted"}.get(plugin.state, "danger"),
+            "description": plugin.error if plugin.needs_one_off else manifest.description,
+            "facts": "  ·  ".join(filter(None, facts)),
+            "error": plugin.error if plugin.faulty else "",
+        }
+
+    def _purpose(self, plugin: Plugin) -> str:
+        registry = self.shell.registry
+        if plugin.contribution is None:
+            return ""
+        if plugin.contribution.games:
+            return f"Adds {', '.join(game.title for game in plugin.contribution.games.values())}"
+        changed = [
+            game for game in registry.games.values() if not game.extends and plugin in registry.mods_for(game.id)
+        ]
+        if not changed:
+            return ""
+        titles = "every game" if len(changed) > 3 else ", ".join(game.title for game in changed)
+        return f"Changes {titles}" + ("" if self.shell.in_use(plugin) else " once you tick it for a new game")
+
+    def _show(self, folder: Path) -> None:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            if self.shell.desktop:
+                self.shell.desktop.show_folder(folder)
+        except OSError:
+            self.shell.ask("The folder can't be opened from here", f"It is {folder}", {"Close": None})
+
+    @handler
+    def open_folder(self) -> None:
+        self._show(folders.own_mods())
+
+
+def _rank(plugin: Plugin) -> tuple[object, ...]:
+    """Faults first, then the player's own mods, the shipped examples and the installed games."""
+    shipped = plugin.source.shown.is_relative_to(folders.engine_data() / "mods")
+    return not plugin.faulty, bool(plugin.source.package), shipped, plugin.manifest.name.casefold()
+
+
+def refresh_launcher(shell: Shell, changed: Sequence[Path] = ()) -> None:
+    """Read the mods again. If the manager is open, it stays so, where it was."""
+    manager = next((overlay for overlay in shell.tree.overlays if isinstance(overlay, ModManager)), None)
+    scroll = manager.get("%Scroll", ScrollBox).scroll if manager else 0
+    focus = shell.tree.focus.node.path if shell.tree.focus.node else ""
+    reload(shell, changed)
+    if manager:
+        shell.overlay("mods").get("%Scroll", ScrollBox).scroll = scroll
+        shell.tree.update_geometry()
+    if focus and (node := shell.find(focus)) and node.shown:
+        node.grab_focus()
+
+
+def _switch(shell: Shell, plugin: Plugin, on: bool) -> None:
+    try:
+        switch(plugin.id, plugin.source, on)
+    except OSError as error:
+        shell.report("The mod can't be switched", BadFile(f"{error.filename} can't be changed: {error.strerror}."))
+    else:
+        refresh_launcher(shell)
+
+
+def ask_about_hangs(shell: Shell) -> None:
+    for plugin in shell.registry.plugins:
+        if plugin.source.held == "hung":
+            shell.ask(
+                f"{plugin.manifest.name} hung Cardwright",
+                f"{plugin.error.partition(' The launcher')[0]} You can switch it on again under Mods.",
+                {
+                    "Try it again": partial(_switch, shell, plugin, True),
+                    "Switch it off": partial(_switch, shell, plugin, False),
+                },
+                safe="Switch it off",
+            )
+            return
+
+
+def offer_to_install(shell: Shell, paths: Sequence[Path]) -> None:
+    try:
+        plugins = [plugin for path in paths for plugin in inspect_zip(path)]
+    except BadFile as error:
+        shell.report("That can't be installed", error)
+        return
+    install = partial(_install, shell, paths, ", ".join(plugin.manifest.name for plugin in plugins))
+    if coded := [plugin.manifest.name for plugin in plugins if plugin.may_run_code]:
+        warning = "It holds Python code, which will run with your rights: it can read and change your files."
+        shell.ask(
+            f"Install {', '.join(coded)}?",
+            f"{warning} Install it only if you trust it.",
+            {"Cancel": None, "Install": install},
+        )
+    else:
+        install()
+
+
+def _install(shell: Shell, paths: Sequence[Path], names: str) -> None:
+    try:
+        for path in paths:
+            install_zip(path)
+    except BadFile as error:
+        shell.report("That can't be installed", error)
+        return
+    if isinstance(shell.tree.scene, Launcher):
+        refresh_launcher(shell)
+        if not shell.tree.overlays:
+            shell.overlay("mods")
+    else:
+        shell.ask(f"{names} is installed", "It will be loaded when you go back to the launcher.", {"Close": None})

@@ -1,0 +1,83 @@
+"""Starting and continuing matches, with the questions that keep a saved one from being lost."""
+
+import time
+from contextlib import suppress
+from functools import partial
+
+from cardwright.app.shell.shell import Shell
+from cardwright.errors import CardwrightError
+from cardwright.play.hosting.host import Host
+from cardwright.play.saving.autosave import Autosave
+from cardwright.play.saving.locks import InUse
+
+_OFFERED_SAVES = 4
+
+
+def start_match(shell: Shell, host: Host) -> None:
+    """Open a new or a loaded match, asking first if it would replace an autosave."""
+    game = host.ruleset.game
+    autosave = shell.autosaver.next_slot(game.id)
+    begin = partial(_go_on, shell, host, autosave)
+    if not host.people or autosave.moves() == 0:
+        begin()
+        return
+    if shell.tree.scene is None:
+        shell.open_launcher()
+    shell.ask(
+        "Start a new game?",
+        f"You have a game of {game.title} in progress ({_progress(autosave)}). A new one will replace it.",
+        {"Cancel": None, "Continue that game": partial(_resume, shell, autosave), "Start new game": begin},
+    )
+
+
+def continue_game(shell: Shell, game: str) -> None:
+    saved = shell.autosaver.saved(game)
+    free = [autosave for autosave in saved if shell.autosaver.is_free(autosave)][:_OFFERED_SAVES]
+    if len(free) > 1:
+        named = {f"Game {number}": autosave for number, autosave in enumerate(reversed(free), 1)}
+        text = "\n".join(f"{name}: {_progress(autosave)}" for name, autosave in named.items())
+        choices = {name: partial(_resume, shell, autosave) for name, autosave in named.items()}
+        shell.ask("Continue which game?", text, {"Cancel": None, **choices}, safe=f"Game {len(free)}")
+    elif saved:
+        _resume(shell, (free or saved)[0])
+    else:  # another window has finished it
+        shell.open_game(game)
+
+
+def _resume(shell: Shell, autosave: Autosave) -> None:
+    try:
+        shell.autosaver.take(autosave)
+        _go_on(shell, Host(autosave.load()), autosave)
+    except InUse:
+        choices = {"Close": None, "New game": partial(shell.open_game, autosave.game)}
+        shell.ask("This game is open in another window", "Go on with it there, or start another here.", choices)
+    except Exception as error:  # a damaged state may satisfy the rules, and trip up only the table
+        problem = error if isinstance(error, CardwrightError) else shell.blame(error)
+        earlier = autosave.last_good()
+        offer = {"Open the last good autosave": partial(_go_on, shell, Host(earlier), autosave)} if earlier else {}
+        shell.ask("This game can't be continued", str(problem), {"Close": shell.autosaver.leave, **offer})
+
+
+def _go_on(shell: Shell, host: Host, autosave: Autosave) -> None:
+    """Play a match in this slot, once the player knows how its rules have changed since it was saved."""
+
+    def open_it() -> None:
+        with suppress(InUse):  # another window has taken it meanwhile, so the match gets a slot of its own
+            if host.people:
+                shell.autosaver.take(autosave)
+        shell.open_match(host)
+
+    if not host.differences:
+        open_it()
+        return
+    if shell.tree.scene is None:
+        shell.open_launcher()
+    text = "\n".join([*host.differences, "", "If you go on, a copy of the old save is kept."])
+    shell.ask("This save doesn't fit today's rules", text, {"Cancel": shell.autosaver.leave, "Go on": open_it})
+
+
+def _progress(autosave: Autosave) -> str:
+    if (moves := autosave.moves()) is None:
+        return "its save can't be read"
+    when = time.strftime("%d %B, %H:%M", time.localtime(time.time() - autosave.age))
+    return f"{moves} move{'s' * (moves != 1)}, last on {when.lstrip('0')}"

@@ -1,0 +1,90 @@
+"""The settings screen."""
+
+from functools import partial
+
+from cardwright.app.shell.settings import SPEEDS
+from cardwright.app.shell.shell import Dialog
+from cardwright.errors import as_title
+from cardwright.scene.buttons import CLICK, Button
+from cardwright.scene.events import InputEvent, KeyPressed, key_title
+from cardwright.scene.inputs import Choice
+from cardwright.scene.signals import Signal, handler
+from cardwright.scene.text import Label
+
+_ACTION_TITLES = {"accept": "Choose", "back": "Back, or pause", "next": "Next control", "previous": "Previous control"}
+
+
+class SettingsScreen(Dialog):
+    def ready(self) -> None:
+        self.provide(title="Settings", swapped="")
+        speed = self.get("%Speed", Choice)
+        speed.items, speed.selected = tuple(map(as_title, SPEEDS)), list(SPEEDS).index(self.shell.settings.speed)
+        self._buttons: dict[str, Button] = {}
+        self._titles: dict[str, str] = {}
+        grid = self.get("%Keys")
+        for action in self.tree.input_map.defaults:
+            plugin = self.shell.registry.loaded.get(action.rpartition(".")[0])
+            title = _ACTION_TITLES.get(action, as_title(action))
+            title = self._titles[action] = f"{title} ({plugin.manifest.name})" if plugin else title
+            grid.add_child(Label(text=title, expand=1))
+            self._buttons[action] = grid.add_child(Button(action, style="key", size=(150, 0)))
+            self._buttons[action].pressed.connect(partial(self._listen, action, title))
+        self._show_keys()
+
+    def _show_keys(self) -> None:
+        for action, button in self._buttons.items():
+            button.text = ", ".join(map(key_title, self.tree.input_map.keys(action))) or "None"
+
+    def _listen(self, action: str, title: str) -> None:
+        catcher = self.shell.overlay("key_catcher", action=title)
+        assert isinstance(catcher, KeyCatcher)
+        catcher.takes_escape = action == "back"
+        catcher.caught.connect(partial(self._rebind, action))
+
+    def _rebind(self, action: str, key: str) -> None:
+        rivals = self.tree.input_map.actions(key) - {action}
+        self.tree.input_map.rebind(action, key)
+        moved = [self._titles[rival] for rival in rivals - self.tree.input_map.actions(key)]
+        self.provide(swapped=f"{key_title(key)} was taken from: {', '.join(moved)}. Check its keys." if moved else "")
+        self.shell.change_settings(keys=dict(self.tree.input_map.rebound))
+        self._show_keys()
+
+    @handler
+    def reset_keys(self) -> None:
+        self.shell.change_settings(keys={})
+        self.provide(swapped="")
+        self._show_keys()
+
+    @handler
+    def set_speed(self, index: int) -> None:
+        self.shell.change_settings(speed=list(SPEEDS)[index])
+
+    @handler
+    def set_volume(self, volume: float) -> None:
+        self.shell.change_settings(volume=volume)
+        self.tree.play_sound(CLICK)
+
+    @handler
+    def set_four_colour(self, on: bool) -> None:
+        self.shell.change_settings(four_colour=on)
+
+    @handler
+    def set_full_screen(self, on: bool) -> None:
+        self.shell.change_settings(full_screen=on)
+
+
+class KeyCatcher(Dialog):
+    """Holds the focus, so that it is offered each key before any shortcut is."""
+
+    caught = Signal()
+    focusable = True
+    autofocus = True
+    takes_escape = False
+
+    def input(self, event: InputEvent) -> bool:
+        if not isinstance(event, KeyPressed):
+            return False
+        self.close()
+        if event.key != "escape" or self.takes_escape:
+            self.caught.emit(event.key)
+        return True

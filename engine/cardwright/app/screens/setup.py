@@ -1,0 +1,234 @@
+"""The set-up screen, derived from a game's seats, presets, options and mods."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from cardwright.app.screens.launcher import game_data
+from cardwright.app.screens.saved_games import start_match
+from cardwright.app.screens.winnable import deal_winnable
+from cardwright.app.shell.shell import Screen
+from cardwright.errors import BadCall, CardwrightError, as_title
+from cardwright.loading.changes import clashes
+from cardwright.play.codes import daily, read_code
+from cardwright.play.hosting.host import Host
+from cardwright.play.setup import HUMAN, MatchSetup, fill_seats, new_seed
+from cardwright.protocol.options import Option, OptionValue, option_text, parse_options
+from cardwright.scene.buttons import Button, Checkbox
+from cardwright.scene.containers import FlowBox
+from cardwright.scene.inputs import Choice, TextField
+from cardwright.scene.node import Node
+from cardwright.scene.signals import handler
+from cardwright.scene.text import Label
+from cardwright.scene.visuals import Sprite
+
+_STEPPED_UP_TO = 20  # a number with more values than this is typed
+
+
+class SetupScreen(Screen):
+    def ready(self) -> None:
+        self._game = self.shell.registry.games[self.data["game"]]
+        self._mods = set(self.shell.mods_in_use(self._game.id))
+        self._chosen: dict[str, object] = {}  # as entered, so perhaps not valid
+        self._seats: dict[int, str] = {}
+        self._seed, self._winnable = "", False
+        self.provide(game=game_data(self._game), problem="", warning="")
+        if self._game.backdrop:
+            self.get("Backdrop", Sprite).texture = self._game.backdrop
+        self._rebuild()
+
+    def _rebuild(self, focus: str = "") -> None:
+        registry, form = self.shell.registry, self.get("%Form")
+        try:
+            self._ruleset = registry.ruleset(self._game.id, self._mods)
+        except CardwrightError:  # mods that conflict; _check says so
+            self._ruleset = registry.ruleset(self._game.id)
+        options = self._ruleset.options
+        self._chosen = {
+            name: value
+            for name, value in self._chosen.items()
+            if name in options and (not options[name].choices or value in options[name].choices)
+        }
+        form.clear()
+        pictured = [name for name, option in options.items() if self._portraits(option)]
+        for name in pictured:
+            self._portrait_row(options[name])
+        if self._ruleset.presets:
+            self._row("Preset", "", Choice("Preset"), self._choose_preset)
+        for name, option in options.items():
+            if name not in pictured:
+                self._option_row(option, self._chosen.get(name, option.default))
+        self._seat_rows()
+        for plugin in registry.mods_for(self._game.id):
+            switch = Checkbox(f"Mod_{plugin.id}", checked=plugin.id in self._mods, text="Use this mod")
+            self._row(plugin.manifest.name, plugin.manifest.description, switch, partial(self._switch_mod, plugin.id))
+        seed = TextField("Seed", text=self._seed, placeholder="A new deal", max_length=400)
+        self._row("Seed", "The same seed always deals the same game. You can paste a deal code.", seed, self._type_seed)
+        if len(self._players()) == 1:
+            winnable = Checkbox("Winnable", checked=self._winnable)
+            note = "Deal only a game that is proven winnable. If you lose, you can watch the win."
+            self._row("Winnable deal", note, winnable, partial(setattr, self, "_winnable"))
+        self.provide(warning=" ".join(clashes(registry, self._ruleset)))
+        self._check()
+        if focus and (node := form.find(f"%{focus}")):
+            self.tree.update_geometry()
+            node.grab_focus()
+
+    def _row(self, title: str, note: str, control: Node, on_change: Callable[..., None]) -> None:
+        row = self.shell.scene("form_row", title=title, note=note)
+        control.size, control.align = (236, 0), "center"
+        row.add_child(control)
+        signal = control.toggled if isinstance(control, Checkbox) else control.edited  # type: ignore[attr-defined]
+        signal.connect(on_change)
+        self.get("%Form").add_child(row)
+
+    def _option_row(self, option: Option, value: object) -> None:
+        choose, title = partial(self._choose, option.name), as_title(option.name)
+        values: list[OptionValue] = list(option.choices)
+        if type(option.default) is int and option.maximum is not None:
+            values = (
+                [*range(option.minimum, option.maximum + 1)] if option.maximum - option.minimum < _STEPPED_UP_TO else []
+            )
+        if isinstance(option.default, bool):
+            self._row(title, option.description, Checkbox(option.name, checked=value is True), choose)
+        elif values:
+            items = tuple(as_title(str(item)) for item in values)
+            choice = Choice(option.name, items=items, selected=values.index(option.parse(value)))
+            self._row(title, option.description, choice, lambda index: choose(values[index]))
+        else:
+            self._row(title, option.description, TextField(option.name, text=option_text(value)), choose)
+
+    def _portraits(self, option: Option) -> Mapping[str, Any]:
+        """The rows that an option chooses among, if they have pictures."""
+        rows = self._ruleset.content.get(option.choices_from, {})
+        return rows if any(getattr(row, "portrait", "") for row in rows.values()) else {}
+
+    def _portrait_row(self, option: Option) -> None:
+        rows, chosen = self._portraits(option), str(self._chosen.get(option.name, option.default))
+        box = self.get("%Form").add_child(FlowBox(option.name, gap=10, justify="center"))
+        for name, row in rows.items():
+            title = getattr(row, "title", "") or as_title(name)
+            button = self.shell.scene("portrait", title=title, picture=row.portrait)
+            assert isinstance(button, Button)
+            button.name, button.style = f"{option.name}_{name}", "portrait_chosen" if name == chosen else "portrait"
+            button.pressed.connect(partial(self._choose_portrait, option.name, name))
+            box.add_child(button)
+        about = getattr(rows[chosen], "description", "")
+        self.get("%Form").add_child(Label(text=about, wrap=True, text_align="center", font_size=18))
+
+    def _choose_portrait(self, name: str, value: str) -> None:
+        self._chosen[name] = value
+        self._rebuild(f"{name}_{value}")
+
+    def _seat_rows(self) -> None:
+        players = [HUMAN, *self.shell.registry.bots(self._ruleset)]
+        items = tuple("A person" if player == HUMAN else f"{as_title(player)} bot" for player in players)
+        seats = self._players()
+        for seat, player in enumerate(seats, 1):
+            choice = Choice(f"Seat{seat}", items=items, selected=players.index(player))
+            title, note = (f"Seat {seat}", "") if len(seats) > 1 else ("Player", "Play yourself, or watch a bot.")
+            self._row(title, note, choice, lambda index, seat=seat: self._seats.update({seat: players[index]}))
+
+    def _players(self) -> tuple[str, ...]:
+        ruleset, bots = self._ruleset, self.shell.registry.bots(self._ruleset)
+        try:
+            options = ruleset.resolve_options(None, self._chosen)
+        except BadCall:
+            options = ruleset.resolve_options(None, {})
+        defaults = enumerate(fill_seats(ruleset, options, (), bots, "expert"), 1)
+        chosen = {seat: player for seat, player in self._seats.items() if player in (HUMAN, *bots)}
+        return tuple(chosen.get(seat, player) for seat, player in defaults)
+
+    def _choose(self, name: str, value: object) -> None:
+        before = self._players()
+        self._chosen[name] = value
+        if self._players() != before:
+            self._rebuild(name)
+        self._check()
+
+    def _choose_preset(self, index: int) -> None:
+        if index < len(presets := list(self._ruleset.presets.values())):
+            preset_owned = {name for preset in presets for name in parse_options(self._ruleset.options, preset.values)}
+            self._chosen = {name: value for name, value in self._chosen.items() if name not in preset_owned}
+            self._chosen |= parse_options(self._ruleset.options, presets[index].values)
+            self._rebuild("Preset")
+
+    def _switch_mod(self, mod: str, on: bool) -> None:
+        self._mods = self._mods | {mod} if on else self._mods - {mod}
+        self.shell.change_settings(mods=self.shell.settings.mods | {mod: on})
+        self._rebuild(f"Mod_{mod}")
+
+    def _type_seed(self, text: str) -> None:
+        self._seed = text
+        with suppress(CardwrightError):  # _check says what is wrong with a code
+            if ":" in text:
+                self._take(self._read_code())
+        self._check()
+
+    def _read_code(self) -> MatchSetup:
+        setup = read_code(self.shell.registry, self._seed)
+        if setup.game != self._game.id:
+            raise BadCall(f"That code is for {self.shell.registry.games[setup.game].title}. Paste it there.")
+        return setup
+
+    def _take(self, setup: MatchSetup) -> None:
+        self._seed, self._mods, self._chosen = str(setup.seed), set(setup.mods), dict(setup.options)
+        self._rebuild("Seed")
+
+    def _setup(self) -> MatchSetup:
+        self.shell.registry.ruleset(self._game.id, self._mods)
+        options = self._ruleset.resolve_options(None, self._chosen)
+        if ":" in self._seed:
+            self._read_code()
+        try:
+            seed = int(self._seed) if self._seed.strip() else new_seed()
+        except ValueError:
+            raise BadCall(f"The seed can't be '{self._seed[:40]}'. Type a whole number, or leave it empty.") from None
+        return MatchSetup(self._game.id, seed, None, options, self._players(), (), tuple(self._mods))
+
+    def _check(self) -> None:
+        """Say what is wrong, if anything, and name the preset that the options add up to."""
+        ruleset, options, problem = self._ruleset, None, ""
+        try:
+            options = ruleset.resolve_options(None, self._chosen)
+            self._setup()
+        except CardwrightError as error:
+            problem = str(error)
+            for name in ruleset.options:
+                problem = problem.replace(f"The option {name} ", f"{as_title(name)} ")
+        self.provide(problem=problem)
+        self.tree.focus.scroll_to()  # the problem takes its room from the form
+        if isinstance(choice := self.find("%Preset"), Choice) and choice.parent:
+            presets = list(ruleset.presets.values())
+            owned = {name for preset in presets for name in parse_options(ruleset.options, preset.values)}
+            rest = {name: value for name, value in (options or {}).items() if name not in owned}
+            current = next((p for p in presets if ruleset.resolve_options(p.name, rest) == options), None)
+            choice.items = (*(as_title(preset.name) for preset in presets), *(() if current else ("Custom",)))
+            choice.selected = presets.index(current) if current else len(presets)
+            choice.parent.provide(note=current.description if current else "Your own mix of the options below.")
+
+    @handler
+    def start(self) -> None:
+        try:
+            host = Host.start(self.shell.registry, self._setup())
+        except CardwrightError as error:
+            self.shell.report("The game can't start", error)
+            return
+        if self._winnable and len(host.setup.seats) == 1:
+            deal_winnable(self.shell, host.setup, partial(start_match, self.shell))
+        else:
+            start_match(self.shell, host)
+
+    @handler
+    def daily(self) -> None:
+        self._take(daily(self._game.id))
+        self.start()
+
+    @handler
+    def rules(self) -> None:
+        self.shell.show_rules(self._game.id)
+
+    @handler
+    def back(self) -> None:
+        self.shell.open_launcher()

@@ -1,0 +1,135 @@
+"""What the match screen and the replay viewer share: a connection, shown on the game's table, and its log."""
+
+from typing import TypeVar
+
+from cardwright.app.shell.shell import Screen
+from cardwright.errors import BadFile, as_title
+from cardwright.play.setup import HUMAN
+from cardwright.protocol.connection import Answered, Connection, News, Played
+from cardwright.protocol.game import Game
+from cardwright.protocol.messages import Request
+from cardwright.scene.clock import Alarm
+from cardwright.scene.signals import handler
+from cardwright.scene.text import Label
+from cardwright.table.host import Host
+from cardwright.table.table import Table
+
+T = TypeVar("T")
+_LOG_MOVES = 150
+_POLL_SECONDS = 0.05
+_MENU_POLL_SECONDS = 0.3
+
+
+class TableScreen(Screen):
+    connection: Connection
+    _collecting: Alarm | None = None
+
+    @property
+    def viewer(self) -> int:
+        return self.connection.welcome.seat
+
+    @property
+    def game(self) -> Game:
+        return self.shell.registry.games[self.connection.welcome.game]
+
+    @property
+    def names(self) -> list[str]:
+        seats = self.connection.welcome.players
+        alone = seats.count(HUMAN) == 1
+        return [
+            "You"
+            if player == HUMAN and alone
+            else f"Seat {seat}" + ("" if player == HUMAN else f" ({as_title(player)})")
+            for seat, player in enumerate(seats, 1)
+        ]
+
+    def listen_to(self, connection: Connection) -> None:
+        """In place of the last one. The table stays as it is until `show_afresh`."""
+        if hasattr(self, "connection"):
+            self.connection.close()
+        self.connection, connection.listener = connection, self.hear
+
+    def exit(self) -> None:
+        if hasattr(self, "connection"):
+            self.connection.close()
+
+    def lay_table(self, *, attended: bool) -> None:
+        registry, welcome = self.shell.registry, self.connection.welcome
+        ruleset = registry.ruleset(welcome.game, welcome.mods)
+        table = self.tree.instantiate(registry.table_scene(ruleset))
+        if not isinstance(table, Table):
+            raise BadFile(
+                f'{table.source} must be a Table. Start it with extends = "res://cardwright/scenes/table.toml".'
+            )
+        verbs, tags = [shape.verb for shape in ruleset.shapes("move")], list(ruleset.tags.values())
+        self.show_state()
+        host = Host(
+            verbs,
+            tags,
+            self.names,
+            lambda text: self._asked(self.connection.preview(text)),
+            lambda: self._asked(self.connection.log()),
+            attended,
+        )
+        table.seat(host, self.connection.view)
+        self.table = self.add_child(table, 0)
+
+    def send(self, request: Request, patience: float = 0) -> None:
+        """A reply that doesn't come at once is taken no sooner than `patience` seconds from now."""
+        self.connection.send(request)
+        self._expect(patience / self.tree.speed)
+
+    def _asked(self, answer: T) -> T:
+        self._expect(0)
+        return answer
+
+    def _expect(self, seconds: float) -> None:
+        if self.connection.busy and not (self._collecting and self._collecting.pending):
+            self._collecting = self.after(seconds, self._collect)
+
+    def _collect(self) -> None:
+        """Nothing moves behind a menu."""
+        if active := self.tree.is_active(self):
+            self.connection.poll()
+        if not self.freed:
+            self._expect(_POLL_SECONDS if active else _MENU_POLL_SECONDS)
+
+    def hear(self, news: News) -> None:
+        match news:
+            case Played(None):
+                self.show_afresh()
+            case Played(steps) if steps is not None:
+                self.show_state()
+                self.table.play(steps, self.connection.view, self.connection.offers)
+            case Answered():
+                self.fill_log()
+                self.table.reconsider()
+
+    def show_afresh(self) -> None:
+        self.show_state()
+        self.table.jump(self.connection.view, self.connection.offers)
+
+    def show_state(self) -> None:
+        """All that is round the table."""
+        self.fill_log()
+
+    def fill_log(self) -> None:
+        if not self.get("%Log").visible:
+            return
+        lines = self.get("%Lines")
+        moves = list(enumerate(filter(None, self._asked(self.connection.log())), 1))
+        lines.clear()
+        for number, move in moves[-_LOG_MOVES:]:
+            lines.add_child(self.shell.scene("log_entry", number=number, text=" ".join(move)))
+        if not moves:
+            lines.add_child(Label(text="No moves yet.", style="note"))
+
+    @handler
+    def toggle_log(self) -> None:
+        log = self.get("%Log")
+        log.visible = not log.visible
+        self.fill_log()
+
+    @handler
+    def rules(self) -> None:
+        self.shell.show_rules(self.game.id)

@@ -1,0 +1,1 @@
+"""The Platform of a desktop computer: its window, pictures, text, sound, files and processes."""

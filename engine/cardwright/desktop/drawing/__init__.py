@@ -1,0 +1,1 @@
+"""Drawing a scene tree's figures with OpenGL."""

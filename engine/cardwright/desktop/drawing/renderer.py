@@ -1,0 +1,174 @@
+"""Drawing figures with OpenGL: one shader and one vertex buffer."""
+
+import ctypes
+import math
+import sys
+from collections.abc import Sequence
+
+from PIL import Image
+from pyglet import gl
+from pyglet.graphics.shader import Shader, ShaderProgram
+
+from cardwright.desktop.drawing.atlas import Atlas
+from cardwright.desktop.drawing.baking import Baker
+from cardwright.desktop.drawing.mesh import Mesh
+from cardwright.desktop.drawing.progress import progress_line, progress_screen
+from cardwright.desktop.drawing.quads import Quads
+from cardwright.desktop.drawing.supply import Supply
+from cardwright.desktop.pictures.images import Images
+from cardwright.desktop.pictures.rasteriser import Rasteriser
+from cardwright.loading import folders
+from cardwright.scene.canvas import Draw
+from cardwright.scene.figures import Figure, Figures
+from cardwright.scene.tree import scale_for
+
+_VERTEX = """#version 330 core
+layout(location = 0) in vec4 place;
+layout(location = 1) in vec3 corner;
+layout(location = 2) in vec4 tint;
+uniform vec2 pixels;
+uniform sampler2D glides;
+out vec2 uv;
+out vec4 color;
+void main() {
+    ivec2 slot = ivec2(3 * (int(corner.z) & 255), int(corner.z) >> 8);
+    mat2 turn = mat2(texelFetch(glides, slot, 0));
+    vec4 shift = texelFetch(glides, slot + ivec2(1, 0), 0);
+    vec2 anchor = turn * place.xy + shift.xy;
+    vec2 position = mix(anchor, roundEven(anchor), shift.z) + turn * place.zw;
+    gl_Position = vec4(position / pixels * vec2(2, -2) + vec2(-1, 1), 0, 1);
+    uv = corner.xy;
+    color = tint * texelFetch(glides, slot + ivec2(2, 0), 0);
+}"""
+_FRAGMENT = """#version 330 core
+uniform sampler2D page;
+in vec2 uv;
+in vec4 color;
+out vec4 result;
+void main() { result = texture(page, uv) * color; }"""
+
+
+class Renderer:
+    """Needs a current OpenGL 3.3 context."""
+
+    def __init__(self, rasteriser: Rasteriser | None = None) -> None:
+        self.atlas = Atlas()
+        self.images = Images(folders.user_cache() / "rasters", rasteriser)
+        self.lacking = 0  # how many pictures the last `load` had to go without
+        self.held = False  # some of those would have left a gap, so the frame before is still the one that is painted
+        self._supply, self._baker = Supply(self.atlas), Baker(self.images)
+        self._program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
+        self._program["glides"] = 1
+        self._mesh, self._progress = Mesh(self._supply), Mesh(self._supply)
+        self._pixels = (1, 1)
+        self._restart()
+
+    def forget_files(self) -> None:
+        """Read every picture again, from the next `load`."""
+        self._supply.cancel()
+        self.atlas.clear()
+        self._baker = Baker(self.images)
+        self._restart()
+
+    def rest(self) -> None:
+        """Give back the memory that making pictures took."""
+        spare, self._supply.delivered = self._baker.forget() or self._supply.delivered, False
+        if spare and sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+            libc.malloc_trim(0)
+
+    def close(self) -> None:
+        self._supply.close()
+
+    def fit(self, pixels: tuple[int, int]) -> None:
+        """Make room in the atlas for pictures at this size."""
+        rescaled, self._pixels = scale_for(pixels) != scale_for(self._pixels), pixels
+        if rescaled:
+            self.atlas.clear()
+        if rescaled or self.atlas.evict(self._textures(), complete=not self.lacking):
+            self._restart()
+
+    def load(self, figures: Figures, pixels: tuple[int, int], patience: float = math.inf) -> None:
+        """Take in what has changed, waiting up to `patience` seconds for the pictures that it can't do without."""
+        mesh = self._mesh
+        self.fit(pixels)
+        try:
+            mesh.update(figures, self._quads)
+            self._supply.collect(mesh.lacking, mesh.lacking if math.isinf(patience) else mesh.gaps, patience)
+            mesh.retry()
+        except BaseException:
+            self._restart()  # some figures have been taken in, and some not
+            raise
+        self.lacking, self.held = len(mesh.lacking), bool(mesh.gaps)
+        if not self.held:
+            mesh.upload(figures.clocks, pixels)
+            self.atlas.free(self._textures())
+
+    def paint(self, pixels: tuple[int, int]) -> None:
+        """Draw the last whole frame; stretched, while a window is still being resized."""
+        _clear()
+        self._paint(self._mesh, pixels)
+
+    def paint_progress(self, share: float, pixels: tuple[int, int], *, alone: bool) -> None:
+        """On a screen of its own, or else as a line over the last whole frame."""
+        scale, drawing = scale_for(self._pixels), progress_screen if alone else progress_line
+        figures = Figures(Figure(drawing(share, (self._pixels[0] / scale, self._pixels[1] / scale))))
+        self._progress.update(figures, self._quads)
+        self._progress.upload(figures.clocks, self._pixels)
+        _clear()
+        for mesh in [self._progress] if alone else [self._mesh, self._progress]:
+            self._paint(mesh, pixels)
+
+    def _textures(self) -> set[int]:
+        return {texture for texture, _, _ in self._mesh.runs}
+
+    def _restart(self) -> None:
+        self._quads = Quads(self._supply, self.images, self._baker, scale_for(self._pixels), self.atlas.largest)
+        self._mesh.forget()
+        self.lacking = 1
+
+    def _paint(self, mesh: Mesh, pixels: tuple[int, int]) -> None:
+        gl.glViewport(0, 0, *pixels)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        mesh.bind()
+        self._program.use()
+        self._program["pixels"] = mesh.pixels
+        across, down = (scale_for(mesh.pixels) * now / then for now, then in zip(pixels, mesh.pixels, strict=True))
+        first = 0
+        for texture, clip, count in mesh.runs:
+            if clip:
+                left, top = round(clip.x * across), round(clip.y * down)
+                right, bottom = round(clip.right * across), round(clip.bottom * down)
+                gl.glScissor(left, pixels[1] - bottom, right - left, bottom - top)
+            else:
+                gl.glScissor(0, 0, *pixels)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+            gl.glDrawElements(gl.GL_TRIANGLES, 6 * count, gl.GL_UNSIGNED_INT, 4 * first)
+            first += 6 * count
+
+    def capture(self, draws: Sequence[Draw] | Figures, pixels: tuple[int, int]) -> Image.Image:
+        """Draw off screen, at any size."""
+        frame, store = gl.GLuint(), gl.GLuint()
+        gl.glGenFramebuffers(1, ctypes.byref(frame))
+        gl.glGenRenderbuffers(1, ctypes.byref(store))
+        try:
+            gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, store)
+            gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_RGBA8, *pixels)
+            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, frame)
+            gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_RENDERBUFFER, store)
+            self.load(draws if isinstance(draws, Figures) else Figures(Figure(list(draws))), pixels)
+            self.paint(pixels)
+            data = ctypes.create_string_buffer(4 * pixels[0] * pixels[1])
+            gl.glReadPixels(0, 0, *pixels, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)
+        finally:
+            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+            gl.glDeleteFramebuffers(1, ctypes.byref(frame))
+            gl.glDeleteRenderbuffers(1, ctypes.byref(store))
+        return Image.frombytes("RGBA", pixels, data.raw).convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+
+def _clear() -> None:
+    gl.glDisable(gl.GL_SCISSOR_TEST)
+    gl.glClearColor(0.05, 0.04, 0.07, 1)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)

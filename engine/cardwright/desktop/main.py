@@ -1,0 +1,100 @@
+"""Running the shell in a window, or drawing it to a picture."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from PIL import Image
+
+from cardwright.app.assembly import assemble
+from cardwright.app.shell.settings import Settings
+from cardwright.app.shell.shell import Shell
+from cardwright.desktop.sound.audio import Audio
+from cardwright.desktop.window.display import Camera, require_display
+from cardwright.desktop.window.window import Window
+from cardwright.errors import BadFile
+from cardwright.loading import hangs
+from cardwright.loading.haste import starting_up
+from cardwright.loading.registry import Registry
+
+Opening = Callable[[Shell], None]
+
+
+class _Desktop:
+    def __init__(self) -> None:
+        self.audio = Audio()
+        self.window: Window | None = None
+
+    def apply(self, settings: Settings) -> None:
+        self.audio.volume = settings.volume
+        if self.window:
+            self.window.set_full_screen(settings.full_screen)
+
+    def forget_files(self) -> None:
+        self.audio.forget_files()
+        if self.window:
+            self.window.renderer.forget_files()
+
+    def show_folder(self, folder: Path) -> None:
+        if sys.platform == "win32":
+            os.startfile(folder)
+        else:
+            opener = "open" if sys.platform == "darwin" else "xdg-open"
+            subprocess.Popen(
+                [opener, folder], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, start_new_session=True
+            )
+
+    def copy(self, text: str) -> None:
+        if self.window:
+            self.window.copy(text)
+
+    def quit(self) -> None:
+        if self.window:
+            self.window.quit()
+
+
+def run_window(registry: Registry, opening: Opening, *, dev: bool = False) -> None:
+    with ExitStack() as closing:
+        with starting_up():
+            require_display()
+            desktop = _Desktop()
+            shell = closing.enter_context(_running(assemble(registry, desktop, desktop.audio.play, dev=dev)))
+            window = desktop.window = Window(shell.settings.window)
+            closing.callback(window.close)
+            closing.callback(desktop.audio.close)
+            desktop.apply(shell.settings)
+            window.greet_a_first_launch()
+        with hangs.watching():
+            shell.open_first(opening)
+        window.run(shell.tree, shell.recover, shell.quit)
+        if not shell.settings.full_screen and window.size != shell.settings.window:
+            shell.change_settings(window=window.size)
+        shell.autosaver.retry()
+        if problem := shell.autosaver.wait():
+            raise BadFile(f"The latest moves were not saved. {problem}")
+
+
+def photograph(registry: Registry, opening: Opening, pixels: tuple[int, int]) -> Image.Image:
+    with _running(assemble(registry)) as shell:
+        shell.tree.resize(pixels)
+        opening(shell)
+        shell.tree.settle()
+        camera = Camera()
+        try:
+            return camera.capture(shell.tree.draws, pixels)
+        finally:
+            camera.close()
+
+
+@contextmanager
+def _running(shell: Shell) -> Iterator[Shell]:
+    tree = shell.tree
+    try:
+        yield shell
+    except (Exception, SystemExit) as error:
+        raise shell.blame(error) from None
+    finally:
+        tree.close()

@@ -1,0 +1,1 @@
+"""The pyglet window: its context, its event loop and its keyboard."""
