@@ -16,8 +16,8 @@ from cardwright.app.assembly import assemble
 from cardwright.app.screens.match import MatchScreen
 from cardwright.desktop.window.collector import Collector
 from cardwright.desktop.window.display import Camera
+from cardwright.loading.discovery.sources import Source
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import Source
 from cardwright.play.hosting.host import Host
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from cardwright.app.plugins.validation import drop_faulty
+from cardwright.loading.discovery.sources import folder_sources, installed_sources
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import folder_sources, installed_sources
 from cardwright.play.saving.autosave import Autosave
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup

@@ -19,8 +19,8 @@ def ours(picture: Path, count: int, frames: int) -> float:
     from cardwright.app.plugins.catalog import node_types
     from cardwright.desktop.pictures.images import Metrics
     from cardwright.desktop.window.window import Window
-    from cardwright.loading import folders
-    from cardwright.loading.resources import Resources
+    from cardwright.loading.files import folders
+    from cardwright.loading.files.resources import Resources
     from cardwright.scene import Node, SceneTree, Sprite
     from cardwright.scene.library import SceneLibrary
 

@@ -59,8 +59,8 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
     from cardwright.app.shell.shell import Shell
     from cardwright.desktop.main import run_window
     from cardwright.desktop.window.window import Window
+    from cardwright.loading.discovery.sources import installed_sources
     from cardwright.loading.registry import Registry
-    from cardwright.loading.sources import installed_sources
     from cardwright.play.hosting import host
     from cardwright.play.hosting.line import Line
     from cardwright.play.session import Session

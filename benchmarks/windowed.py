@@ -74,8 +74,8 @@ def ask(script: str, *arguments: object, python: str = sys.executable) -> Any:
 
 
 def bundled_games() -> list[str]:
+    from cardwright.loading.discovery.sources import installed_sources
     from cardwright.loading.registry import Registry
-    from cardwright.loading.sources import installed_sources
 
     return sorted(game.id for game in Registry(installed_sources()).games.values() if game.seats != 0)
 

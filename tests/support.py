@@ -10,9 +10,9 @@ from pathlib import Path
 
 from cardwright import Game, Match, Rules, Setup
 from cardwright.app.assembly import assemble
+from cardwright.loading.discovery.sources import Source, folder_sources, installed_sources
+from cardwright.loading.discovery.switches import hold_back
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import Source, folder_sources, installed_sources
-from cardwright.loading.switches import hold_back
 from cardwright.play.hosting.host import Host
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup

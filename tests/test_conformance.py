@@ -8,8 +8,8 @@ import pytest
 
 from cardwright import Match
 from cardwright.authoring.checking import check
-from cardwright.loading import folders
-from cardwright.loading.sources import folder_sources, installed_sources
+from cardwright.loading.discovery.sources import folder_sources, installed_sources
+from cardwright.loading.files import folders
 from cardwright.testing import Nonconformance, check_conformance
 from cardwright.testing.runs import check_across_runs
 from support import registry_with, write_files

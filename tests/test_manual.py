@@ -4,8 +4,8 @@ from dataclasses import fields
 
 from cardwright import Bots, Components, Game, Games, Nodes, Rules, Scenes, Systems
 from cardwright.app.plugins.catalog import node_types
-from cardwright.loading import hooks
-from cardwright.loading.manifest import Manifest
+from cardwright.loading.discovery.manifest import Manifest
+from cardwright.loading.hooks import specs as hooks
 from cardwright.rules.views.preview import preview
 from cardwright.testing import check_conformance
 from support import ROOT, Desk, cardwright, play, registry_with, start, watching, write_files

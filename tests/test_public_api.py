@@ -11,8 +11,8 @@ import typer.main
 from msgspec import Struct
 
 from cardwright.cli.commands import app
-from cardwright.loading import hooks
-from cardwright.loading.sources import installed_sources
+from cardwright.loading.discovery.sources import installed_sources
+from cardwright.loading.hooks import specs as hooks
 from support import ROOT
 
 PINNED = ROOT / "tests" / "public_api.txt"

@@ -6,8 +6,8 @@ This module is the API for rules. Shared rule parts are in `cardwright.kit`, bot
 
 from cardwright.bots.decision import Decision
 from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault, Refused
-from cardwright.loading.hooks import hookimpl
-from cardwright.loading.registrars import Bots, Components, Games, Nodes, Scenes, Systems
+from cardwright.loading.hooks.registrars import Bots, Components, Games, Nodes, Scenes, Systems
+from cardwright.loading.hooks.specs import hookimpl
 from cardwright.protocol.events import Finished, Moved, Result, Setup, Shuffled, Visibility
 from cardwright.protocol.game import Game
 from cardwright.protocol.options import Option, Preset

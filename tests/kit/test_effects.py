@@ -19,8 +19,8 @@ from cardwright.kit.effects import (
     resource,
     statuses,
 )
+from cardwright.loading.discovery.sources import Source
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import Source
 from cardwright.rules.views.steps import Recorder
 from cardwright.testing import check_conformance
 from support import ROOT, registry_with, write_files

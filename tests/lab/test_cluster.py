@@ -12,8 +12,9 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from cardwright import CardwrightError
-from cardwright.lab import cluster, shipping
-from cardwright.lab.worker import Briefing
+from cardwright.lab.workers import bundle as shipping
+from cardwright.lab.workers import cluster
+from cardwright.lab.workers.worker import Briefing
 from cardwright.loading.registry import Registry
 from lab.tools import MODS, data_of, invoke, plan_of, small_registry, timeless
 from support import write_files

@@ -30,7 +30,7 @@ def test_sim_prints_only_json_and_imports_no_graphics(home, toys):
     assert list(data["seats"][0])[:5] == ["bot", "wins", "win_rate", "ci95", "mean_score"]
     assert timeless(done.stdout)["seats"] == data_of(toys, "odds", 12, seats="greedy")["seats"]
     imported = [line.rpartition("|")[2].strip() for line in done.stderr.splitlines()]
-    assert "cardwright.lab.worker" in imported
+    assert "cardwright.lab.workers.worker" in imported
     assert not {"numpy", "pyglet", "pygal", "distributed"} & set(imported)
 
 

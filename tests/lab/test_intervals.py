@@ -4,8 +4,8 @@ import statistics
 
 import pytest
 
-from cardwright.lab.intervals import Mean, Spread, paired_proportions, proportion, student
-from cardwright.loading import folders
+from cardwright.lab.results.intervals import Mean, Spread, paired_proportions, proportion, student
+from cardwright.loading.files import folders
 from lab.tools import data_of, small_registry
 
 

@@ -5,8 +5,8 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from cardwright import BadCall, CardwrightError, Chance, Match, PluginFault, Refused, lab
-from cardwright.loading import folders
-from cardwright.loading.sources import folder_sources
+from cardwright.loading.discovery.sources import folder_sources
+from cardwright.loading.files import folders
 from cardwright.rules.views.redeal import redeal
 from lab.tools import small_registry
 from support import registry_with, start, write_files

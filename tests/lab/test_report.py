@@ -7,9 +7,9 @@ from html.parser import HTMLParser
 import pytest
 from PIL import Image
 
-from cardwright.lab import charts
-from cardwright.lab.intervals import Spread
-from cardwright.lab.report import write_report
+from cardwright.lab.reports import charts
+from cardwright.lab.reports.html_page import write_report
+from cardwright.lab.results.intervals import Spread
 from cardwright.play.replay import Replay
 from lab.tools import small_registry, study_of
 from support import write_files
@@ -73,7 +73,7 @@ class Page(HTMLParser):
 
 
 def report_of(study, folder):
-    study.shelf.save_best()
+    study.highlights.save_best()
     write_report(study, folder / "report.html")
     return Page((folder / "report.html").read_text())
 

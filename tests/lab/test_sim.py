@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from cardwright import BadCall, PluginFault
-from cardwright.lab.outcome import Outcome
-from cardwright.lab.playout import Playouts
-from cardwright.lab.study import Study
-from cardwright.lab.telling import MOST_TROUBLES
+from cardwright.lab.matches.outcome import Outcome
+from cardwright.lab.matches.playout import Playouts
+from cardwright.lab.results.highlights import MOST_TROUBLES
+from cardwright.lab.results.study import Study
 from cardwright.play.replay import Replay
 from cardwright.play.saving import saves
 from cardwright.play.session import Session
@@ -109,7 +109,7 @@ def test_a_match_that_goes_wrong_is_counted_and_saved(toys, kind, counter, moves
 
 
 def test_continuing_a_failed_match_meets_its_fault(toys):
-    session = saves.load(toys, study_of(toys, "odds", 1, **troubled("raise", 100)).shelf.saved[0].path)
+    session = saves.load(toys, study_of(toys, "odds", 1, **troubled("raise", 100)).highlights.saved[0].path)
     with pytest.raises(PluginFault, match="out of luck"):
         session.play(session.bot_move())
 
@@ -123,8 +123,8 @@ def test_a_batch_in_which_nothing_finishes(toys):
 def test_a_file_in_a_replays_place_is_left_alone(toys, tmp_path):
     (tmp_path / "error-1.json").write_text("mine")
     study = study_of(toys, "odds", 2, replays=tmp_path, **troubled("raise", 100))
-    assert [saved.path for saved in study.shelf.saved] == [None, tmp_path / "error-2.json"]
-    assert ((tmp_path / "error-1.json").read_text(), "is not a replay" in study.shelf.complaint) == ("mine", True)
+    assert [saved.path for saved in study.highlights.saved] == [None, tmp_path / "error-2.json"]
+    assert ((tmp_path / "error-1.json").read_text(), "is not a replay" in study.highlights.complaint) == ("mine", True)
 
 
 def test_memory_stays_flat_even_when_every_match_has_new_names_and_numbers(toys):

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from cardwright import CardwrightError
-from cardwright.lab.batch import Batch, LocalCrew
-from cardwright.lab.outcome import Outcome
-from cardwright.lab.study import Study
-from cardwright.lab.worker import Briefing
+from cardwright.lab.matches.outcome import Outcome
+from cardwright.lab.results.study import Study
+from cardwright.lab.workers.batch import Batch, LocalCrew
+from cardwright.lab.workers.worker import Briefing
 from cardwright.play.replay import Replay
 from lab.tools import data_of, plan_of, small_registry
 from support import write_files

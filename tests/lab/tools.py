@@ -9,14 +9,14 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from cardwright.cli.commands import app
-from cardwright.lab.batch import LocalCrew
-from cardwright.lab.plan import Change, Plan, make_variant
-from cardwright.lab.playout import Playouts
-from cardwright.lab.study import Study
-from cardwright.lab.summary import study_data
-from cardwright.lab.worker import Briefing
+from cardwright.lab.matches.plan import Change, Plan, make_variant
+from cardwright.lab.matches.playout import Playouts
+from cardwright.lab.reports.json_data import study_data
+from cardwright.lab.results.study import Study
+from cardwright.lab.workers.batch import LocalCrew
+from cardwright.lab.workers.worker import Briefing
+from cardwright.loading.discovery.sources import Source, folder_sources
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import Source, folder_sources
 from cardwright.play.setup import MatchSetup
 
 MODS = Path(__file__).parent / "mods"

@@ -3,7 +3,8 @@ import sys
 
 SLOW_STEPS = """
 import ctypes, sys, time
-from cardwright.loading import folders, hangs
+from cardwright.loading.files import folders
+from cardwright.loading.discovery import hangs
 
 def busy():
     end = time.perf_counter() + 0.25

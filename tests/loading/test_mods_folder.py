@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from cardwright.loading import archives
+from cardwright.loading.discovery import archives
 from cardwright.loading.registry import Registry
 from scoundrel import health
 from support import start, watching, write_files, write_zip

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import pytest
 
 from cardwright import BadCall, BadFile, PluginFault
-from cardwright.loading.files import convert, read_toml
+from cardwright.loading.files.converting import convert
+from cardwright.loading.files.reading import read_toml
 from scoundrel import health
 from support import play, registry_with, start, write_files
 

@@ -9,8 +9,8 @@ import pytest
 from cardwright import BadCall, BadFile, RowOf, Vocabulary
 from cardwright.app.plugins.validation import drop_faulty
 from cardwright.loading.changes import changes, clashes
-from cardwright.loading.content import load_content
-from cardwright.loading.resources import Resources
+from cardwright.loading.files.resources import Resources
+from cardwright.loading.rulesets.content import load_content
 from cardwright.play.saving import saves
 from cardwright.scene import Sprite
 from scoundrel import health

@@ -2,7 +2,7 @@ import importlib
 
 import pytest
 
-from cardwright.loading.sources import folder_sources
+from cardwright.loading.discovery.sources import folder_sources
 from support import ROOT, registry_with
 
 

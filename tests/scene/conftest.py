@@ -1,8 +1,8 @@
 import pytest
 
 from cardwright.app.plugins.catalog import node_types
-from cardwright.loading import folders
-from cardwright.loading.resources import Resources
+from cardwright.loading.files import folders
+from cardwright.loading.files.resources import Resources
 from cardwright.scene import Node, SceneTree
 from cardwright.scene.library import SceneLibrary
 from cardwright.testing import Hands

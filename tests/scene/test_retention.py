@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cardwright.loading.sources import installed_sources
+from cardwright.loading.discovery.sources import installed_sources
 from cardwright.play.hosting.host import Host
 from cardwright.scene import HBox, Label, Node, Panel, PointerMoved, Sprite
 from cardwright.scene.bindings import Binding

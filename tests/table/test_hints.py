@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cardwright.loading.sources import folder_sources
+from cardwright.loading.discovery.sources import folder_sources
 from cardwright.rules.views.viewer import offers_to, view_of
 from support import EXAMPLE_DECK, ROOT, Desk, play, registry_with, start
 

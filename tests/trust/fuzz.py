@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 
 from cardwright.app.plugins.validation import drop_faulty
 from cardwright.errors import CardwrightError
+from cardwright.loading.discovery.sources import folder_sources, installed_sources
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import folder_sources, installed_sources
 from support import write_files
 
 EFFORT = float(os.environ.get("TRUST_EFFORT", "1"))  # multiplies the number of examples, and the monkey's stay

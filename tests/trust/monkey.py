@@ -19,7 +19,7 @@ from cardwright.bots import random as at_random
 from cardwright.bots.decision import decide
 from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.lab.winnable import find_winnable
-from cardwright.loading.switches import switch
+from cardwright.loading.discovery.switches import switch
 from cardwright.play.hosting import bot_process as bot_process
 from cardwright.play.hosting.host import Host
 from cardwright.play.hosting.replay_host import ReplayHost

@@ -9,9 +9,9 @@ import tomli
 from hypothesis import note
 
 from cardwright.app.plugins.catalog import SceneCatalog, node_types
-from cardwright.loading.installing import inspect_zip, install_zip
+from cardwright.loading.discovery.installing import inspect_zip, install_zip
+from cardwright.loading.discovery.sources import folder_sources
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import folder_sources
 from cardwright.rules.views.viewer import view_of
 from support import ROOT, Desk, start, write_files
 from trust.fuzz import (

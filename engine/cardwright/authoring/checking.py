@@ -13,19 +13,19 @@ from typing import NamedTuple
 from cardwright.app.assembly import assemble
 from cardwright.app.plugins.catalog import SceneCatalog
 from cardwright.app.plugins.validation import check_picture, drop_faulty, open_scene
-from cardwright.authoring.contents import contents
-from cardwright.authoring.dependencies import faults_in_dependencies
-from cardwright.authoring.legibility import faults_in_text
-from cardwright.authoring.looks import faults_in_looks
+from cardwright.authoring.checks.dependencies import faults_in_dependencies
+from cardwright.authoring.checks.styles import faults_in_looks
+from cardwright.authoring.checks.text import faults_in_text
+from cardwright.authoring.mod_files import contents
 from cardwright.desktop.sound.sounds import read_sound
 from cardwright.desktop.text import shaping
 from cardwright.errors import BadCall, BadFile, CardwrightError, suggest
-from cardwright.loading.discovery import Plugin, read_plugin
-from cardwright.loading.files import read_toml
-from cardwright.loading.names import unportable
+from cardwright.loading.discovery.plugins import Plugin, read_plugin
+from cardwright.loading.discovery.sources import MANIFEST, files_in, sources_at
+from cardwright.loading.files.names import unportable
+from cardwright.loading.files.reading import read_toml
+from cardwright.loading.files.resources import ENGINE, PICTURES, PREFIX, SOUNDS
 from cardwright.loading.registry import Registry, find_sources
-from cardwright.loading.resources import ENGINE, PICTURES, PREFIX, SOUNDS
-from cardwright.loading.sources import MANIFEST, files_in, sources_at
 from cardwright.scene.library import import_class
 from cardwright.scene.node import Node
 from cardwright.testing import check_conformance

@@ -6,15 +6,15 @@ import zipfile
 from pathlib import Path
 
 from cardwright.app.plugins.validation import drop_faulty
-from cardwright.authoring.contents import contents
+from cardwright.authoring.mod_files import contents
 from cardwright.errors import BadCall, BadFile
-from cardwright.loading import folders
-from cardwright.loading.archives import ENTRY_LIMIT, SIZE_LIMIT
-from cardwright.loading.discovery import Plugin
-from cardwright.loading.importing import mods_set_aside
-from cardwright.loading.names import unportable
+from cardwright.loading.discovery.archives import ENTRY_LIMIT, SIZE_LIMIT
+from cardwright.loading.discovery.plugins import Plugin
+from cardwright.loading.discovery.sources import Source
+from cardwright.loading.files import folders
+from cardwright.loading.files.names import unportable
+from cardwright.loading.hooks.importing import mods_set_aside
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import Source
 from cardwright.play.saving.storage import write_atomically
 
 
@@ -63,7 +63,9 @@ def _error_once_packed(registry: Registry, plugin: Plugin, data: bytes) -> str:
         archive.extractall(scratch)
         copy = Source(Path(scratch, plugin.id))
         others = [other for other in registry.loaded.values() if other is not plugin]
-        trial = Registry([*(other.source for other in others), copy], vouched=[other.source for other in others])
+        trial = Registry(
+            [*(other.source for other in others), copy], already_checked=[other.source for other in others]
+        )
         packed = next(other for other in trial.plugins if other.source == copy)
         drop_faulty(trial, [packed])
         return packed.error.replace(str(copy.folder), str(plugin.source.folder))

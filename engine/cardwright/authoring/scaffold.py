@@ -8,10 +8,10 @@ from pathlib import Path
 from string import Template
 
 from cardwright.errors import BadCall, as_id, as_title
-from cardwright.loading import folders
-from cardwright.loading.manifest import id_fix
+from cardwright.loading.discovery.manifest import id_fix
+from cardwright.loading.files import folders
+from cardwright.loading.files.resources import ENGINE, find_entry
 from cardwright.loading.registry import Registry
-from cardwright.loading.resources import ENGINE, find_entry
 from cardwright.rules.wiring.ruleset import Ruleset
 
 _TEMPLATES = Path(__file__).parent / "templates"

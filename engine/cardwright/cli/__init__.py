@@ -7,7 +7,7 @@ import sys
 from cardwright.cli.output import filtered
 from cardwright.cli.start import launch
 from cardwright.errors import BadCall, CardwrightError, PluginFault
-from cardwright.loading import hangs
+from cardwright.loading.discovery import hangs
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ import typer
 from cardwright.cli.flags import load_registry
 from cardwright.cli.start import results
 from cardwright.errors import as_id
-from cardwright.loading.discovery import Plugin
+from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.registry import Registry
 
 

@@ -14,7 +14,7 @@ from cardwright.cli.flags import MatchFlags, load_registry
 from cardwright.cli.save_file import saving
 from cardwright.cli.start import launch, results
 from cardwright.errors import BadCall
-from cardwright.loading.folders import engine_version
+from cardwright.loading.files.folders import engine_version
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
 from cardwright.play.saving.storage import write_atomically

@@ -3,7 +3,7 @@
 import sys
 
 from cardwright.errors import CardwrightError, PluginFault, Refused
-from cardwright.loading import hangs
+from cardwright.loading.discovery import hangs
 from cardwright.play.hosting.host import Host
 from cardwright.protocol import messages
 from cardwright.protocol.connection import Connection, News

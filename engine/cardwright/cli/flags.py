@@ -9,8 +9,8 @@ import typer
 
 from cardwright.cli.start import find_plugins
 from cardwright.errors import BadCall, CardwrightError, as_id, suggest
-from cardwright.loading import hangs
 from cardwright.loading.changes import clashes
+from cardwright.loading.discovery import hangs
 from cardwright.loading.registry import Registry
 from cardwright.play import codes
 from cardwright.play.saving import saves

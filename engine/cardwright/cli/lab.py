@@ -14,7 +14,7 @@ from cardwright.cli import flags, lines
 from cardwright.cli.flags import MatchFlags, load_registry
 from cardwright.cli.start import results
 from cardwright.errors import BadCall, BadFile, Refused, as_id
-from cardwright.lab.plan import MAX_MOVES, MOVE_SECONDS, Change, Plan, make_variant
+from cardwright.lab.matches.plan import MAX_MOVES, MOVE_SECONDS, Change, Plan, make_variant
 from cardwright.loading.changes import clashes
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.replay_host import ReplayHost
@@ -22,7 +22,7 @@ from cardwright.play.replay import Replay
 from cardwright.play.setup import HUMAN
 
 if TYPE_CHECKING:
-    from cardwright.lab.batch import Crew
+    from cardwright.lab.workers.batch import Crew
 
 _INTERRUPTED = 130
 _MOST_JOBS = 1024
@@ -65,7 +65,7 @@ def sim(
     with results() as out:
         registry, setup = load_registry(context), MatchFlags(game, seed, preset, options, seats, deck, mods).setup()
         plan = Plan((make_variant(registry, setup, "as given"),), games, rotate, max_moves, move_seconds)
-        _Errand(jobs, scheduler, as_json, report, csv, replays).run(registry, plan, out)
+        _Run(jobs, scheduler, as_json, report, csv, replays).start(registry, plan, out)
 
 
 def compare(
@@ -104,7 +104,7 @@ def compare(
             print("Warning: no change is named, so the game meets itself. Add --with-mod or --with.", file=sys.stderr)
         variants = (make_variant(registry, setup, "before"), *change.variants(registry, setup))
         plan = Plan(variants, games, rotate, max_moves, move_seconds, change.swept)
-        _Errand(jobs, scheduler, as_json, report, csv, replays).run(registry, plan, out)
+        _Run(jobs, scheduler, as_json, report, csv, replays).start(registry, plan, out)
 
 
 def replay(
@@ -153,7 +153,7 @@ def _changed_options(pairs: list[str]) -> dict[str, list[str]]:
 
 
 @dataclass(frozen=True)
-class _Errand:
+class _Run:
     """Where a plan is played, and where its results go."""
 
     jobs: int | None
@@ -163,10 +163,10 @@ class _Errand:
     csv: Path | None
     replays: Path | None
 
-    def run(self, registry: Registry, plan: Plan, out: TextIO) -> None:
+    def start(self, registry: Registry, plan: Plan, out: TextIO) -> None:
         from cardwright.cli import lab_progress, lab_text
-        from cardwright.lab.study import Study
-        from cardwright.lab.summary import study_data
+        from cardwright.lab.reports.json_data import study_data
+        from cardwright.lab.results.study import Study
 
         self._check(plan)
         rulesets = (registry.ruleset(variant.setup.game, variant.setup.mods) for variant in plan.variants)
@@ -176,10 +176,10 @@ class _Errand:
         study = Study(registry, plan, folder)
         with closing(self._crew(registry, plan)) as crew, lab_progress.watching(study) as go_on:
             study.run(crew, go_on, self.csv)
-        study.shelf.save_best()
+        study.highlights.save_best()
         try:  # files first: whoever reads the output may not stay to its end
             if self.report and study.played:
-                from cardwright.lab.report import write_report
+                from cardwright.lab.reports.html_page import write_report
 
                 write_report(study, self.report)
         finally:
@@ -215,13 +215,15 @@ class _Errand:
                 raise BadFile(f"Nothing can be written in {folder}: {nearest} is no folder that you may write in.")
 
     def _crew(self, registry: Registry, plan: Plan) -> "Crew":
-        from cardwright.lab import batch, extras, shipping
-        from cardwright.lab.worker import Briefing
+        from cardwright.lab import extras
+        from cardwright.lab.workers import batch
+        from cardwright.lab.workers import bundle as shipping
+        from cardwright.lab.workers.worker import Briefing
 
         briefing = Briefing.of(registry, plan)
         if self.scheduler is None:
             return batch.LocalCrew(briefing, self.jobs or batch.cores())
         extras.require("dask", "distributed", "--scheduler")
-        from cardwright.lab.cluster import Cluster
+        from cardwright.lab.workers.cluster import Cluster
 
         return Cluster(self.scheduler, shipping.pack(registry, briefing))

@@ -10,7 +10,7 @@ from datetime import timedelta
 from rich.progress import BarColumn, Progress, TextColumn
 
 from cardwright.cli import reports
-from cardwright.lab.study import Study
+from cardwright.lab.results.study import Study
 
 _REDRAW_SECONDS = 0.2
 _LOG_SECONDS = 5  # between lines, where a bar can't be drawn

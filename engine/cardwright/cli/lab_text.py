@@ -9,10 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from cardwright.cli.reports import console
-from cardwright.lab import findings, tables
-from cardwright.lab.findings import counted
-from cardwright.lab.outcome import printable
-from cardwright.lab.study import Study
+from cardwright.lab.matches.outcome import printable
+from cardwright.lab.reports import findings, tables
+from cardwright.lab.reports.findings import counted
+from cardwright.lab.results.study import Study
 
 _MOST_ROWS = 8
 _MOST_PROBLEMS = 3
@@ -35,7 +35,7 @@ def show(study: Study, out: TextIO) -> None:
         _table(screen, tables.stats(tally))
         for sheet in (tables.losses(tally), *(tables.usage(tally, kind) for kind in tables.KINDS)):
             _table(screen, sheet, _MOST_ROWS)
-    if worth_watching := [each for each in study.shelf.saved if each.outcome.finished and each.path]:
+    if worth_watching := [each for each in study.highlights.saved if each.outcome.finished and each.path]:
         screen.print("\nWatch these with `cardwright replay FILE`:")
         _sentences(screen, (f"  {each.path}  {each.why}" for each in worth_watching), "")
 
@@ -43,7 +43,7 @@ def show(study: Study, out: TextIO) -> None:
 def warn(study: Study, out: TextIO) -> None:
     if study.cut_short:
         print(f"Stopped after {study.played:,} of {counted(study.plan.games, 'deal')}.", file=out)
-    troubles = [each for each in study.shelf.saved if not each.outcome.finished]
+    troubles = [each for each in study.highlights.saved if not each.outcome.finished]
     firsts = {each.why: each for each in reversed(troubles)}
     for each in sorted(firsts.values(), key=lambda each: each.outcome.number)[:_MOST_PROBLEMS]:
         what = "stalled" if each.kind == "stalled" else "failed"
@@ -51,9 +51,9 @@ def warn(study: Study, out: TextIO) -> None:
         if each.path:
             print(f"  Watch it with: {tables.replay_command(each.path)}", file=out)
     if (kept := sum(each.path is not None for each in troubles)) > 1:
-        print(f"{kept} matches that didn't finish are saved in {study.shelf.folder}", file=out)
-    if study.shelf.complaint:
-        print(f"Warning: not every replay was saved. {study.shelf.complaint}", file=out)
+        print(f"{kept} matches that didn't finish are saved in {study.highlights.folder}", file=out)
+    if study.highlights.complaint:
+        print(f"Warning: not every replay was saved. {study.highlights.complaint}", file=out)
 
 
 def _sentences(screen: Console, sentences: Iterable[str], style: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, TextIO
 
 from cardwright.cli.driver import Driver, legal_moves
-from cardwright.loading.files import TEXT_LIMIT, encoding_of
+from cardwright.loading.files.reading import TEXT_LIMIT, encoding_of
 from cardwright.play.hosting.host import Host
 from cardwright.protocol.connection import Connection
 from cardwright.protocol.messages import STALLED

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from cardwright.cli.output import unfiltered, without_controls
 from cardwright.loading.changes import changes, clashes
-from cardwright.loading.files import read_text
+from cardwright.loading.files.reading import read_text
 from cardwright.loading.registry import Registry
 from cardwright.protocol.game import Game
 from cardwright.protocol.options import option_text

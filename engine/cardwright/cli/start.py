@@ -7,8 +7,8 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TextIO
 
 from cardwright.cli.output import filtered
-from cardwright.loading.haste import starting_up
 from cardwright.loading.registry import Registry
+from cardwright.loading.startup import starting_up
 from cardwright.play.hosting.host import Host
 from cardwright.play.setup import MatchSetup
 

@@ -16,9 +16,9 @@ from cardwright.desktop.sound.audio import Audio
 from cardwright.desktop.window.display import Camera, require_display
 from cardwright.desktop.window.window import Window
 from cardwright.errors import BadFile
-from cardwright.loading import hangs
-from cardwright.loading.haste import starting_up
+from cardwright.loading.discovery import hangs
 from cardwright.loading.registry import Registry
+from cardwright.loading.startup import starting_up
 
 Opening = Callable[[Shell], None]
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Literal
 
-from cardwright.lab.encoding import declare_actions, declare_observation
+from cardwright.lab.training.encoding import declare_actions, declare_observation
 
 if TYPE_CHECKING:
-    from cardwright.lab.environment import CardwrightEnv
+    from cardwright.lab.training.environment import CardwrightEnv
     from cardwright.loading.registry import Registry
 
 __all__ = ["declare_actions", "declare_observation", "env"]
@@ -28,7 +28,7 @@ def env(
     from cardwright.lab.extras import require
 
     require("pettingzoo", "pettingzoo", "A PettingZoo environment")
-    from cardwright.lab.environment import CardwrightEnv
+    from cardwright.lab.training.environment import CardwrightEnv
     from cardwright.loading.registry import Registry
 
     ruleset = (registry or Registry.discover()).ruleset(game, mods)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from cardwright.bots import greedy, search
 from cardwright.bots.decision import decide
 from cardwright.errors import BadCall, CardwrightError, PluginFault
-from cardwright.lab.seeds import nth_seed
+from cardwright.lab.matches.seeds import nth_seed
 from cardwright.loading.registry import Registry
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.board.world import Snapshot

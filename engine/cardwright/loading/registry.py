@@ -10,18 +10,18 @@ from cardwright.bots import greedy, random, search
 from cardwright.bots.decision import Bot
 from cardwright.errors import BadCall, BadFile, CardwrightError, as_id, fault, suggest
 from cardwright.kit import PlayingCard
-from cardwright.loading import folders
-from cardwright.loading.calling import contribute
-from cardwright.loading.content import load_content
-from cardwright.loading.discovery import Plugin, read_plugins
-from cardwright.loading.importing import forget_changed
-from cardwright.loading.manifest import version_range
-from cardwright.loading.passes import Passes
-from cardwright.loading.registrars import Contribution
-from cardwright.loading.resources import ENGINE, Resources, key_of
-from cardwright.loading.sources import Source, folder_sources, installed_sources
-from cardwright.loading.switches import hold_back
-from cardwright.loading.targets import check_files
+from cardwright.loading.cache import Passes
+from cardwright.loading.discovery.manifest import version_range
+from cardwright.loading.discovery.plugins import Plugin, read_plugins
+from cardwright.loading.discovery.sources import Source, folder_sources, installed_sources
+from cardwright.loading.discovery.switches import hold_back
+from cardwright.loading.files import folders
+from cardwright.loading.files.resources import ENGINE, Resources, key_of
+from cardwright.loading.hooks.file_checks import check_files
+from cardwright.loading.hooks.importing import forget_changed
+from cardwright.loading.hooks.registrars import Contribution
+from cardwright.loading.hooks.runner import contribute
+from cardwright.loading.rulesets.content import load_content
 from cardwright.protocol.game import Game, inherit
 from cardwright.rules.wiring.blame import RowEdit
 from cardwright.rules.wiring.ruleset import Ruleset
@@ -44,9 +44,9 @@ class Registry:
         find: Callable[[], Iterable[Source]] | None = None,
         *,
         trusting: bool = False,
-        vouched: Container[Source] = (),
+        already_checked: Container[Source] = (),
     ) -> None:
-        """Checks are skipped for `vouched` plugins and, if `trusting`, for files that passed at an earlier launch."""
+        """Checks are skipped for `already_checked` plugins and, if `trusting`, for files that passed at an earlier launch."""
         self.sources = tuple(sources)
         self._passes = Passes(self.sources) if trusting else None
         self.plugins = read_plugins(self.sources)
@@ -64,7 +64,9 @@ class Registry:
             self._load(plugin, trusted)
         # A mod needn't name the game it changes in `requires`, so changes are checked once all games are in.
         self._check_each(self._link_games)
-        self.check_once("rules", partial(self._check_each, self._verify_games, self._verify_changes, but=vouched))
+        self.check_once(
+            "rules", partial(self._check_each, self._verify_games, self._verify_changes, but=already_checked)
+        )
 
     @classmethod
     def discover(cls, *, mods: bool = True, trusting: bool = False) -> "Registry":
@@ -78,9 +80,9 @@ class Registry:
             if self._passes and len(self.loaded) == count == sum(p.state in ("loaded", "failed") for p in self.plugins):
                 self._passes.add(name)
 
-    def refreshed(self, vouched: Container[Source] = ()) -> "Registry":
+    def refreshed(self, already_checked: Container[Source] = ()) -> "Registry":
         """A registry of the files as they are now."""
-        return Registry(self._find() if self._find else self.sources, self._find, vouched=vouched)
+        return Registry(self._find() if self._find else self.sources, self._find, already_checked=already_checked)
 
     @property
     def contributions(self) -> list[Contribution]:
@@ -155,10 +157,10 @@ class Registry:
         """Each plugin of a ruleset with each game of its lineage, in the order that their changes apply."""
         return self._layers(ruleset.game.id, ruleset.plugins)
 
-    def dressed(self, plugins: Iterable[str]) -> Resources:
+    def resources_with(self, plugins: Iterable[str]) -> Resources:
         """The resources with these plugins' replacements and patches."""
         applied = self.applied(plugins)
-        return self.resources.dressed(
+        return self.resources.overlaid(
             [pair for c in applied for pair in c.replacements], [pair for c in applied for pair in c.patches]
         )
 
@@ -305,7 +307,7 @@ class Registry:
         for contribution in self.applied(plugins):
             tags = tags | {cls: tag for cls, tag in contribution.tags.items() if cls not in tags}
         edits: list[RowEdit] = []
-        lenient, resources = {name for name in plugins if absent[name]}, self.dressed(plugins)
+        lenient, resources = {name for name in plugins if absent[name]}, self.resources_with(plugins)
         changers = tuple(dict.fromkeys(wiring.plugin for wiring in wirings if wiring.plugin not in base))
         try:
             ruleset = Ruleset.build(

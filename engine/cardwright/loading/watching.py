@@ -6,9 +6,9 @@ It looks rather than listens, which works alike on every system and every kind o
 import time
 from pathlib import Path
 
-from cardwright.loading import folders
+from cardwright.loading.discovery.sources import stamps_under
+from cardwright.loading.files import folders
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import stamps_under
 
 _SETTLING = 0.08
 

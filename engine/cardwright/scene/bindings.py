@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from cardwright.errors import BadFile, suggest
-from cardwright.loading.files import convert
+from cardwright.loading.files.converting import convert
 from cardwright.scene.node import Node
 
 _PATH = r"[\w.]+\??"

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
-from cardwright.loading.resources import Resources
+from cardwright.loading.files.resources import Resources
 from cardwright.scene.breaks import shortened
 from cardwright.scene.geometry import IDENTITY, Rect, Transform, Vec, bounds
 from cardwright.scene.theme import FONTS, WHITE, Color, Rgba, Style, Theme

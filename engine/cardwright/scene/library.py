@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cardwright.errors import BadFile, fault, suggest
-from cardwright.loading.files import convert
-from cardwright.loading.resources import Resources
+from cardwright.loading.files.converting import convert
+from cardwright.loading.files.resources import Resources
 from cardwright.scene.bindings import Binding
 from cardwright.scene.node import Node
 from cardwright.scene.scene_file import Entry, Given, NodePath, SceneFiles
@@ -64,7 +64,7 @@ class SceneLibrary:
         if self.resources.path(DEFAULT_THEME) == self.resources.locate(DEFAULT_THEME):
             return theme
         # A mod's replacement may lack styles that the engine's nodes need.
-        own = Theme().extended(DEFAULT_THEME, self.resources.dressed((), ()))
+        own = Theme().extended(DEFAULT_THEME, self.resources.overlaid((), ()))
         return Theme(own.colors | theme.colors, own.styles | theme.styles)
 
     def swapped(self, name: str) -> type[Node]:

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardwright.errors import BadFile, suggest
-from cardwright.loading.files import convert, merged, read_toml
-from cardwright.loading.resources import Resources
+from cardwright.loading.files.converting import convert
+from cardwright.loading.files.reading import merged, read_toml
+from cardwright.loading.files.resources import Resources
 
 NODE_LIMIT = 20_000
 DEPTH_LIMIT = 32

@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Meta
 
 from cardwright.errors import BadFile, suggest
-from cardwright.loading.files import convert, merged, read_toml
-from cardwright.loading.resources import Resources
+from cardwright.loading.files.converting import convert
+from cardwright.loading.files.reading import merged, read_toml
+from cardwright.loading.files.resources import Resources
 from cardwright.scene.geometry import Margins
 
 Rgba = tuple[float, float, float, float]

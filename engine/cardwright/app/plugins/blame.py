@@ -4,7 +4,7 @@ import sys
 from collections.abc import Collection
 
 from cardwright.errors import BadFile, CardwrightError, PluginFault, fault
-from cardwright.loading.discovery import Plugin
+from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.registry import Registry
 
 

@@ -53,7 +53,7 @@ class SceneCatalog:
         key = tuple(contribution.plugin for contribution in dressing)
         if key not in self._libraries:
             swaps = {name: location for c in dressing for name, location in c.swapped_classes.items()}
-            resources, permit = self._registry.dressed(key), partial(check_connection, self._registry)
+            resources, permit = self._registry.resources_with(key), partial(check_connection, self._registry)
             waiting = (c for number, c in enumerate(dressing) if self._follows_one_absent(c.plugin, key[:number]))
             lenient = {resources.path(own) for c in waiting for _, own in c.patches}
             self._libraries[key] = SceneLibrary(

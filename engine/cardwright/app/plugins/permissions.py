@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.errors import BadFile
-from cardwright.loading import folders
-from cardwright.loading.files import read_toml
+from cardwright.loading.discovery.sources import files_in
+from cardwright.loading.files import folders
+from cardwright.loading.files.reading import read_toml
 from cardwright.loading.registry import Registry
-from cardwright.loading.sources import files_in
 from cardwright.scene import Node, Particles, Sound, Timer
 from cardwright.scene.scene_file import Given
 

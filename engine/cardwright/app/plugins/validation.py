@@ -8,12 +8,12 @@ from pathlib import Path
 
 from cardwright.app.plugins.catalog import SceneCatalog, node_types
 from cardwright.errors import BadFile, CardwrightError, fault
-from cardwright.loading import hangs
-from cardwright.loading.discovery import Plugin
-from cardwright.loading.files import read_toml
+from cardwright.loading.discovery import hangs
+from cardwright.loading.discovery.plugins import Plugin
+from cardwright.loading.discovery.sources import files_in
+from cardwright.loading.files.reading import read_toml
+from cardwright.loading.files.resources import PICTURES
 from cardwright.loading.registry import Registry
-from cardwright.loading.resources import PICTURES
-from cardwright.loading.sources import files_in
 from cardwright.scene.buttons import Button
 from cardwright.scene.library import SceneLibrary
 from cardwright.scene.node import Node

@@ -8,10 +8,10 @@ from cardwright.app.screens.launcher import Launcher
 from cardwright.app.screens.reloading import reload
 from cardwright.app.shell.shell import Dialog, Shell
 from cardwright.errors import BadFile
-from cardwright.loading import folders
-from cardwright.loading.discovery import Plugin
-from cardwright.loading.installing import inspect_zip, install_zip
-from cardwright.loading.switches import switch
+from cardwright.loading.discovery.installing import inspect_zip, install_zip
+from cardwright.loading.discovery.plugins import Plugin
+from cardwright.loading.discovery.switches import switch
+from cardwright.loading.files import folders
 from cardwright.scene.buttons import Button, Checkbox
 from cardwright.scene.containers import ScrollBox
 from cardwright.scene.signals import handler

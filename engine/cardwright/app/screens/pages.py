@@ -2,7 +2,7 @@
 
 from cardwright.app.shell.shell import Dialog
 from cardwright.errors import as_title
-from cardwright.loading.files import read_text
+from cardwright.loading.files.reading import read_text
 from cardwright.play.saving.records import Records
 from cardwright.protocol.messages import Record
 from cardwright.protocol.options import option_text

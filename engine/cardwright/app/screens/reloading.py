@@ -10,11 +10,11 @@ from cardwright.app.screens.setup import SetupScreen
 from cardwright.app.shell.shell import Shell
 from cardwright.desktop.pictures.images import natural_size
 from cardwright.errors import BadFile
-from cardwright.loading import folders
-from cardwright.loading.importing import undone_on_failure
+from cardwright.loading.discovery.sources import Source
+from cardwright.loading.files import folders
+from cardwright.loading.files.resources import PICTURES
+from cardwright.loading.hooks.importing import undone_on_failure
 from cardwright.loading.registry import Registry
-from cardwright.loading.resources import PICTURES
-from cardwright.loading.sources import Source
 from cardwright.play.hosting.reloading import carry_over
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from cardwright.loading import folders
+from cardwright.loading.files import folders
 from cardwright.play.saving import formats
 from cardwright.play.saving.stored import Stored
 

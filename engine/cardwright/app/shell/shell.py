@@ -14,9 +14,9 @@ from cardwright.app.shell.save_watch import SaveWatch
 from cardwright.app.shell.settings import SPEEDS, Settings, SettingsFile
 from cardwright.desktop.text import shaping
 from cardwright.errors import BadFile, CardwrightError
-from cardwright.loading.discovery import Plugin
+from cardwright.loading.discovery.plugins import Plugin
+from cardwright.loading.files.resources import ENGINE
 from cardwright.loading.registry import Registry
-from cardwright.loading.resources import ENGINE
 from cardwright.loading.watching import Watch
 from cardwright.play.hosting.bot_process import BotProcess
 from cardwright.play.hosting.host import Host

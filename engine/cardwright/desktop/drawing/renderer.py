@@ -17,7 +17,7 @@ from cardwright.desktop.drawing.quads import Quads
 from cardwright.desktop.drawing.supply import Supply
 from cardwright.desktop.pictures.images import Images
 from cardwright.desktop.pictures.rasteriser import Rasteriser
-from cardwright.loading import folders
+from cardwright.loading.files import folders
 from cardwright.scene.canvas import Draw
 from cardwright.scene.figures import Figure, Figures
 from cardwright.scene.tree import scale_for

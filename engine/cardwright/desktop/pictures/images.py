@@ -15,8 +15,8 @@ from cardwright.desktop.pictures import bitmaps, svg
 from cardwright.desktop.pictures.rasteriser import Rasteriser
 from cardwright.desktop.text import shaping
 from cardwright.errors import BadFile
-from cardwright.loading.files import read_bytes
-from cardwright.loading.sources import stamps
+from cardwright.loading.discovery.sources import stamps
+from cardwright.loading.files.reading import read_bytes
 from cardwright.play.saving.storage import write_atomically
 from cardwright.scene.geometry import Vec
 

@@ -16,9 +16,10 @@ from xml.etree.ElementTree import Element
 from cardwright.desktop.pictures import bitmaps
 from cardwright.desktop.pictures.svg_values import kind, length
 from cardwright.errors import BadFile
-from cardwright.loading.files import decode_text, read_bytes
-from cardwright.loading.resources import PREFIX, Resources, find_entry
-from cardwright.loading.sources import MANIFEST
+from cardwright.loading.discovery.sources import MANIFEST
+from cardwright.loading.files.converting import decode_text, read_bytes
+from cardwright.loading.files.reading import decode_text, read_bytes
+from cardwright.loading.files.resources import PREFIX, Resources, find_entry
 from cardwright.scene.geometry import Vec
 
 FILE_LIMIT = 64 * 1024 * 1024

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from cardwright.errors import BadFile
-from cardwright.loading import folders
-from cardwright.loading.files import read_bytes
-from cardwright.loading.sources import files_in
+from cardwright.loading.discovery.sources import files_in
+from cardwright.loading.files import folders
+from cardwright.loading.files.reading import read_bytes
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 FILE_LIMIT = 128 * 1024 * 1024

@@ -16,7 +16,7 @@ from cardwright.desktop.window.display import open_window
 from cardwright.desktop.window.keyboard import Keyboard
 from cardwright.desktop.window.loop import run_loop
 from cardwright.errors import BadFile
-from cardwright.loading import hangs
+from cardwright.loading.discovery import hangs
 from cardwright.scene import events
 from cardwright.scene.geometry import Vec
 from cardwright.scene.node import Node

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from cardwright.errors import BadFile
-from cardwright.loading import folders
+from cardwright.loading.files import folders
 from cardwright.loading.registry import Registry
 from cardwright.play.saving import background, saves
 from cardwright.play.saving.formats import SaveData

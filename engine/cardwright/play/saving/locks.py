@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from cardwright.errors import BadFile
-from cardwright.loading import folders
+from cardwright.loading.files import folders
 
 
 class InUse(BadFile):

@@ -6,7 +6,7 @@ from functools import partial
 
 import msgspec
 
-from cardwright.loading import folders
+from cardwright.loading.files import folders
 from cardwright.play.saving import background, formats
 from cardwright.play.saving.stored import Stored
 from cardwright.play.session import Session

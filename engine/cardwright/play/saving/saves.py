@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault
-from cardwright.loading.files import decode_text, read_bytes
+from cardwright.loading.files.reading import decode_text, read_bytes
 from cardwright.loading.registry import Registry
 from cardwright.play.history import Entry, History
 from cardwright.play.saving import formats

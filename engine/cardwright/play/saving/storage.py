@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 
 from cardwright.errors import BadFile
-from cardwright.loading import folders
-from cardwright.loading.files import read_bytes
+from cardwright.loading.files import folders
+from cardwright.loading.files.reading import read_bytes
 
 JSON_LIMIT = 64 * 1024 * 1024
 _TRIES = 20

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from cardwright.errors import BadFile, suggest
-from cardwright.loading.files import decode_text, read_bytes
+from cardwright.loading.files.reading import decode_text, read_bytes
 from cardwright.play.saving import formats, locks
 from cardwright.play.saving.storage import JSON_LIMIT, keep_copy, write_atomically
 

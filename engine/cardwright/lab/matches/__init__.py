@@ -1,0 +1,1 @@
+"""Planning a batch of matches, and playing and measuring one of them."""

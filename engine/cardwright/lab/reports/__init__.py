@@ -1,0 +1,1 @@
+"""A study in words, tables, charts, HTML and JSON."""

@@ -1,0 +1,98 @@
+"""A study as JSON."""
+
+from typing import Any
+
+from cardwright.lab.reports import findings
+from cardwright.lab.results.intervals import Estimate, Spread
+from cardwright.lab.results.study import Study
+from cardwright.lab.results.tally import Difference, Player, Tally
+
+Data = dict[str, Any]
+
+
+def study_data(study: Study) -> Data:
+    before, *others = (_sim(study, index, tally) for index, tally in enumerate(study.tallies))
+    if not others:
+        return before
+    changes = [{"after": after} | _change(each) for after, each in zip(others, study.differences, strict=True)]
+    data = {"before": before} | changes[-1]
+    if study.plan.swept:
+        values = (variant.swept for variant in study.plan.variants[1:])
+        data["sweep"] = [
+            {"option": study.plan.swept, "value": value} | change for value, change in zip(values, changes, strict=True)
+        ]
+    return data
+
+
+def _sim(study: Study, index: int, tally: Tally) -> Data:
+    setup = tally.variant.setup
+    return {
+        "games": tally.games,
+        "draws": tally.draws,
+        "stalled": tally.stalled,
+        "errors": tally.errors,
+        "decisions": tally.decisions,
+        "seconds": round(study.seconds_of(tally), 6),
+        "seats": [_player(tally, player) for player in tally.seats],
+        "bots": [_player(tally, player) for player in tally.bots],
+        "shared_wins": tally.shared,
+        "interrupted": study.cut_short,
+        "game": setup.game,
+        "seed": setup.seed,
+        "mods": setup.mods,
+        "options": setup.options,
+        "findings": findings.of_batch(study.plan, tally),
+        "length": _spread(tally.lengths),
+        "losses": {"length": _spread(tally.lost_lengths), "endings": dict(tally.losses.most_common())},
+        "stats": {
+            key: {side: {"course": course.means, "final": _spread(course.final)} for side, course in courses.items()}
+            for key, courses in tally.stats.items()
+        },
+        **{f"{kind}s": {name: vars(use) for name, use in tally.used(kind)} for kind in ("move", "card", "choice")},
+        "problems": dict(tally.problems.most_common()),
+        "replays": [
+            {"kind": each.kind, "seed": each.outcome.seed, "why": each.why, "path": each.path and str(each.path)}
+            for each in study.highlights.saved
+            if each.variant == index
+        ],
+    }
+
+
+def _player(tally: Tally, player: Player) -> Data:
+    rate = tally.win_rate(player)
+    return {
+        "bot": player.bot,
+        "wins": player.wins,
+        "win_rate": rate.value,
+        "ci95": _interval(rate),
+        "mean_score": player.scores.mean.value,
+        "score_ci95": _interval(player.scores.mean.estimate()),
+        "score": _spread(player.scores),
+    }
+
+
+def _change(difference: Difference) -> Data:
+    seats = [
+        {
+            "win_rate": difference.win_rate(shift).value,
+            "ci95": _interval(difference.win_rate(shift)),
+            "gained": shift.gained,
+            "lost": shift.lost,
+            "mean_score": shift.score.value,
+            "score_ci95": _interval(shift.score.estimate()),
+        }
+        for shift in difference.seats
+    ]
+    length = {"mean": difference.length.value, "ci95": _interval(difference.length.estimate())}
+    return {"change": seats, "length_change": length, "verdict": findings.verdict(difference)}
+
+
+def _interval(estimate: Estimate | None) -> list[float] | None:
+    return [estimate.low, estimate.high] if estimate else None
+
+
+def _spread(spread: Spread) -> Data | None:
+    if not spread.mean.count:
+        return None
+    quantiles = {name: spread.quantile(share) for name, share in (("p10", 0.1), ("median", 0.5), ("p90", 0.9))}
+    return {"mean": spread.mean.value, "min": spread.least, **quantiles, "max": spread.most}

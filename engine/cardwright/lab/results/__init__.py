@@ -1,0 +1,1 @@
+"""Gathering matches' outcomes into a study."""

@@ -1,0 +1,1 @@
+"""Spreading matches over processes, on this machine or a cluster."""

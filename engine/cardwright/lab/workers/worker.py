@@ -1,0 +1,139 @@
+"""The process that plays matches. Whatever a mod does to it, the batch goes on: see supervisor.py."""
+
+import os
+import pickle
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import IO, NamedTuple
+
+from cardwright.errors import CardwrightError
+from cardwright.lab.matches.outcome import Outcome
+from cardwright.lab.matches.plan import Plan
+from cardwright.lab.matches.playout import Playouts
+from cardwright.loading.discovery.sources import Source
+from cardwright.loading.registry import Registry
+
+_TICK = 0.25
+_WAITING_RATE = 0.2  # a move that waits, and uses no processor, runs down its time this much more slowly
+
+
+class Briefing(NamedTuple):
+    """What a worker is started with. It must find each variant's plugins as the batch's own process did."""
+
+    plan: Plan
+    sources: tuple[Source, ...]
+    plugins: tuple[tuple[str, ...], ...]
+    folders: tuple[tuple[str, str], ...]  # where the user has each plugin, for messages
+
+    @classmethod
+    def of(cls, registry: Registry, plan: Plan) -> "Briefing":
+        plugins = tuple(registry.ruleset(v.setup.game, v.setup.mods).plugins for v in plan.variants)
+        folders = {name: str(registry.loaded[name].source.folder) for names in plugins for name in names}
+        return cls(plan, registry.sources, plugins, tuple(folders.items()))
+
+
+class Job(NamedTuple):
+    number: int
+    variant: int
+
+
+class Order(NamedTuple):
+    """Answered with a list of outcomes; if `careful`, after the count of moves at every move."""
+
+    jobs: tuple[Job, ...]
+    careful: bool = False
+    max_moves: int | None = None
+
+
+class Hung(NamedTuple):
+    """A worker's last words. `moves` is None if the match was being set up."""
+
+    job: Job
+    moves: int | None
+    note: str
+
+
+def serve() -> None:
+    """Talks in pickles on standard input and output, which plugins are then kept away from."""
+    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    with suppress(EOFError, OSError):  # the batch is over
+        try:
+            worker = _Worker(pickle.load(orders), replies)
+        except CardwrightError as error:
+            _send(replies, str(error))
+        else:
+            _send(replies, "")
+            while True:
+                worker.obey(pickle.load(orders))
+    os._exit(0)  # without trying to flush a closed pipe
+
+
+def _send(replies: IO[bytes], message: object) -> None:
+    replies.write(pickle.dumps(message))
+    replies.flush()
+
+
+class _Worker:
+    def __init__(self, briefing: Briefing, replies: IO[bytes]) -> None:
+        self._plan, self._replies, self._registry = briefing.plan, replies, Registry(briefing.sources)
+        for variant, plugins in zip(self._plan.variants, briefing.plugins, strict=True):
+            if (found := self._registry.ruleset(variant.setup.game, variant.setup.mods).plugins) != plugins:
+                raise CardwrightError(f"It loads the plugins {', '.join(found)}, not {', '.join(plugins)}.")
+        self._folders = [(str(self._registry.loaded[name].source.folder), theirs) for name, theirs in briefing.folders]
+        self._playouts = [Playouts(self._registry, self._plan, index) for index in range(len(self._plan.variants))]
+        self._at: tuple[Job, int | None] | None = None
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def obey(self, order: Order) -> None:
+        outcomes = [self._play(job, order) for job in order.jobs]
+        self._at = None
+        _send(self._replies, outcomes)
+
+    def _play(self, job: Job, order: Order) -> Outcome:
+        def reached(moves: int) -> None:
+            self._at = (job, moves)
+            if order.careful:
+                _send(self._replies, moves)
+
+        self._at = (job, None)
+        playouts = self._playouts[job.variant]
+        outcome = playouts.play(
+            job.number, self._plan.max_moves if order.max_moves is None else order.max_moves, reached
+        )
+        if outcome.finished:
+            return outcome
+        return playouts.with_save(outcome._replace(note=self._localised(outcome.note)), reached)
+
+    def _localised(self, note: str) -> str:
+        for ours, theirs in self._folders:
+            note = note.replace(ours, theirs)
+        return note
+
+    def _watch(self) -> None:
+        """Ends the process when one move takes too long. Ticks are counted, since a laptop may sleep in mid-move."""
+        at, began, ticks = self._at, time.process_time(), 0
+        while True:
+            time.sleep(_TICK)
+            ticks += 1
+            if at is None or self._at is not at:
+                at, began, ticks = self._at, time.process_time(), 0
+            elif max(time.process_time() - began, ticks * _TICK * _WAITING_RATE) > self._plan.move_seconds:
+                with suppress(OSError):
+                    _send(self._replies, Hung(*at, self._hanging()))
+                os._exit(1)
+
+    def _hanging(self) -> str:
+        """Names the outermost function of a plugin that is running: the innermost changes from moment to moment."""
+        frame, where = sys._current_frames().get(threading.main_thread().ident or 0), ""
+        while frame:
+            code = frame.f_code
+            if any(code.co_filename.startswith(f"{folder}{os.sep}") for folder, _ in self._folders):
+                where = f" in {code.co_name} at {code.co_filename}, line {code.co_firstlineno}"
+            frame = frame.f_back
+        seconds = self._plan.move_seconds
+        return self._localised(f"A move took over {seconds:g} seconds{where}. --move-seconds allows more.")

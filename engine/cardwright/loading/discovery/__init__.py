@@ -1,0 +1,1 @@
+"""Finding plugins, reading their manifests and ordering them. No plugin's code runs here."""

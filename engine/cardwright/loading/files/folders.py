@@ -1,0 +1,47 @@
+"""Where things live on this machine. Nothing here depends on the working directory."""
+
+import os
+from importlib.metadata import version
+from pathlib import Path
+
+import platformdirs
+
+DRAFT = ".cardwright.tmp"  # ends the hidden name of whatever is being written, so that what a kill leaves can be swept
+PACKAGE = Path(__file__).resolve().parents[2]
+
+
+def engine_data() -> Path:
+    """The folder that holds the engine's scenes/, assets/ and mods/: inside the wheel, or else the checkout."""
+    packed = PACKAGE / "_data"
+    return packed if packed.is_dir() else PACKAGE.parent.parent
+
+
+def engine_version() -> str:
+    return version("cardwright")
+
+
+def _home() -> Path | None:
+    home = os.environ.get("CARDWRIGHT_HOME")
+    return Path(home).expanduser().absolute() if home else None
+
+
+def user_data() -> Path:
+    return _home() or platformdirs.user_data_path("cardwright", appauthor=False)
+
+
+def user_config() -> Path:
+    return _home() or platformdirs.user_config_path("cardwright", appauthor=False)
+
+
+def user_cache() -> Path:
+    home = _home()
+    return home / "cache" if home else platformdirs.user_cache_path("cardwright", appauthor=False)
+
+
+def mod_folders() -> list[Path]:
+    return list(dict.fromkeys([engine_data() / "mods", user_data() / "mods"]))
+
+
+def own_mods() -> Path:
+    """Where a new mod goes: the checkout's folder, unless Cardwright is installed or has been given a home."""
+    return (user_data() if _home() or engine_data().name == "_data" else engine_data()) / "mods"

@@ -1,0 +1,1 @@
+"""Importing a plugin, calling its hooks, and collecting what it registers."""

@@ -1,0 +1,179 @@
+"""The objects that hooks are handed, and the contribution that they fill in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from types import ModuleType
+from typing import Any
+
+from cardwright.bots.decision import Bot
+from cardwright.errors import as_id
+from cardwright.loading.discovery.manifest import id_fix, is_id
+from cardwright.loading.files.resources import ENGINE, in_plugin, key_of
+from cardwright.protocol.game import Game
+from cardwright.protocol.options import Option, Preset
+from cardwright.protocol.values import shape_of
+from cardwright.rules.wiring.systems import Rules, Wiring
+
+Migration = Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]] | None]
+OptionMigration = Callable[[dict[str, Any]], dict[str, Any] | None]
+
+
+@dataclass
+class Contribution:
+    """All that one plugin registered. It is kept or dropped whole."""
+
+    plugin: str
+    package: str = ""
+    trusted: bool = False  # these files have passed their checks before
+    tags: dict[type, str] = field(default_factory=dict)
+    migrations: dict[int, Migration] = field(default_factory=dict)
+    option_migrations: dict[int, OptionMigration] = field(default_factory=dict)
+    games: dict[str, Game] = field(default_factory=dict)
+    wirings: dict[str, Wiring] = field(default_factory=dict)
+    bots: dict[str, dict[str, Bot | None]] = field(default_factory=dict)
+    tables: dict[str, str] = field(default_factory=dict)
+    autoloads: dict[str, str] = field(default_factory=dict)
+    actions: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    node_types: dict[str, str] = field(default_factory=dict)
+    scripts: dict[str, str] = field(default_factory=dict)
+    processors: list[tuple[str, int]] = field(default_factory=list)
+    swapped_classes: dict[str, str] = field(default_factory=dict)
+    patches: list[tuple[str, str]] = field(default_factory=list)
+    replacements: list[tuple[str, str]] = field(default_factory=list)
+
+    def wiring(self, game: str) -> Wiring:
+        return self.wirings.setdefault(as_id(game), Wiring(self.plugin))
+
+    @property
+    def touched_games(self) -> set[str]:
+        return {*self.wirings, *self.bots, *self.tables}
+
+    @property
+    def restyled(self) -> set[str]:
+        """The plugins whose files, node types or scripts it changes."""
+        classes = {name.partition(".")[0] if "." in name else ENGINE for name in self.swapped_classes}
+        return (classes | {key_of(target)[0] for target, _ in (*self.patches, *self.replacements)}) - {self.plugin}
+
+
+@dataclass
+class _Registrar:
+    _into: Contribution
+
+
+class Components(_Registrar):
+    def add(self, *values: type | ModuleType) -> None:
+        """Register components, events and moves, given one by one or as the modules that define them."""
+        for value in values:
+            if isinstance(value, ModuleType):
+                declared = (cls for cls in vars(value).values() if hasattr(cls, "__cardwright__"))
+                self.add(*(cls for cls in declared if isinstance(cls, type) and cls.__module__ == value.__name__))
+                continue
+            if not self._into.trusted:
+                shape_of(value).validate()
+            from_kit = value.__module__.startswith(f"{ENGINE}.")
+            tag = f"{ENGINE if from_kit else self._into.plugin}.{value.__name__}"
+            if value not in self._into.tags and tag in self._into.tags.values():
+                raise ValueError(f"Two classes are called {value.__name__}, so saves couldn't tell them apart.")
+            self._into.tags[value] = tag
+
+    def migrate(self, data_version: int, migration: Migration) -> None:
+        """Bring values saved at this `data_version` to the next.
+
+        `migration(name, fields)` is given each of the plugin's values. It returns a class's name and its fields, an
+        empty name to drop a component, or None to leave the value alone.
+        """
+        self._into.migrations[int(data_version)] = migration
+
+    def migrate_options(self, data_version: int, migration: OptionMigration) -> None:
+        """`migration(options)` is given those of a match saved at this `data_version`, and changes or returns them."""
+        self._into.option_migrations[int(data_version)] = migration
+
+
+class Games(_Registrar):
+    def add(self, game: Game) -> None:
+        if fix := id_fix(game.id):
+            raise ValueError(f"A game's id can't be '{game.id}'. {fix}")
+        parts: tuple[tuple[str, type], ...] = (("options", Option), ("presets", Preset))
+        for name, kind in parts:
+            items = getattr(game, name)
+            if not isinstance(items, tuple | list) or not all(isinstance(item, kind) for item in items):
+                raise TypeError(
+                    f"A game's {name} must be a tuple of {kind.__name__}; one alone needs a comma after it."
+                )
+        if not isinstance(game.seats, str) and game.seats not in range(101):
+            raise ValueError(f"A game's seats can't be {game.seats!r}. Give a number up to 100, or an option's name.")
+        if game.id in self._into.games:
+            raise ValueError(f"The game {game.id} is added twice. Give one of them another id.")
+        rules, cover, backdrop = (
+            in_plugin(self._into.plugin, path) for path in (game.rules, game.cover, game.backdrop)
+        )
+        self._into.games[game.id] = replace(
+            game, rules=rules, cover=cover, backdrop=backdrop, extends=as_id(game.extends)
+        )
+
+
+class Systems(_Registrar):
+    def of(self, game: str) -> Rules:
+        """The rules of this game, to add to or change."""
+        return Rules(self._into.wiring(game))
+
+
+class Bots(_Registrar):
+    def add(self, game: str, name: str, bot: Bot) -> None:
+        """Add a bot, or replace the one of that name."""
+        if not is_id(name) or name == "human":
+            raise ValueError(f"A bot can't be called '{name}'. Use letters a-z, digits and underscores.")
+        self._into.bots.setdefault(as_id(game), {})[name] = bot
+
+    def remove(self, game: str, name: str) -> None:
+        """Take away a bot that a plugin added. Without its own `expert`, a game's is `search`."""
+        self._into.bots.setdefault(as_id(game), {})[name] = None
+
+
+class Nodes(_Registrar):
+    """Classes are given as "module:Class", where a leading dot means this plugin's package."""
+
+    def type(self, name: str, location: str) -> None:
+        """A node class, for scene files to use as `type = "NAME"`."""
+        self._into.node_types[name] = self._absolute(location)
+
+    def script(self, name: str, location: str) -> None:
+        """A subclass of a node type, for scene files to use as `script = "PLUGIN.NAME"`."""
+        self._into.scripts[f"{self._into.plugin}.{name}"] = self._absolute(location)
+
+    def replace(self, name: str, location: str) -> None:
+        """Use a subclass wherever scene files name this node type or script, while the plugin is in use."""
+        self._into.swapped_classes[name] = self._absolute(location)
+
+    def processor(self, location: str, priority: int = 450) -> None:
+        """A `Processor` to run each frame, highest priority first. The default is between scripts and tweens."""
+        self._into.processors.append((self._absolute(location), priority))
+
+    def _absolute(self, location: str) -> str:
+        if not isinstance(location, str) or location.count(":") != 1:
+            raise TypeError('Give the class as text, like ".table:MyTable", so that it loads only with a window.')
+        if not location.startswith("."):
+            return location
+        return self._into.package + location.replace(".:", ":")
+
+
+class Scenes(_Registrar):
+    def table(self, game: str, path: str) -> None:
+        """The scene that shows this game's matches; for a game of 0 seats, its first scene."""
+        self._into.tables[as_id(game)] = in_plugin(self._into.plugin, path)
+
+    def patch(self, target: str, path: str) -> None:
+        """Merge a file into another plugin's scene, by node path, or into its theme, while this one is in use."""
+        self._into.patches.append((target, in_plugin(self._into.plugin, path)))
+
+    def replace(self, target: str, path: str) -> None:
+        """Use a file in place of another plugin's, or lay a folder over its folder, while this one is in use."""
+        self._into.replacements.append((target, in_plugin(self._into.plugin, path)))
+
+    def autoload(self, name: str, path: str) -> None:
+        """A scene that stays at `/NAME` through every change of scene."""
+        self._into.autoloads[name] = in_plugin(self._into.plugin, path)
+
+    def action(self, name: str, *keys: str) -> None:
+        """An input action, called `PLUGIN.NAME`, with its default keys. Players can rebind it."""
+        self._into.actions[f"{self._into.plugin}.{name}"] = keys

@@ -1,0 +1,1 @@
+"""Building a game's ruleset from what its plugins registered."""
