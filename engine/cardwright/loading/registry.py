@@ -46,7 +46,7 @@ class Registry:
         trusting: bool = False,
         already_checked: Container[Source] = (),
     ) -> None:
-        """Checks are skipped for `already_checked` plugins and, if `trusting`, for files that passed at an earlier launch."""
+        """Skips checks for `already_checked` plugins and, if `trusting`, for files that passed at an earlier launch."""
         self.sources = tuple(sources)
         self._passes = Passes(self.sources) if trusting else None
         self.plugins = read_plugins(self.sources)

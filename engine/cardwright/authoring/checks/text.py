@@ -8,7 +8,6 @@ from pathlib import Path
 
 from cardwright.desktop.pictures import svg, svg_text
 from cardwright.desktop.text import fonts, shaping
-from cardwright.loading.files.converting import read_bytes, read_text, read_toml
 from cardwright.loading.files.reading import read_bytes, read_text, read_toml
 from cardwright.loading.files.resources import PICTURES
 from cardwright.loading.registry import Registry

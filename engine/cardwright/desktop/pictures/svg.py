@@ -17,7 +17,6 @@ from cardwright.desktop.pictures import bitmaps
 from cardwright.desktop.pictures.svg_values import kind, length
 from cardwright.errors import BadFile
 from cardwright.loading.discovery.sources import MANIFEST
-from cardwright.loading.files.converting import decode_text, read_bytes
 from cardwright.loading.files.reading import decode_text, read_bytes
 from cardwright.loading.files.resources import PREFIX, Resources, find_entry
 from cardwright.scene.geometry import Vec
