@@ -19,12 +19,13 @@ from cardwright.authoring.checks.text import faults_in_text
 from cardwright.authoring.mod_files import contents
 from cardwright.desktop.sound.sounds import read_sound
 from cardwright.desktop.text import shaping
-from cardwright.errors import BadCall, BadFile, CardwrightError, suggest
+from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault, suggest
 from cardwright.loading.discovery.plugins import Plugin, read_plugin
 from cardwright.loading.discovery.sources import MANIFEST, files_in, sources_at
 from cardwright.loading.files.names import unportable
 from cardwright.loading.files.reading import read_toml
 from cardwright.loading.files.resources import ENGINE, PICTURES, PREFIX, SOUNDS
+from cardwright.loading.hooks.registrars import LazyBot
 from cardwright.loading.registry import Registry, find_sources
 from cardwright.scene.library import import_class
 from cardwright.scene.node import Node
@@ -60,6 +61,7 @@ def check(registry: Registry, plugin: Plugin, *, effort: int = 1) -> Iterator[Fi
         yield Finding("loading", plugin.error)
         return
     faults = [Finding("files", fault) for fault in _faults_in_files(registry, plugin)]
+    faults += [Finding("bots", fault) for fault in _faults_in_bots(plugin)]
     faults += [Finding("dependencies", fault) for fault in faults_in_dependencies(registry, plugin)]
     faults += [Finding("scenes", fault) for fault in faults_in_looks(registry, plugin)]
     yield from faults
@@ -105,6 +107,16 @@ def _faults_in_files(registry: Registry, plugin: Plugin) -> Iterator[str]:
                 yield f"{location} sets {name}, which {base} keeps for its own use. Give yours another name."
         except CardwrightError as error:
             yield str(error)
+
+
+def _faults_in_bots(plugin: Plugin) -> Iterator[str]:
+    assert plugin.contribution
+    for bot in (bot for bots in plugin.contribution.bots.values() for bot in bots.values()):
+        try:
+            if isinstance(bot, LazyBot):
+                bot.load()
+        except PluginFault as error:
+            yield f"{error.frames}{error}"
 
 
 def _played_with(registry: Registry, plugin: Plugin) -> Iterable[str]:

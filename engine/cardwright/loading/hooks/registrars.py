@@ -1,12 +1,13 @@
 """The objects that hooks are handed, and the contribution that they fill in."""
 
+import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from types import ModuleType
 from typing import Any
 
-from cardwright.bots.decision import Bot
-from cardwright.errors import as_id
+from cardwright.bots.decision import Bot, Decision
+from cardwright.errors import PluginFault, as_id, fault
 from cardwright.loading.discovery.manifest import id_fix, is_id
 from cardwright.loading.files.resources import ENGINE, in_plugin, key_of
 from cardwright.protocol.game import Game
@@ -56,8 +57,32 @@ class Contribution:
 
 
 @dataclass
+class LazyBot:
+    """A bot given as "module:function", which is imported when it first has to choose."""
+
+    place: str
+
+    def load(self) -> Bot:
+        try:
+            found: Bot = pkgutil.resolve_name(self.place)
+        except (Exception, SystemExit) as error:
+            raise fault(f"Importing the bot {self.place}", error) from None
+        if not callable(found):
+            raise PluginFault(f"The bot {self.place} must be a function that takes a Decision.")
+        return found
+
+    def __call__(self, decision: Decision) -> str:
+        return self.load()(decision)
+
+
+@dataclass
 class _Registrar:
     _into: Contribution
+
+    def _absolute(self, place: str) -> str:
+        if not isinstance(place, str) or place.count(":") != 1:
+            raise TypeError('Give its place as text, like ".table:MyTable", so that it is imported only when needed.')
+        return self._into.package + place.replace(".:", ":") if place.startswith(".") else place
 
 
 class Components(_Registrar):
@@ -119,10 +144,14 @@ class Systems(_Registrar):
 
 
 class Bots(_Registrar):
-    def add(self, game: str, name: str, bot: Bot) -> None:
-        """Add a bot, or replace the one of that name."""
+    def add(self, game: str, name: str, bot: Bot | str) -> None:
+        """Add a bot, or replace the one of that name. One given as ".expert:choose" is imported when it first plays."""
         if not is_id(name) or name == "human":
             raise ValueError(f"A bot can't be called '{name}'. Use letters a-z, digits and underscores.")
+        if isinstance(bot, str):
+            if bot.count(":") != 1:
+                raise ValueError(f"A bot's place can't be '{bot}'. Write it like \".expert:choose\".")
+            bot = LazyBot(self._absolute(bot))
         self._into.bots.setdefault(as_id(game), {})[name] = bot
 
     def remove(self, game: str, name: str) -> None:
@@ -148,13 +177,6 @@ class Nodes(_Registrar):
     def processor(self, location: str, priority: int = 450) -> None:
         """A `Processor` to run each frame, highest priority first. The default is between scripts and tweens."""
         self._into.processors.append((self._absolute(location), priority))
-
-    def _absolute(self, location: str) -> str:
-        if not isinstance(location, str) or location.count(":") != 1:
-            raise TypeError('Give the class as text, like ".table:MyTable", so that it loads only with a window.')
-        if not location.startswith("."):
-            return location
-        return self._into.package + location.replace(".:", ":")
 
 
 class Scenes(_Registrar):

@@ -45,7 +45,8 @@ def cardwright_systems(systems: Systems) -> None:
 def cardwright_bots(bots: Bots) -> None:
     """Add bots to a game. One called `expert` is its default opponent.
 
-    bots.add("war", "expert", count_cards)
+    bots.add("war", "timid", play_lowest)
+    bots.add("war", "expert", ".expert:count_cards")      # imported when it first plays
     """
 
 
