@@ -8,6 +8,7 @@ from cardwright.errors import BadFile, suggest
 from cardwright.protocol.views import plain
 from cardwright.scene.node import Node
 from cardwright.table.controls import DropTarget, MoveButton
+from cardwright.table.sounds import check_sounds
 from cardwright.table.spread import Spread
 from cardwright.table.zones import ZoneNode
 
@@ -28,8 +29,9 @@ def check_names(table: "Table") -> None:
         for verb in verbs:
             if plain(verb) not in map(plain, host.verbs):
                 raise BadFile(f"{where}: there is no move '{verb}'. {suggest(verb, host.verbs)}")
-    for tag in table.faces.keys() - set(host.tags):
-        raise BadFile(f"{table.where('faces')}: there is no component '{tag}'. {suggest(tag, host.tags)}")
+    for tag in table.faces.keys() - set(host.tags.values()):
+        raise BadFile(f"{table.where('faces')}: there is no component '{tag}'. {suggest(tag, host.tags.values())}")
+    check_sounds(table.sounds, host.tags, table.where("sounds"))
 
 
 def find_zones(table: "Table") -> dict[str, ZoneNode]:

@@ -9,6 +9,7 @@ from cardwright.protocol.views import Offer, Step, View
 from cardwright.scene.node import Node
 from cardwright.scene.tween import Tween
 from cardwright.table.pacing import Pacer
+from cardwright.table.sounds import sound_of
 
 if TYPE_CHECKING:
     from cardwright.table.table import Table
@@ -151,6 +152,9 @@ class Playback:
             self.laid, self._announced = step.view, None
             self.held = self._table._lay_cards(step.view, step.transfers)
         if step.event is not None:
+            tag = self._table.host.tags.get(type(step.event), "")
+            if sound := sound_of(step.event, tag, self._table.sounds, step.view.seat):
+                self._table.tree.play_sound(sound)
             self._table.event_shown.emit(step.event, step.view)
         return self.held
 

@@ -20,7 +20,7 @@ from cardwright.table.chooser import Chooser
 from cardwright.table.controls import MoveButton
 from cardwright.table.dealer import Dealer
 from cardwright.table.faces import Faces
-from cardwright.table.host import Host
+from cardwright.table.host_info import HostInfo
 from cardwright.table.marks import Marks
 from cardwright.table.picker import Picker
 from cardwright.table.playback import Playback
@@ -34,6 +34,7 @@ class Table(Node):
     faces: dict[str, str] = prop({}, holds="resource")  # a component's tag, and the face of cards that have it
     back: str = prop("res://cardwright/assets/cards/back.svg", holds="resource")
     move_icons: dict[str, str] = prop({}, holds="resource")
+    sounds: dict[str, str] = prop({}, holds="resource")  # an event's tag, and the sound that it makes
     shown_stats: tuple[str, ...] = prop(())  # those that a script shows, and so the tray needn't
     win_art: str = prop("", holds="resource")
     loss_art: str = prop("", holds="resource")
@@ -50,7 +51,7 @@ class Table(Node):
     move_chosen = Signal()  # (text)
     settled = Signal()  # the last step has been played
 
-    host: Host
+    host: HostInfo
     view: View
     offers: tuple[Offer, ...] = ()
 
@@ -168,7 +169,7 @@ class Table(Node):
 
     # For the host
 
-    def seat(self, host: Host, view: View) -> None:
+    def seat(self, host: HostInfo, view: View) -> None:
         """Call before adding the table to the tree, so that its scripts and bindings start with a view."""
         self.host = host
         self._take(view)

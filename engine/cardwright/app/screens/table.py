@@ -11,7 +11,7 @@ from cardwright.protocol.messages import Request
 from cardwright.scene.clock import Alarm
 from cardwright.scene.signals import handler
 from cardwright.scene.text import Label
-from cardwright.table.host import Host
+from cardwright.table.host_info import HostInfo
 from cardwright.table.table import Table
 
 T = TypeVar("T")
@@ -61,9 +61,9 @@ class TableScreen(Screen):
             raise BadFile(
                 f'{table.source} must be a Table. Start it with extends = "res://cardwright/scenes/table.toml".'
             )
-        verbs, tags = [shape.verb for shape in ruleset.shapes("move")], list(ruleset.tags.values())
+        verbs, tags = [shape.verb for shape in ruleset.shapes("move")], ruleset.tags
         self.show_state()
-        host = Host(
+        host = HostInfo(
             verbs,
             tags,
             self.names,
