@@ -23,7 +23,7 @@ from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import Play
 from cardwright.scene import GridBox, KeyPressed, Label, Node, PointerMoved, SceneTree, Sprite
-from cardwright.scene.figures import Figures
+from cardwright.scene.drawing.figures import Figures
 
 Job = Callable[[Registry, int], Iterator[tuple[str, SceneTree]]]  # yields after each of its steps
 LOGO, PIXELS = "res://cardwright/assets/logo.svg", (1280, 720)

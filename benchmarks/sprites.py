@@ -22,7 +22,7 @@ def ours(picture: Path, count: int, frames: int) -> float:
     from cardwright.loading.files import folders
     from cardwright.loading.files.resources import Resources
     from cardwright.scene import Node, SceneTree, Sprite
-    from cardwright.scene.library import SceneLibrary
+    from cardwright.scene.files.library import SceneLibrary
 
     chance, times = random.Random(1), []
 

@@ -90,8 +90,8 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
             moves += 1
             inputs.append(partial(table.submit, move))
         elif speed == "skipped" and played_for == SKIPPED_AFTER:
-            inputs.append(table._playback.hurry)
-        elif resting and table._playback.pause:
+            inputs.append(table.skip_then)
+        elif resting and table.at_a_pause:
             inputs.append(table.go_on)
         elif resting and tree.overlays and not session.match.result:
             overlay = tree.overlays[-1]

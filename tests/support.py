@@ -19,7 +19,7 @@ from cardwright.play.setup import MatchSetup
 from cardwright.rules.wiring.ruleset import Ruleset
 from cardwright.rules.wiring.systems import Wiring
 from cardwright.scene import Button, Label
-from cardwright.scene.canvas import Text
+from cardwright.scene.drawing.canvas import Text
 from cardwright.table import Card
 from cardwright.testing import Hands
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from cardwright.scene import Label
-from cardwright.scene.canvas import Image, Text
+from cardwright.scene.drawing.canvas import Image, Text
 from cardwright.table import Card
 from support import ROOT, Desk, play, registry_with, start, write_files
 

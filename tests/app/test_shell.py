@@ -4,7 +4,7 @@ import time
 import pytest
 
 from cardwright.play.saving.autosave import Autosave
-from cardwright.scene.canvas import Text
+from cardwright.scene.drawing.canvas import Text
 from cardwright.table import Card
 from playthroughs import SETUPS, moves_of
 from support import EXAMPLE_DECK, Desk, play, registry_with, start, write_files

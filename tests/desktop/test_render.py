@@ -17,8 +17,8 @@ from cardwright.desktop.pictures.rasteriser import Rasteriser
 from cardwright.desktop.sound.sounds import read_sound
 from cardwright.play.hosting.host import Host
 from cardwright.scene import Label, Node, Panel, Sprite
-from cardwright.scene.canvas import Baked, Box, Draw, Image, Text
-from cardwright.scene.figures import Figure, Figures
+from cardwright.scene.drawing.canvas import Baked, Box, Draw, Image, Text
+from cardwright.scene.drawing.figures import Figure, Figures
 from cardwright.scene.geometry import IDENTITY, Rect
 from support import ROOT, start, write_files
 
@@ -226,7 +226,9 @@ def test_fifty_switches_between_games_leak_nothing(camera, desk, registry, monke
             kinds = Counter(type(thing) for thing in gc.get_objects())
             counted = {kind.__name__: count for kind, count in kinds.items() if "cardwright" in str(kind.__module__)}
             textures = sum(gl.glIsTexture(name) for name in range(1, 2000))
-            counts.append((kinds.total(), textures, len(desk.tree._world.rows), len(esper.list_worlds()), counted))
+            counts.append(
+                (kinds.total(), textures, len(desk.tree.upkeep.world.rows), len(esper.list_worlds()), counted)
+            )
     assert counts[1][1:4] == counts[0][1:4]
     grown = Counter(counts[1][4]) - Counter(counts[0][4])
     assert {kind: count for kind, count in grown.items() if count >= 20} == {}  # each game has opened 20 more times

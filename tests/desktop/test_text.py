@@ -10,8 +10,9 @@ from cardwright.desktop.drawing.baking import Baker
 from cardwright.desktop.pictures.images import Images
 from cardwright.desktop.text import fonts, lettering, shaping
 from cardwright.desktop.text.fonts import Typeface
-from cardwright.scene import Label, Node, TextField, breaks
-from cardwright.scene.canvas import Baked, Draw, Text
+from cardwright.scene import Label, Node, TextField
+from cardwright.scene.drawing import line_breaks
+from cardwright.scene.drawing.canvas import Baked, Draw, Text
 from cardwright.scene.geometry import IDENTITY, Rect
 from support import Desk, registry_with, watching, write_files
 
@@ -149,7 +150,7 @@ def test_an_endless_line_is_measured_as_a_long_one():
     ],
 )
 def test_wrapping(paragraph, most, lines):
-    assert breaks.wrap(paragraph, lambda line: len(line) <= most) == lines
+    assert line_breaks.wrap(paragraph, lambda line: len(line) <= most) == lines
 
 
 @settings(derandomize=True, deadline=None, max_examples=150, database=None)
@@ -159,7 +160,7 @@ def test_any_text_is_drawn_whole_and_wrapped_without_loss(text, most):
     assert "".join(text[run.start : run.end] for run in runs) == text
     assert len(shaping.carets(text, "text")) == len(text) + 1
     assert lettering.set_text(Text(text, "title", 12, 1), 1)[0].mode == "RGBa"
-    spans = breaks.line_spans(text, lambda start, end: end - start <= most)
+    spans = line_breaks.line_spans(text, lambda start, end: end - start <= most)
     assert "".join(text[start:end] for start, end in spans).replace(" ", "") == text.replace(" ", "")
 
 
@@ -172,7 +173,7 @@ def test_a_wrapped_label_keeps_to_its_width_and_starts_where_its_script_does(des
 
 
 def test_an_ellipsis_never_cuts_a_character():
-    assert [breaks.shortened(f"a{FAMILY}b", most) for most in (0, 1, 5, 6)] == ["", "a", "a", f"a{FAMILY}"]
+    assert [line_breaks.shortened(f"a{FAMILY}b", most) for most in (0, 1, 5, 6)] == ["", "a", "a", f"a{FAMILY}"]
 
 
 def test_a_field_takes_joiners_and_edits_whole_characters(desk):

@@ -3,7 +3,7 @@ from collections import deque
 import pytest
 
 from cardwright.scene import KeyPressed
-from cardwright.scene.canvas import Image, Text
+from cardwright.scene.drawing.canvas import Image, Text
 from cardwright.table import Card
 from match3_positions import EXAMPLE, GAME, WHOLE_DECK, WHOLE_GAME, arranged, deck_of
 from support import Desk, play, start

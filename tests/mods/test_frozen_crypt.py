@@ -1,6 +1,6 @@
 import pytest
 
-from cardwright.scene.canvas import Image
+from cardwright.scene.drawing.canvas import Image
 from support import ROOT, start
 
 FOLDER = ROOT / "mods" / "frozen_crypt"

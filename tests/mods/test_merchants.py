@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from cardwright import Refused
-from cardwright.scene.canvas import Image
+from cardwright.scene.drawing.canvas import Image
 from scoundrel import health, value
 from support import play, start
 

@@ -215,7 +215,7 @@ def test_the_keyboard_alone_finishes_a_run(desk, stage):
 def test_skipping_a_reshuffle_leaves_no_card_face_down_in_the_hand(desk, stage):
     desk.open(play(stage(toad=1), "go east")).tree.speed = 1
     desk.hands.press("e")
-    desk.table.skip()
+    desk.table.skip_then()
     desk.hands.wait(1.5)
     assert [card.turn for card in desk.table.zones["hand"].cards] == [1] * 5
 

@@ -4,7 +4,7 @@ import pytest
 
 from cardwright.protocol.values import Kind
 from cardwright.scene import Sprite
-from cardwright.scene.canvas import SMALLEST_TEXT, Text
+from cardwright.scene.drawing.canvas import SMALLEST_TEXT, Text
 from support import play, start
 
 DECK = "KC KD 9C 5C 6C KH 4H 7H 8H 10H 2C 2D 3C 3D 4C JC JD QC QD AC"

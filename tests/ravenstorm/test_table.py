@@ -1,7 +1,7 @@
 import pytest
 
 from cardwright.scene import Label, Sprite
-from cardwright.scene.canvas import Image, Text
+from cardwright.scene.drawing.canvas import Image, Text
 from cardwright.table import Card, MoveButton
 from cardwright.testing import check_conformance
 from ravenstorm import EDGES, TILES, Slot, free_tiles

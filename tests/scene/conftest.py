@@ -4,7 +4,7 @@ from cardwright.app.plugins.catalog import node_types
 from cardwright.loading.files import folders
 from cardwright.loading.files.resources import Resources
 from cardwright.scene import Node, SceneTree
-from cardwright.scene.library import SceneLibrary
+from cardwright.scene.files.library import SceneLibrary
 from cardwright.testing import Hands
 from support import write_files
 

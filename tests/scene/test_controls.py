@@ -154,12 +154,12 @@ def test_focus_moves_by_direction_and_by_tab(tree, hands):
 def test_a_tooltip_appears_after_a_moment_and_stays_on_screen(tree, hands):
     add(tree, label := Label(text="?", tooltip="Some help here", anchor="bottom_right"))
     hands.hover(label)
-    assert not tree._tooltip.visible
+    assert not tree.pointer.tooltip.visible
     hands.wait(0.6)
-    tip = tree._tooltip.global_rect
-    assert tree._tooltip.text == "Some help here" and tip.right <= 1280 and tip.bottom <= label.global_rect.y
+    tip = tree.pointer.tooltip.global_rect
+    assert tree.pointer.tooltip.text == "Some help here" and tip.right <= 1280 and tip.bottom <= label.global_rect.y
     hands.hover((0, 0))
-    assert not tree._tooltip.visible
+    assert not tree.pointer.tooltip.visible
 
 
 def test_hover_follows_a_node_that_moves_under_a_still_pointer(tree, hands):

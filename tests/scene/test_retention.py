@@ -15,20 +15,22 @@ LOGO = "res://cardwright/assets/logo.svg"
 
 
 def picture(tree):
-    nodes = [(node.path, node.extent, [round(part, 4) for part in node.transform]) for node in tree._stage.painted]
+    nodes = [
+        (node.path, node.extent, [round(part, 4) for part in node.transform]) for node in tree.upkeep.painter.painted
+    ]
     return nodes, [(*draw[:2], [round(n, 4) for n in (*draw.transform, *draw.color)], draw.clip) for draw in tree.draws]
 
 
 def assert_nothing_is_stale(tree):
-    while tree._stale:
+    while tree.upkeep.stale:
         tree.frame(0)
     kept = picture(tree)
     for layer in tree.root.children:
         layer.invalidate("theme")
-        tree._rebind(layer)
-    tree._redo_all()
+        tree.upkeep.rebind(layer)
+    tree.upkeep.redo_all()
     tree.update_geometry()
-    tree._stage.draw(everything=True)
+    tree.upkeep.painter.draw(everything=True)
     assert kept == picture(tree)
 
 
@@ -48,7 +50,7 @@ def test_a_table_in_play_shows_nothing_stale(registry, game, moves=2):
             overlay.close()
         desk.table.go_on()
         if not session.match.result:
-            desk.tree.scene._play(session.bot_move("random"))
+            desk.tree.scene.play(session.bot_move("random"))
     desk.tree.close()
 
 

@@ -4,7 +4,7 @@ import esper
 import pytest
 
 from cardwright.scene import Button, KeyPressed, Label, Node, Overlay, Particles, Processor, Signal, Timer, prop
-from cardwright.scene.tween import EASINGS
+from cardwright.scene.timing.tween import EASINGS
 
 
 class Spy(Node):
@@ -177,11 +177,11 @@ def test_an_overlay_takes_the_input_pauses_the_scene_and_gives_the_focus_back(tr
 
 
 def test_freeing_leaves_no_entities(tree, hands):
-    before = len(tree._world.rows)
+    before = len(tree.upkeep.world.rows)
     for _ in range(3):
         node = tree.change_scene(Node())
         node.add_child(Timer(autostart=True)).tween().wait(9)
         hands.wait(0.1)
     tree.change_scene(Node())
     hands.wait(0.1)
-    assert len(tree._world.rows) == before
+    assert len(tree.upkeep.world.rows) == before

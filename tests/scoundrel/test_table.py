@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from cardwright.scene.canvas import Baked, Image, Text
+from cardwright.scene.drawing.canvas import Baked, Image, Text
 from support import EXAMPLE_DECK, play, start
 
 

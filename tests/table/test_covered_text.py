@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from cardwright.scene import geometry
-from cardwright.scene.canvas import Box, Text
+from cardwright.scene.drawing.canvas import Box, Text
 from support import play, start
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from cardwright import BadFile
 from cardwright.scene import Interrupted, PointerMoved, PointerPressed, PointerReleased
-from cardwright.scene.canvas import Image
+from cardwright.scene.drawing.canvas import Image
 from cardwright.table import Card, MoveButton
 from support import EXAMPLE_DECK, Desk, play, registry_with, start, write_files
 

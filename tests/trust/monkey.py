@@ -29,10 +29,11 @@ from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.views.viewer import offers_to, view_of
 from cardwright.scene import events
-from cardwright.scene.inputs import TextField
-from cardwright.scene.pointer import OUTSIDE
+from cardwright.scene.input.pointer import OUTSIDE
+from cardwright.scene.nodes.fields import TextField
 from cardwright.table import Card
-from cardwright.table.controls import MoveButton
+from cardwright.table.nodes.controls import MoveButton
+from cardwright.table.picking.selection import Selection
 from support import Desk
 
 KEYS = [
@@ -95,7 +96,7 @@ class Monkey:
     def frame(self, seconds):
         before = self.tree.scene
         made = len(before.host.session.history.entries) if isinstance(before, MatchScreen) else None
-        self.tree.deadline = self.chance.choice((0, math.inf))  # a late frame puts work off
+        self.tree.jobs.deadline = self.chance.choice((0, math.inf))  # a late frame puts work off
         self.tree.frame(seconds)
         if made is not None and before.host.session.setup.game == self.game:
             self.seen["moves"] += len(before.host.session.history.entries) > made
@@ -198,7 +199,7 @@ class Monkey:
                 return
             buttons = [button for button in table.below(MoveButton) if button.offer == offer and button.shown]
             buttons += [zone for zone in table.zones.values() if zone.move == offer.text]
-            if node := buttons[0] if buttons else pick and table._picker.node_for(pick):
+            if node := buttons[0] if buttons else pick and Selection(table, table.chooser).node_for(pick):
                 self.click(self.point_on(node))
                 self.pass_time(self.chance.choice((0, 0.3)))
 

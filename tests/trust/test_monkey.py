@@ -5,7 +5,7 @@ import os
 import pytest
 
 from cardwright.loading.registry import Registry
-from cardwright.table.dealer import Dealer
+from cardwright.table.showing.dealer import Dealer
 from support import write_zip
 from trust.fuzz import EFFORT
 from trust.monkey import monkey

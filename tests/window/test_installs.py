@@ -42,7 +42,8 @@ def test_an_install_runs_the_launcher_and_scoundrel(route, repository, tmp_path,
         run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", repository)
         [source] = (tmp_path / "dist").glob("*.whl")
         names = zipfile.ZipFile(source).namelist()
-        assert not [name for name in names if "/" not in name or "personal" in name or name.startswith("tests")]
+        assert [name for name in names if "/" not in name] == ["pytest_cardwright.py"]
+        assert not [name for name in names if "personal" in name or name.startswith("tests")]
     venv.create(tmp_path / "env")
     python = tmp_path / "env" / "bin" / "python"
     run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", source)

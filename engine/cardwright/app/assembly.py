@@ -7,7 +7,7 @@ from cardwright.app.plugins.catalog import SceneCatalog
 from cardwright.app.shell.shell import Desktop, Shell
 from cardwright.desktop.pictures.images import Metrics
 from cardwright.loading.registry import Registry
-from cardwright.scene.tree import SceneTree
+from cardwright.scene import SceneTree
 from cardwright.table.table import TableProcessor
 
 

@@ -27,8 +27,8 @@ from cardwright.loading.files.reading import read_toml
 from cardwright.loading.files.resources import ENGINE, PICTURES, PREFIX, SOUNDS
 from cardwright.loading.hooks.registrars import LazyBot
 from cardwright.loading.registry import Registry, find_sources
-from cardwright.scene.library import import_class
-from cardwright.scene.node import Node
+from cardwright.scene import Node
+from cardwright.scene.files.library import import_class
 from cardwright.testing import check_conformance
 from cardwright.testing.runs import check_across_runs
 

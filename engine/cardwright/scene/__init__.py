@@ -1,9 +1,8 @@
 """The scene layer: nodes, signals, tweens, layout, themes and input. See docs/scenes.md."""
 
-from cardwright.scene.buttons import Button, Checkbox
-from cardwright.scene.canvas import Canvas
-from cardwright.scene.containers import FlowBox, GridBox, HBox, ScrollBox, VBox
-from cardwright.scene.document import Document
+from cardwright.scene.core.properties import prop
+from cardwright.scene.drawing.canvas import Canvas
+from cardwright.scene.drawing.theme import Color, Style
 from cardwright.scene.events import (
     InputEvent,
     Interrupted,
@@ -17,17 +16,18 @@ from cardwright.scene.events import (
     is_action,
 )
 from cardwright.scene.geometry import Rect, Vec
-from cardwright.scene.inputs import Choice, Slider, TextField
 from cardwright.scene.node import Node
-from cardwright.scene.overlay import Overlay
-from cardwright.scene.processors import Processor
-from cardwright.scene.properties import prop
+from cardwright.scene.nodes.buttons import Button, Checkbox
+from cardwright.scene.nodes.containers import FlowBox, GridBox, HBox, ScrollBox, VBox
+from cardwright.scene.nodes.document import Document
+from cardwright.scene.nodes.fields import Choice, Slider, TextField
+from cardwright.scene.nodes.labels import Label, Tooltip
+from cardwright.scene.nodes.overlay import Overlay
+from cardwright.scene.nodes.visuals import Panel, Particles, ProgressBar, Sound, Sprite, Timer
+from cardwright.scene.runtime.processors import Processor
+from cardwright.scene.runtime.tree import SceneTree
 from cardwright.scene.signals import Signal, handler
-from cardwright.scene.text import Label, Tooltip
-from cardwright.scene.theme import Color, Style
-from cardwright.scene.tree import SceneTree
-from cardwright.scene.tween import Tween
-from cardwright.scene.visuals import Panel, Particles, ProgressBar, Sound, Sprite, Timer
+from cardwright.scene.timing.tween import Tween
 
 __all__ = [
     "Button",

@@ -1,14 +1,14 @@
 """Bindings: properties that follow the data provided above their node."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from cardwright.errors import BadFile, suggest
 from cardwright.loading.files.converting import convert
-from cardwright.scene.node import Node
+from cardwright.scene.core.element import Element
 
 _PATH = r"[\w.]+\??"
 _HOLE = re.compile(rf"\{{({_PATH})\}}")
@@ -43,7 +43,7 @@ class Binding:
         paths = [self._whole[2]] if self._whole else _HOLE.findall(self.expression)
         return frozenset(path.rstrip("?").partition(".")[0] for path in paths)
 
-    def update(self, node: Node) -> None:
+    def update(self, node: Element) -> None:
         if whole := self._whole:
             value = look_up(node, whole[2], self.where)
             value = not value if whole[1] else value
@@ -61,41 +61,11 @@ class Binding:
         setattr(node, self.name, value)
 
 
-class Rebinding:
-    """The bindings that are due: those that read a name provided anew above them, and all of a newcomer's."""
-
-    def __init__(self) -> None:
-        self._due: dict[Node, set[str] | None] = {}
-
-    def add(self, top: Node, names: Iterable[str] | None) -> None:
-        if names is None:
-            self._due[top] = None
-        elif (due := self._due.setdefault(top, set())) is not None:
-            due.update(name.partition(".")[0] for name in names)
-
-    def run(self) -> None:
-        due, self._due = {top: names for top, names in self._due.items() if top._tree}, {}
-        bindings = {
-            (node, binding.name): binding
-            for top, names in due.items()
-            for node in top.below(Node)
-            for binding in node._bindings
-            if names is None or not names.isdisjoint(binding.names)
-        }
-        try:
-            for (node, _), binding in bindings.items():
-                if node._tree:
-                    binding.update(node)
-        except BaseException:
-            self._due |= dict.fromkeys(due)  # one layer's fault must not leave another's bindings behind
-            raise
-
-
-def fill_in(node: Node, template: str, where: str) -> str:
+def fill_in(node: Element, template: str, where: str) -> str:
     return _HOLE.sub(lambda hole: as_text(look_up(node, hole[1], where)), template)
 
 
-def look_up(node: Node, path: str, where: str) -> Any:
+def look_up(node: Element, path: str, where: str) -> Any:
     parts = path.rstrip("?").split(".")
     value: Any = _provider(node, parts)
     while parts:
@@ -115,9 +85,12 @@ def look_up(node: Node, path: str, where: str) -> Any:
     return value
 
 
-def _provider(node: Node, parts: list[str]) -> dict[str, Any]:
+def _provider(node: Element, parts: list[str]) -> dict[str, Any]:
     """The nearest data that a path starts in; failing that, all the data, for a suggestion."""
-    provided = [above.data for above in node.lineage() if above.data]
+    provided = [node.data]
+    while node.parent:
+        node = node.parent
+        provided += [node.data] if node.data else []
     for name in (".".join(parts[:2]), parts[0]):
         for data in provided:
             if name in data:

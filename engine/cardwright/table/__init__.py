@@ -1,13 +1,13 @@
 """Nodes that show a match. See docs/table.md."""
 
-from cardwright.table.card import Card, Spot
-from cardwright.table.chooser import Chooser
-from cardwright.table.controls import DropTarget, MoveButton, SeatArea
-from cardwright.table.faces import Pips
-from cardwright.table.spread import Spread
+from cardwright.table.cards.card import Card, Spot
+from cardwright.table.cards.faces import Pips
+from cardwright.table.cards.zones import Grid, Hand, Pile, Row, ZoneNode
+from cardwright.table.nodes.chooser import Chooser
+from cardwright.table.nodes.controls import DropTarget, MoveButton, SeatArea
+from cardwright.table.nodes.spread import Spread
+from cardwright.table.nodes.tray import Tray
 from cardwright.table.table import Table
-from cardwright.table.tray import Tray
-from cardwright.table.zones import Grid, Hand, Pile, Row, ZoneNode
 
 __all__ = [
     "Card",

@@ -2,12 +2,9 @@
 
 import math
 
-from cardwright.scene import events
-from cardwright.scene.geometry import Vec
-from cardwright.scene.node import Node
-from cardwright.scene.pointer import OUTSIDE
-from cardwright.scene.presses import DOUBLE_SECONDS
-from cardwright.scene.tree import SceneTree
+from cardwright.scene import Node, SceneTree, Vec, events
+from cardwright.scene.input.pointer import OUTSIDE
+from cardwright.scene.input.presses import DOUBLE_SECONDS
 
 _FRAME = 1 / 30
 _SAMPLES = (0.5, 0.25, 0.75, 0.1, 0.9, 0.03, 0.97, 0.005)

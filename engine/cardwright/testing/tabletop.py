@@ -8,9 +8,9 @@ from cardwright.play.hosting.host import Host
 from cardwright.protocol.values import Kind
 from cardwright.protocol.views import Offer, Pick
 from cardwright.rules.views.viewer import view_of
-from cardwright.scene.node import Node
-from cardwright.scene.pointer import OUTSIDE
-from cardwright.table.controls import MoveButton, SeatArea
+from cardwright.scene import Node
+from cardwright.scene.input.pointer import OUTSIDE
+from cardwright.table import MoveButton, SeatArea
 from cardwright.testing.hands import Hands
 from cardwright.testing.wire import settle
 

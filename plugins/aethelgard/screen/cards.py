@@ -7,17 +7,19 @@ from typing import Any
 from aethelgard.components import HAND
 from aethelgard.screen.widgets import ASSETS, fill
 from cardwright import CardView
-from cardwright.scene import Canvas, Rect, SceneTree, Style, Vec, handler, prop
+from cardwright.scene import Canvas, Node, Rect, Style, Vec, handler, prop
 from cardwright.table import Card, Spot, Table, ZoneNode
 
 _LEGIBLE_WIDTH = 140
 _PLACEHOLDER = f"{ASSETS}illustrations/placeholder.svg"
 
 
-def illustration(card: CardView, tree: SceneTree) -> str:
+def illustration(card: CardView, node: Node) -> str:
     """The picture that its row names, else one named for its id, else the placeholder."""
     named = (f"{ASSETS}illustrations/{card.name}.{kind}" for kind in ("svg", "png"))
-    return next((art for art in (card.facts.get("art"), *named) if art and tree.resources.exists(art)), _PLACEHOLDER)
+    return next(
+        (art for art in (card.facts.get("art"), *named) if art and node.tree.resources.exists(art)), _PLACEHOLDER
+    )
 
 
 class SkillCard(Card):
@@ -32,7 +34,7 @@ class SkillCard(Card):
         self.style = "chosen_card" if choosing else f"{view.facts['type']}_card" if "type" in view.facts else ""
         self.tint = "#ffffff" if choosing or self.affordable(view) else "unaffordable"
         if view.face_up:
-            self._art = illustration(view, self.tree)
+            self._art = illustration(view, self)
         self.back = seen.facts["card_back"]
 
     def affordable(self, view: CardView) -> bool:

@@ -57,7 +57,7 @@ class DescentTable(Table):
             return super().face_of(card)
         facts = {key: fact for key, fact in card.facts.items() if key not in _NOT_ON_THE_FACE}
         lettering = _lettering(facts.get("text", ""), facts.get("type", "").title())
-        return super().face_of(replace(card, facts=facts | lettering | {"art": illustration(card, self.tree)}))
+        return super().face_of(replace(card, facts=facts | lettering | {"art": illustration(card, self)}))
 
     # Looking closer
 

@@ -5,16 +5,13 @@ from functools import partial
 
 from cardwright.app.dev import listings as inspection
 from cardwright.app.screens.match import MatchScreen
+from cardwright.app.shell.shell import Shell
 from cardwright.errors import CardwrightError, as_title
 from cardwright.play.hosting import inspection as match_inspection
 from cardwright.play.hosting.inspection import CheatForm, Entry
 from cardwright.protocol.messages import Cheat
-from cardwright.scene.buttons import Button
-from cardwright.scene.clock import Alarm
-from cardwright.scene.containers import HBox, VBox
-from cardwright.scene.inputs import Choice, TextField
-from cardwright.scene.node import Node
-from cardwright.scene.text import Label
+from cardwright.scene import Button, Choice, HBox, Label, Node, TextField, VBox
+from cardwright.scene.timing.alarms import Alarm
 
 _TABS = ("Nodes", "Entities", "Events", "Cheats")
 _REFRESH_SECONDS = 0.3
@@ -100,7 +97,9 @@ class Inspector(VBox):
             grid.clear()
             own_first = sorted(node.properties, key=Node.properties.__contains__) if node else ()
             for name in own_first:
-                grid.add_child(Label(text=name, style="note", tooltip=node._sources.get(name, "") if node else ""))
+                grid.add_child(
+                    Label(text=name, style="note", tooltip=node.property_sources.get(name, "") if node else "")
+                )
                 self._fields[name] = grid.add_child(TextField(name, expand=1, max_length=2000))
                 self._fields[name].submitted.connect(partial(self._set, name))
         if node:
@@ -113,7 +112,7 @@ class Inspector(VBox):
     def _set(self, name: str, text: str) -> None:
         try:
             if self._node and not self._node.freed:
-                inspection.set_property(self._node, name, text)
+                inspection.set_property(self.get("/Shell", Shell).tree.library, self._node, name, text)
             self._complain("")
         except CardwrightError as error:
             self._complain(str(error))

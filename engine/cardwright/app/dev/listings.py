@@ -7,8 +7,9 @@ import tomli
 
 from cardwright.errors import BadFile
 from cardwright.play.hosting.inspection import Entry
-from cardwright.scene.node import Node
-from cardwright.scene.scene_file import Given
+from cardwright.scene import Node
+from cardwright.scene.files.library import SceneLibrary
+from cardwright.scene.files.scene_file import Given
 
 
 def nodes(siblings: Iterable[Node], opened: Container[str], depth: int = 0) -> Iterator[Entry]:
@@ -30,7 +31,7 @@ def as_typed(value: object) -> str:
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def set_property(node: Node, name: str, text: str) -> None:
+def set_property(library: SceneLibrary, node: Node, name: str, text: str) -> None:
     """Set it as a scene file would, or raise BadFile and leave it as it was."""
     value: object = text
     if node.properties[name].kind is not str:
@@ -39,7 +40,7 @@ def set_property(node: Node, name: str, text: str) -> None:
         except (tomli.TOMLDecodeError, RecursionError, ValueError):
             value = text
     before = getattr(node, name)
-    checked = node.tree.library.checked(type(node), name, Given(value, node.path, name))  # type: ignore[arg-type]
+    checked = library.checked(type(node), name, Given(value, node.path, name))  # type: ignore[arg-type]
     try:
         setattr(node, name, checked)
         node.invalidate("theme")

@@ -9,9 +9,8 @@ from cardwright.app.screens.launcher import Launcher
 from cardwright.app.screens.mod_manager import refresh_launcher
 from cardwright.app.screens.reloading import reload
 from cardwright.app.shell.shell import Screen
-from cardwright.scene.clock import Alarm
-from cardwright.scene.events import InputEvent, is_action
-from cardwright.scene.text import Label
+from cardwright.scene import InputEvent, Label, is_action
+from cardwright.scene.timing.alarms import Alarm
 
 
 class DevTools(Screen):

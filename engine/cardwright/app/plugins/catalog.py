@@ -6,8 +6,8 @@ from functools import partial
 from cardwright import scene, table
 from cardwright.app.plugins.permissions import check_connection
 from cardwright.loading.registry import Registry
-from cardwright.scene.library import SceneLibrary
-from cardwright.scene.node import Node
+from cardwright.scene import Node
+from cardwright.scene.files.library import SceneLibrary
 
 _SCRIPTS = {
     "launcher": "screens.launcher:Launcher",

@@ -12,7 +12,7 @@ from cardwright.loading.files import folders
 from cardwright.loading.files.reading import read_toml
 from cardwright.loading.registry import Registry
 from cardwright.scene import Node, Particles, Sound, Timer
-from cardwright.scene.scene_file import Given
+from cardwright.scene.files.scene_file import Given
 
 _PLAYERS_SIGNALS = ("pressed", "toggled", "edited", "submitted")
 _HARMLESS = (Node.show, Particles.burst, Sound.play, Timer.start, Timer.stop)

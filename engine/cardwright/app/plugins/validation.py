@@ -14,12 +14,10 @@ from cardwright.loading.discovery.sources import files_in
 from cardwright.loading.files.reading import read_toml
 from cardwright.loading.files.resources import PICTURES
 from cardwright.loading.registry import Registry
-from cardwright.scene.buttons import Button
-from cardwright.scene.library import SceneLibrary
-from cardwright.scene.node import Node
-from cardwright.scene.overlay import Overlay
-from cardwright.scene.theme import Theme
-from cardwright.table.table import Table
+from cardwright.scene import Button, Node, Overlay
+from cardwright.scene.drawing.theme import Theme
+from cardwright.scene.files.library import SceneLibrary
+from cardwright.table import Table
 
 
 def drop_faulty(registry: Registry, plugins: Iterable[Plugin] | None = None) -> None:

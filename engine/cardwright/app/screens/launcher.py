@@ -7,11 +7,8 @@ from typing import Any
 from cardwright.app.screens.saved_games import continue_game
 from cardwright.app.shell.shell import Screen
 from cardwright.protocol.game import Game
-from cardwright.scene.buttons import Button
-from cardwright.scene.clock import Alarm
-from cardwright.scene.events import InputEvent, PointerMoved
-from cardwright.scene.geometry import Vec
-from cardwright.scene.signals import handler
+from cardwright.scene import Button, InputEvent, PointerMoved, Vec, handler
+from cardwright.scene.timing.alarms import Alarm
 
 _PER_SHELF = 5
 _REST_SECONDS = 0.15

@@ -10,13 +10,9 @@ from cardwright.play.setup import HUMAN
 from cardwright.protocol import messages
 from cardwright.protocol.connection import News, Played
 from cardwright.protocol.messages import STALLED
-from cardwright.scene.buttons import Button
-from cardwright.scene.clock import Alarm
-from cardwright.scene.events import InputEvent, is_action
-from cardwright.scene.overlay import Overlay
-from cardwright.scene.signals import handler
-from cardwright.scene.visuals import Sprite
-from cardwright.table.card import Card
+from cardwright.scene import Button, InputEvent, Overlay, Sprite, handler, is_action
+from cardwright.scene.timing.alarms import Alarm
+from cardwright.table import Card
 
 _END = "res://cardwright/scenes/end.toml"
 
@@ -69,7 +65,9 @@ class MatchScreen(TableScreen):
 
     @handler
     def hint(self) -> None:
-        self.table.skip()
+        self.table.skip_then(self._ask_for_hint)
+
+    def _ask_for_hint(self) -> None:
         if not self.table.offers:
             self.table.refuse(self.table.why_no_moves())
         elif not self.connection.busy:
@@ -97,7 +95,7 @@ class MatchScreen(TableScreen):
     def _when_settled(self) -> None:
         view = self.connection.view
         if view.result:
-            self.after(0.1, partial(self.tree.library.preload, _END))  # in a frame of its own
+            self.tree.jobs.add(self, partial(self.shell.tree.library.preload, _END))
             self._soon(0.5, self.show_result)
         elif self.connection.progress.stalled:
             choices = {"Close": None, **({"Undo": self.undo} if self.can_undo else {})}

@@ -13,10 +13,8 @@ from cardwright.play.hosting.host import Host
 from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.setup import new_seed
 from cardwright.protocol.events import Result
+from cardwright.scene import Label, Particles, handler
 from cardwright.scene.bindings import as_text
-from cardwright.scene.signals import handler
-from cardwright.scene.text import Label
-from cardwright.scene.visuals import Particles
 
 
 class _MatchMenu(Dialog):

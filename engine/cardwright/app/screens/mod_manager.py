@@ -12,9 +12,7 @@ from cardwright.loading.discovery.installing import inspect_zip, install_zip
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.discovery.switches import switch
 from cardwright.loading.files import folders
-from cardwright.scene.buttons import Button, Checkbox
-from cardwright.scene.containers import ScrollBox
-from cardwright.scene.signals import handler
+from cardwright.scene import Button, Checkbox, ScrollBox, handler
 
 
 class ModManager(Dialog):

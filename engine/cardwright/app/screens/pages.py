@@ -6,9 +6,8 @@ from cardwright.loading.files.reading import read_text
 from cardwright.play.saving.records import Records
 from cardwright.protocol.messages import Record
 from cardwright.protocol.options import option_text
+from cardwright.scene import Label, VBox
 from cardwright.scene.bindings import as_text
-from cardwright.scene.containers import VBox
-from cardwright.scene.text import Label
 
 _CONTROLS = """
 ## At the table

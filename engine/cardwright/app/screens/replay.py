@@ -6,9 +6,8 @@ from cardwright.app.screens.saved_games import start_match
 from cardwright.app.screens.table import TableScreen
 from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.protocol.messages import Forward, Seek
-from cardwright.scene.clock import Alarm
-from cardwright.scene.events import InputEvent, KeyPressed, is_action
-from cardwright.scene.signals import handler
+from cardwright.scene import InputEvent, KeyPressed, handler, is_action
+from cardwright.scene.timing.alarms import Alarm
 
 _BEAT = 0.7
 
@@ -40,7 +39,9 @@ class ReplayScreen(TableScreen):
     @handler
     def step(self) -> None:
         self._stop()
-        self.table.skip()
+        self.table.skip_then(self._step)
+
+    def _step(self) -> None:
         self.table.go_on()
         self._forward()
 

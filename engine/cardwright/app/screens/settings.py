@@ -5,11 +5,9 @@ from functools import partial
 from cardwright.app.shell.settings import SPEEDS
 from cardwright.app.shell.shell import Dialog
 from cardwright.errors import as_title
-from cardwright.scene.buttons import CLICK, Button
-from cardwright.scene.events import InputEvent, KeyPressed, key_title
-from cardwright.scene.inputs import Choice
-from cardwright.scene.signals import Signal, handler
-from cardwright.scene.text import Label
+from cardwright.scene import Button, Choice, InputEvent, KeyPressed, Label, Signal, handler
+from cardwright.scene.events import key_title
+from cardwright.scene.nodes.buttons import CLICK
 
 _ACTION_TITLES = {"accept": "Choose", "back": "Back, or pause", "next": "Next control", "previous": "Previous control"}
 

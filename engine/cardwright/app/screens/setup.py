@@ -15,13 +15,7 @@ from cardwright.play.codes import daily, read_code
 from cardwright.play.hosting.host import Host
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats, new_seed
 from cardwright.protocol.options import Option, OptionValue, option_text, parse_options
-from cardwright.scene.buttons import Button, Checkbox
-from cardwright.scene.containers import FlowBox
-from cardwright.scene.inputs import Choice, TextField
-from cardwright.scene.node import Node
-from cardwright.scene.signals import handler
-from cardwright.scene.text import Label
-from cardwright.scene.visuals import Sprite
+from cardwright.scene import Button, Checkbox, Choice, FlowBox, Label, Node, Sprite, TextField, handler
 
 _STEPPED_UP_TO = 20  # a number with more values than this is typed
 

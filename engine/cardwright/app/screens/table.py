@@ -8,11 +8,10 @@ from cardwright.play.setup import HUMAN
 from cardwright.protocol.connection import Answered, Connection, News, Played
 from cardwright.protocol.game import Game
 from cardwright.protocol.messages import Request
-from cardwright.scene.clock import Alarm
-from cardwright.scene.signals import handler
-from cardwright.scene.text import Label
-from cardwright.table.host_info import HostInfo
-from cardwright.table.table import Table
+from cardwright.scene import Label, handler
+from cardwright.scene.timing.alarms import Alarm
+from cardwright.table import Table
+from cardwright.table.base import HostInfo
 
 T = TypeVar("T")
 _LOG_MOVES = 150

@@ -9,7 +9,7 @@ from cardwright.lab.winnable import Proof, find_winnable
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
 from cardwright.play.setup import MatchSetup
-from cardwright.scene.overlay import Overlay
+from cardwright.scene import Overlay
 
 _POLL_SECONDS = 0.1
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from cardwright.errors import BadFile, CardwrightError
 from cardwright.play.saving.autosaver import Autosaver
-from cardwright.scene.clock import Alarm
-from cardwright.scene.node import Node
+from cardwright.scene import Node
+from cardwright.scene.timing.alarms import Alarm
 
 _POLL_SECONDS = 0.05
 _RETRY_SECONDS = 2

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, cast
 
 import msgspec
 
@@ -25,12 +25,9 @@ from cardwright.play.saving import background
 from cardwright.play.saving.autosaver import Autosaver
 from cardwright.play.saving.records import Records
 from cardwright.play.saving.storage import sweep_own_folders
-from cardwright.scene.buttons import Button
-from cardwright.scene.events import ACTIONS, FilesDropped, InputEvent, is_action
-from cardwright.scene.library import import_class
-from cardwright.scene.node import Node
-from cardwright.scene.overlay import Overlay
-from cardwright.scene.processors import Processor
+from cardwright.scene import Button, InputEvent, Node, Overlay, Processor, SceneTree, is_action
+from cardwright.scene.events import ACTIONS, FilesDropped
+from cardwright.scene.files.library import import_class
 
 Choices = Mapping[str, Callable[[], object] | None]
 
@@ -63,6 +60,10 @@ class Shell(Node):
         self._dressing: tuple[str, ...] = ()  # the plugins behind the last screen that was asked for
         self._autoloads: list[Node] = []
         self._processors: list[type[Processor]] = []
+
+    @property
+    def tree(self) -> SceneTree:
+        return cast(SceneTree, super().tree)
 
     def ready(self) -> None:
         self.tree.screen_requested.connect(self._open_screen)

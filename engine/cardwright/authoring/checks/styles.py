@@ -12,9 +12,9 @@ from cardwright.loading.discovery.sources import files_in
 from cardwright.loading.files.reading import read_toml
 from cardwright.loading.files.resources import ENGINE, PREFIX
 from cardwright.loading.registry import Registry
-from cardwright.scene.node import Node
-from cardwright.scene.theme import WHITE, Theme
-from cardwright.scene.tree import check_looks
+from cardwright.scene import Node
+from cardwright.scene.drawing.theme import WHITE, Theme
+from cardwright.scene.upkeep.members import check_looks
 
 
 def faults_in_looks(registry: Registry, plugin: Plugin) -> Iterator[str]:

@@ -8,10 +8,9 @@ from PIL import Image as Pillow
 from cardwright.desktop.drawing import boxes
 from cardwright.desktop.pictures.images import Images
 from cardwright.desktop.text import lettering
-from cardwright.scene import geometry
-from cardwright.scene.canvas import Baked, Box, Draw, Image, Text
-from cardwright.scene.geometry import Rect
-from cardwright.scene.theme import WHITE
+from cardwright.scene import Rect, geometry
+from cardwright.scene.drawing.canvas import Baked, Box, Draw, Image, Text
+from cardwright.scene.drawing.theme import WHITE
 
 
 class Baker:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from cardwright.scene.canvas import Box
-from cardwright.scene.theme import Rgba
+from cardwright.scene.drawing.canvas import Box
+from cardwright.scene.drawing.theme import Rgba
 
 STRETCH = 24  # pixels in the middle of a box, which are stretched to any size
 

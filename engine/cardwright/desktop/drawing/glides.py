@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from cardwright.scene.figures import Glide
-from cardwright.scene.tween import EASINGS
+from cardwright.scene.drawing.figures import Glide
+from cardwright.scene.timing.tween import EASINGS
 
 SLOTS_A_LINE = 256  # as the vertex shader reads them
 _SAMPLES = 512

@@ -11,9 +11,9 @@ from cardwright.desktop.drawing.atlas import Key
 from cardwright.desktop.drawing.glides import SLOTS_A_LINE, Glides
 from cardwright.desktop.drawing.quads import Quads, Run
 from cardwright.desktop.drawing.supply import Supply
-from cardwright.scene.canvas import Draw
-from cardwright.scene.figures import Figure, Figures, Glide
-from cardwright.scene.tree import scale_for
+from cardwright.scene.drawing.canvas import Draw
+from cardwright.scene.drawing.figures import Figure, Figures, Glide
+from cardwright.scene.runtime.tree import scale_for
 
 
 @dataclass(slots=True)

@@ -1,9 +1,10 @@
 """What the window shows while pictures are being made. It needs no file but a font."""
 
 from cardwright.desktop.text import shaping
-from cardwright.scene.canvas import Box, Draw, Text
-from cardwright.scene.geometry import IDENTITY, Rect, Vec
-from cardwright.scene.theme import WHITE, Rgba
+from cardwright.scene import Rect, Vec
+from cardwright.scene.drawing.canvas import Box, Draw, Text
+from cardwright.scene.drawing.theme import WHITE, Rgba
+from cardwright.scene.geometry import IDENTITY
 
 _GOLD, _DEEP_GOLD, _TRACK, _CLEAR = (0.95, 0.8, 0.45, 1), (0.8, 0.6, 0.25, 1), (1, 1, 1, 0.12), (0, 0, 0, 0)
 _WIDTH, _HEIGHT = 320, 8

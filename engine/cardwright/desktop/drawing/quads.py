@@ -14,8 +14,8 @@ from cardwright.desktop.drawing.baking import Baker
 from cardwright.desktop.drawing.supply import Supply
 from cardwright.desktop.pictures.images import Images
 from cardwright.desktop.text import lettering
-from cardwright.scene.canvas import Baked, Box, Draw, Image, Text
-from cardwright.scene.geometry import Rect
+from cardwright.scene import Rect
+from cardwright.scene.drawing.canvas import Baked, Box, Draw, Image, Text
 
 Quad = tuple[float, float, float, float, float, float, float, float]  # two corners, then their texture coordinates
 Run = tuple[int, Rect | None, int]  # a texture, a clip, and how many quads in a row use both

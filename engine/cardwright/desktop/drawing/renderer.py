@@ -18,9 +18,9 @@ from cardwright.desktop.drawing.supply import Supply
 from cardwright.desktop.pictures.images import Images
 from cardwright.desktop.pictures.rasteriser import Rasteriser
 from cardwright.loading.files import folders
-from cardwright.scene.canvas import Draw
-from cardwright.scene.figures import Figure, Figures
-from cardwright.scene.tree import scale_for
+from cardwright.scene.drawing.canvas import Draw
+from cardwright.scene.drawing.figures import Figure, Figures
+from cardwright.scene.runtime.tree import scale_for
 
 _VERTEX = """#version 330 core
 layout(location = 0) in vec4 place;

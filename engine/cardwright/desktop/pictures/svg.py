@@ -19,7 +19,7 @@ from cardwright.errors import BadFile
 from cardwright.loading.discovery.sources import MANIFEST
 from cardwright.loading.files.reading import decode_text, read_bytes
 from cardwright.loading.files.resources import PREFIX, Resources, find_entry
-from cardwright.scene.geometry import Vec
+from cardwright.scene import Vec
 
 FILE_LIMIT = 64 * 1024 * 1024
 INNER_LIMIT = 500  # pictures in one SVG

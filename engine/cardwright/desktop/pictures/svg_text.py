@@ -11,7 +11,7 @@ from cardwright.desktop.pictures.svg_styles import XML_SPACE, TextStyle, quoted,
 from cardwright.desktop.pictures.svg_values import kind, length
 from cardwright.desktop.text import fonts, shaping
 from cardwright.desktop.text.shaping import Run
-from cardwright.scene import breaks
+from cardwright.scene.drawing import line_breaks
 
 _PLACES = ("x", "y", "dx", "dy")
 _FLOWED = ("flowPara", "flowDiv", "flowSpan", "flowLine")
@@ -133,7 +133,7 @@ def _flow(letters: list[_Letter], frame: Element) -> None:
             accumulate((own + _spacing(letter) for own, letter in zip(widths, paragraph, strict=True)), initial=0)
         )
         text = "".join(letter.character for letter in paragraph).rstrip()
-        spans = breaks.line_spans(text, lambda start, end, edges=edges: edges[end] - edges[start] <= width)  # type: ignore[misc]
+        spans = line_breaks.line_spans(text, lambda start, end, edges=edges: edges[end] - edges[start] <= width)  # type: ignore[misc]
         for (start, end), (following, _) in pairwise([*spans, (len(paragraph), 0)]):
             tallest = max((letter.style for letter in paragraph[start:end] or paragraph), key=lambda own: own.size)
             spacing = tallest.value("line-height")
@@ -172,7 +172,7 @@ def _rewrite(text: Element, letters: list[_Letter], always: bool) -> set[Path]:
 
 def _is_plain(line: list[_Letter], runs: list[Run]) -> bool:
     own = all(run.font is fonts.primary(line[run.start].style.face) and not run.backwards for run in runs)
-    one_script = len(runs) == 1 or breaks.is_latin("".join(letter.character for letter in line))
+    one_script = len(runs) == 1 or line_breaks.is_latin("".join(letter.character for letter in line))
     return own and one_script and line[0].style.value("direction") != "rtl"
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 from cardwright.desktop.text.fonts import Font
 from cardwright.desktop.text.shaping import shape
-from cardwright.scene.canvas import Draw, Text
+from cardwright.scene.drawing.canvas import Draw, Text
 
 _MOST_PIXELS = 16_384  # across or down, beyond which a line is cut off
 _SHADES = 32  # of an outline's edge

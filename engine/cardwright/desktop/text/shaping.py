@@ -13,7 +13,7 @@ import uharfbuzz as hb
 
 from cardwright.desktop.text import fonts
 from cardwright.desktop.text.fonts import Font, Typeface
-from cardwright.scene.breaks import clusters, is_latin, is_right_to_left
+from cardwright.scene.drawing.line_breaks import clusters, is_latin, is_right_to_left
 
 _LONGEST_LINE = 10_000
 _TIDIED = {

@@ -11,8 +11,8 @@ import pyglet
 from PIL import Image
 
 from cardwright.errors import CardwrightError
-from cardwright.scene.canvas import Draw
-from cardwright.scene.figures import Figures
+from cardwright.scene.drawing.canvas import Draw
+from cardwright.scene.drawing.figures import Figures
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import pyglet
 
-from cardwright.scene import breaks, events
+from cardwright.scene import events
+from cardwright.scene.drawing import line_breaks
 
 _KEY_NAMES = {"return": "enter", "num_enter": "enter"}
 if sys.platform == "linux":  # X11 gives Shift+Tab a symbol that pyglet lacks, so it comes as Tab's key code
@@ -40,7 +41,7 @@ class Keyboard:
             self._send(events.KeyReleased(name))
 
     def on_text(self, text: str) -> None:
-        if breaks.typable(text):
+        if line_breaks.typable(text):
             self._send(events.TextTyped(text))
 
     def on_text_motion(self, motion: int) -> None:

@@ -17,11 +17,9 @@ from cardwright.desktop.window.keyboard import Keyboard
 from cardwright.desktop.window.loop import run_loop
 from cardwright.errors import BadFile
 from cardwright.loading.discovery import hangs
-from cardwright.scene import events
-from cardwright.scene.geometry import Vec
-from cardwright.scene.node import Node
-from cardwright.scene.pointer import OUTSIDE
-from cardwright.scene.tree import SceneTree, scale_for
+from cardwright.scene import Node, SceneTree, Vec, events
+from cardwright.scene.input.pointer import OUTSIDE
+from cardwright.scene.runtime.tree import scale_for
 
 SMALLEST = (960, 540)
 _FRAME_SECONDS = 1 / 60
@@ -136,7 +134,7 @@ class Window:
             self._watch.close()
             self._watch.enter_context(hangs.watching())
             self._watch_ends = now + _WATCH_SECONDS
-        self._tree.deadline = now + _STEPS_SECONDS
+        self._tree.jobs.deadline = now + _STEPS_SECONDS
         try:
             # A held frame is left alone, or one that kept changing might never be shown.
             runs, self._stirred = self._stirred or not self._hold, False

@@ -1,0 +1,1 @@
+"""Themes, and the list of pictures that nodes draw."""

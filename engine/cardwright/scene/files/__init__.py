@@ -1,0 +1,1 @@
+"""Reading scene files, and making nodes from them."""

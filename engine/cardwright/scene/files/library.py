@@ -1,0 +1,168 @@
+"""Making nodes from scene files. A file can name only what plugins have registered."""
+
+import copy
+import math
+import pkgutil
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from cardwright.errors import BadFile, fault, suggest
+from cardwright.loading.files.converting import convert
+from cardwright.loading.files.resources import Resources
+from cardwright.scene.bindings import Binding
+from cardwright.scene.drawing.theme import Theme
+from cardwright.scene.files.scene_file import Entry, Given, NodePath, SceneFiles
+from cardwright.scene.node import Node
+from cardwright.scene.signals import Signal, handlers_of, is_handler
+
+T = TypeVar("T")
+Classes = Mapping[str, str | type[Node]]
+Permit = Callable[[str, Node, str, Given], None]  # raises if that signal mustn't call that node's method
+NUMBER_LIMIT = 1e9
+DEFAULT_THEME = "res://cardwright/scenes/theme.toml"
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    path: NodePath
+    cls: type[Node]
+    values: dict[str, Any]
+    bindings: tuple[Binding, ...]
+    sources: dict[str, str]
+    entry: Entry
+
+    @cached_property
+    def _mutable(self) -> dict[str, Any]:
+        return {name: value for name, value in self.values.items() if copy.deepcopy(value) is not value}
+
+    def fresh_values(self) -> dict[str, Any]:
+        return self.values | copy.deepcopy(self._mutable) if self._mutable else self.values
+
+
+class SceneLibrary:
+    def __init__(
+        self,
+        resources: Resources,
+        types: Classes,
+        scripts: Classes,
+        swaps: Classes | None = None,
+        *,
+        lenient: Container[Path] = (),
+        permit: Permit = lambda *_: None,
+    ) -> None:
+        self.resources, self._permit = resources, permit
+        self._types, self._scripts, self._swaps = types, scripts, swaps or {}
+        self._files = SceneFiles(resources, lenient)
+        self._recipes: dict[str, list[_Recipe]] = {}
+
+    @cached_property
+    def theme(self) -> Theme:
+        theme = Theme().extended(DEFAULT_THEME, self.resources)
+        if self.resources.path(DEFAULT_THEME) == self.resources.locate(DEFAULT_THEME):
+            return theme
+        # A mod's replacement may lack styles that the engine's nodes need.
+        own = Theme().extended(DEFAULT_THEME, self.resources.overlaid((), ()))
+        return Theme(own.colors | theme.colors, own.styles | theme.styles)
+
+    def swapped(self, name: str) -> type[Node]:
+        """The class that a mod puts in place of a node type or a script."""
+        known = {**self._types, **self._scripts}
+        if name not in known:
+            raise BadFile(f"There is no node type or script '{name}' to replace. {suggest(name, known)}")
+        return import_class(self._swaps[name], import_class(known[name], Node))
+
+    def preload(self, resource: str) -> None:
+        """Read and check a scene, and import its scripts."""
+        if resource not in self._recipes:
+            flat = self._files.flatten(resource)
+            self._recipes[resource] = [self._recipe(path, entry) for path, entry in flat.items()]
+
+    def instantiate(self, resource: str) -> Node:
+        self.preload(resource)
+        nodes: dict[NodePath, Node] = {}
+        for recipe in self._recipes[resource]:
+            name = recipe.path[-1] if recipe.path else recipe.entry.declared.file.stem.title().replace("_", "")
+            node = nodes[recipe.path] = recipe.cls(name, **recipe.fresh_values())
+            node.source, node.property_sources = recipe.entry.declared.where, recipe.sources
+            node.tree_state.bindings = recipe.bindings
+            if recipe.path:
+                nodes[recipe.path[:-1]].add_child(node)
+        for recipe in self._recipes[resource]:
+            for (signal, depth), targets in recipe.entry.connections.items():
+                owner = nodes[recipe.path[: len(recipe.path) - depth]]
+                _connect(nodes[recipe.path], signal, owner, targets, self._permit)
+        return nodes[()]
+
+    def _recipe(self, path: NodePath, entry: Entry) -> _Recipe:
+        given = dict(entry.values)
+        named, typed = given.pop("script", None), given.pop("type", None)
+        script = self._class(named, self._scripts, "script", swap=True)
+        cls = self._class(typed, self._types, "node type", swap=script is None) or Node
+        if script:
+            if named and not issubclass(script, cls):
+                raise BadFile(f"{named.where} names a script that doesn't extend {cls.__name__}. Change the type.")
+            cls = script
+        for name, value in (*given.items(), *entry.bindings.items()):
+            if name not in cls.properties:
+                hint = suggest(name, [*cls.properties, "type", "script", "instance", "bind", "on", "before"], most=60)
+                if isinstance(value.value, dict) and name[:1].isupper():
+                    hint = 'To declare a child, put its path in quotes: [node."Parent/Child"].'
+                raise BadFile(f"{value.where}: a {cls.__name__} has no property '{name}'. {hint}")
+        values = {name: self.checked(cls, name, value) for name, value in given.items()}
+        bindings = tuple(Binding(name, value.value, value.where) for name, value in entry.bindings.items())
+        sources = {name: value.where for name, value in (given | entry.bindings).items()}
+        return _Recipe(path, cls, values, bindings, sources, entry)
+
+    def checked(self, cls: type[Node], name: str, given: Given) -> Any:
+        declared = cls.properties[name]
+        value = convert(given.value, declared.kind, given.file, given.key)
+        parts = list(value.values()) if isinstance(value, dict) else value if isinstance(value, tuple) else [value]
+        for part in parts:
+            if isinstance(part, int | float) and not (abs(part) <= NUMBER_LIMIT and math.isfinite(part)):
+                raise BadFile(f"{given.where} can't be {part}. Use a number within a billion of 0.")
+            if declared.holds == "resource" and part:
+                try:
+                    self.resources.path(part)
+                except BadFile as error:
+                    raise BadFile(f"{given.where}: {error}") from None
+        return value
+
+    def _class(self, given: Given | None, known: Classes, what: str, *, swap: bool) -> type[Node] | None:
+        if given is None or given.value == "":
+            return None
+        name = convert(given.value, str, given.file, given.key)
+        if name not in known:
+            raise BadFile(f"{given.where}: there is no {what} '{name}'. {suggest(name, known, most=40)}")
+        return self.swapped(name) if swap and name in self._swaps else import_class(known[name], Node)
+
+
+def import_class(location: str | type[T], base: type[T]) -> type[T]:
+    try:
+        cls = pkgutil.resolve_name(location) if isinstance(location, str) else location
+    except (Exception, SystemExit) as error:
+        raise fault(f"Importing {location}", error) from None
+    if not (isinstance(cls, type) and issubclass(cls, base)):
+        raise BadFile(f"{location} must be a subclass of {base.__name__}.")
+    return cls
+
+
+def _connect(node: Node, signal: str, owner: Node, targets: Given, permit: Permit) -> None:
+    """A target is `handler`, on the root of the scene that declares it, or `Path/From/That/Root:handler`."""
+    if not isinstance(getattr(type(node), signal, None), Signal):
+        signals = [name for name in dir(type(node)) if isinstance(getattr(type(node), name), Signal)]
+        raise BadFile(f"{targets.where}: a {type(node).__name__} has no signal '{signal}'. {suggest(signal, signals)}")
+    for target in filter(None, [targets.value] if isinstance(targets.value, str) else targets.value):
+        path, _, method = target.rpartition(":")
+        if (receiver := owner.find(path)) is None:
+            known = (f"%{other.name}" for other in owner.walk())
+            raise BadFile(f"{targets.where}: there is no node '{path}'. {suggest(path, known)}")
+        if not is_handler(type(receiver), method):
+            raise BadFile(
+                f"{targets.where}: {type(receiver).__name__} has no method '{method}' marked @handler. "
+                f"{suggest(method, handlers_of(type(receiver)))}"
+            )
+        permit(signal, receiver, method, targets)
+        getattr(node, signal).connect(getattr(receiver, method))

@@ -1,0 +1,1 @@
+"""Which node gets each click and key."""

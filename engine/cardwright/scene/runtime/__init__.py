@@ -1,0 +1,1 @@
+"""The tree, and the work of a frame."""

@@ -1,0 +1,1 @@
+"""What happens later: tweens, alarms and jobs."""

@@ -1,0 +1,1 @@
+"""Working out again only what has changed: bindings, layout, transforms and draws."""

@@ -1,0 +1,178 @@
+"""The part of a table that the nodes on it use: what it knows of the match, and its words for that."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from cardwright.errors import BadFile, as_title
+from cardwright.protocol.values import Kind
+from cardwright.protocol.views import CardView, Offer, Pick, Preview, View, plain
+from cardwright.scene import Label, Node, Signal, prop
+from cardwright.scene.bindings import as_text
+from cardwright.scene.drawing.canvas import Baked
+from cardwright.scene.timing.alarms import Alarm
+from cardwright.table.cards import viewers
+from cardwright.table.cards.card import Card
+from cardwright.table.cards.faces import Faces
+from cardwright.table.cards.zones import ZoneNode
+
+SOUNDS = "res://cardwright/assets/sounds/"
+
+
+@dataclass(frozen=True)
+class HostInfo:
+    """What a table may ask of whoever runs the match."""
+
+    verbs: Sequence[str]
+    tags: Mapping[type, str]  # of components, moves and events
+    names: Sequence[str]  # of each seat's player
+    preview: Callable[[str], Preview | None]  # None until the answer has come
+    log: Callable[[], Sequence[Sequence[str]]]  # each move's lines
+    attended: bool = False  # a person is there to press buttons
+
+
+class TableBase(Node):
+    """`Table` is its one direct subclass, and adds input and animation."""
+
+    faces: dict[str, str] = prop({}, holds="resource")  # a component's tag, and the face of cards that have it
+    back: str = prop("res://cardwright/assets/cards/back.svg", holds="resource")
+    move_icons: dict[str, str] = prop({}, holds="resource")
+    sounds: dict[str, str] = prop({}, holds="resource")  # an event's tag, and the sound that it makes
+    shown_stats: tuple[str, ...] = prop(())  # those that a script shows, and so the tray needn't
+    win_art: str = prop("", holds="resource")
+    loss_art: str = prop("", holds="resource")
+    win_sound: str = prop(f"{SOUNDS}win.wav", holds="resource")
+    loss_sound: str = prop(f"{SOUNDS}lose.wav", holds="resource")
+    four_colour: bool = prop(False)
+    anchor = "fill"
+    catches_pointer = True
+
+    event_shown = Signal()  # (event, view): as each event is played, once its cards are on their way
+    view_shown = Signal()  # (view): before each new view is laid out, after an undo too
+    considered = Signal()  # (offers): the legal moves that the pointer or the focus is on
+    picked = Signal()  # (picks): the arguments picked so far; empty again once the move is made or put back
+    move_chosen = Signal()  # (text)
+    settled = Signal()  # the last step has been played
+
+    host: HostInfo
+    view: View
+    offers: tuple[Offer, ...] = ()
+    hinted: Offer | None = None  # with the picks of the way that is marked
+    focus_misleads = False  # it is hidden, and the pointer is on some other card or move
+
+    def prepare(self) -> None:
+        if not hasattr(self, "host"):
+            raise BadFile(f"{self.source} is a Table, which needs a match. A game of 0 seats needs a scene of its own.")
+        self.zones: dict[str, ZoneNode] = {}
+        self._faces, self._notice = Faces(self), self.get("%Notice", Label)
+        self._notice_alarm: Alarm | None = None
+
+    def submit(self, text: str) -> None:
+        raise NotImplementedError
+
+    def hold(self, seconds: float) -> None:
+        raise NotImplementedError
+
+    def skip_then(self, action: Callable[[], None] = lambda: None) -> None:
+        raise NotImplementedError
+
+    @property
+    def playing(self) -> bool:
+        raise NotImplementedError
+
+    def why_no_moves(self) -> str:
+        return "The match is over." if self.view.result else "It is not your turn."
+
+    @property
+    def hint(self) -> str:
+        """The move that is suggested, if any."""
+        return self.hinted.text if self.hinted else ""
+
+    def preview(self, text: str) -> Preview | None:
+        """What a legal move is certain to do. From a distant host it is None at first, and comes later."""
+        offer = self._offer(text)
+        return self.host.preview(offer.text) if offer and not offer.reason else None
+
+    def describe(self, offer: Offer) -> str:
+        """A few words on a move's outcome, shown on hover. By default, the stats that it changes."""
+        preview = self.preview(offer.text)
+        changes = preview.changes.items() if preview else ()
+        return ", ".join(f"{signed(change)} {as_title(stat).lower()}" for stat, change in changes)
+
+    def warns(self, offer: Offer) -> bool:
+        """Whether a move's description is shown as a warning."""
+        return False
+
+    def ways(self, offer: Offer) -> Sequence[tuple[Pick, ...]]:
+        """The series of picks that make a move. By default there is one: its arguments, in order."""
+        return [offer.picks]
+
+    def label(self, offer: Offer, picked: int = 0) -> str:
+        """A move as a button words it, without the first `picked` of its arguments."""
+        words = [offer.label]
+        for kind, value in offer.picks[picked:]:
+            if kind is Kind.CARD:
+                seen = self.view.card(value)
+                words.append(seen.title if seen and seen.face_up else offer.text.partition(" ")[2])
+            else:
+                words.append(self.host.names[value - 1] if kind is Kind.SEAT else str(value).replace("_", " "))
+        return " ".join(words)
+
+    def title(self, name: str) -> str:
+        """A zone's or a stat's name as a player reads it: `hand_1` is "Your hand", or "Seat 1’s hand"."""
+        stem, _, number = name.rpartition("_")
+        seats = range(1, len(self.view.players) + 1)
+        owner = self.view.zones[name].owner if name in self.view.zones else None
+        if name in self.view.stats and all(f"{stem}_{seat}" in self.view.stats for seat in seats):
+            owner = int(number) if number in map(str, seats) else None
+        if owner is None:
+            return as_title(name)
+        words = as_title(name.removesuffix(f"_{owner}")).lower()
+        return f"Your {words}" if owner == self.view.seat else f"Seat {owner}’s {words}"
+
+    def refuse(self, reason: str, node: Node | None = None) -> None:
+        self.tree.play_sound(f"{SOUNDS}refuse.wav")
+        if isinstance(node, Card):
+            node.shake()
+        self._say(reason, "notice")
+        self._notice_alarm = self.after(2.5 + len(reason) / 40, self._notice.hide)
+
+    def float_text(self, text: str, over: Node, style: str = "loss") -> None:
+        """Words that rise from a node and fade."""
+        self.tree.update_geometry()
+        area = over.global_rect
+        start = (area.center[0] - self.extent[0] / 2, area.y - self.extent[1] / 2 - 12)
+        label = self.add_child(Label(text=text, style=style, anchor="center", position=start, z=300, scale=(0.5, 0.5)))
+        label.tween().to("scale", (1, 1), 0.25, "out_back").also("position", (start[0], start[1] - 60), 1.2)
+        label.tween().wait(0.8).to("opacity", 0, 0.4, "linear").call(label.free)
+
+    def card_node(self, handle: int) -> Card | None:
+        cards = (card for zone in self.zones.values() for card in zone.cards)
+        return next((card for card in cards if card.view and card.view.handle == handle), None)
+
+    def face_of(self, card: CardView) -> Baked | None:
+        return self._faces.of(card, self.faces, self.four_colour)
+
+    def enlarge(self, card: CardView) -> None:
+        viewers.enlarge(self, card, self.face_of)
+
+    def browse(self, zone: str) -> None:
+        viewers.browse(self, self.title(zone), self.view.zones[zone].cards, self.face_of)
+
+    def _say(self, words: str, style: str) -> None:
+        if self._notice_alarm:
+            self._notice_alarm.cancel()
+        self._notice.text, self._notice.style, self._notice.visible = words, style, True
+
+    def _offer(self, text: str) -> Offer | None:
+        return next((offer for offer in self.offers if plain(offer.text) == plain(text)), None)
+
+
+def table_of(node: Node) -> TableBase:
+    for above in node.lineage():
+        if isinstance(above, TableBase):
+            return above
+    raise BadFile(f"{node.source or node.path} is a {type(node).__name__}, which works only inside a Table.")
+
+
+def signed(number: float) -> str:
+    return f"{'+' if number > 0 else '−' if number else ''}{as_text(abs(number))}"

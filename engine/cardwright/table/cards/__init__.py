@@ -1,0 +1,1 @@
+"""Cards, their faces, and the zones that they lie in."""

@@ -1,0 +1,193 @@
+"""Nodes that show a zone's cards."""
+
+import math
+from typing import Annotated
+
+from msgspec import Meta
+
+from cardwright.errors import BadFile, as_title
+from cardwright.scene import Canvas, GridBox, Node, Rect, Vec, prop
+from cardwright.scene.core.caching import self_contained
+from cardwright.scene.drawing.canvas import ALIGNMENT, TextAlign
+from cardwright.table.cards.card import Card, Spot
+
+CardWidth = Annotated[float, Meta(ge=8, le=1000)]
+Count = Annotated[int, Meta(ge=0, le=1000)]
+_LAYOUTS_KEPT = 200
+
+
+@self_contained(callbacks="hold", layout="spots", drawing="outlines")
+class ZoneNode(Node):
+    """Shows the zone named `zone`. A subclass says where its cards lie, in `spots`."""
+
+    zone: str = prop("")
+    optional: bool = prop(False)  # the zone need not exist
+    card_width: CardWidth = prop(120, "layout")
+    card_ratio: Annotated[float, Meta(ge=0.1, le=10)] = prop(1.4, "layout")
+    card_scene: str = prop("", holds="resource")  # a scene whose root is a Card, for the cards that start here
+    caption: str = prop("")
+    counted: bool = prop(False)
+    outlined: bool = prop(True)  # marks the place while it is empty
+    move: str = prop("")  # a move that a click here plays, such as "draw"
+    glow: str = prop("")
+    catches_pointer = True
+
+    cards: tuple[Card, ...] = ()
+
+    @property
+    def card_size(self) -> Vec:
+        return self.card_width, self.card_width * self.card_ratio
+
+    @property
+    def reachable(self) -> tuple[Card, ...]:
+        """The cards that can be picked."""
+        return self.cards
+
+    @property
+    def stacked(self) -> bool:
+        """Whether some of its cards lie wholly under others, and can be seen only by browsing."""
+        return False
+
+    def spots(self, extent: Vec) -> list[Spot]:
+        raise NotImplementedError
+
+    def add_card(self, back: str) -> Card:
+        card = self.tree.instantiate(self.card_scene) if self.card_scene else Card()
+        if not isinstance(card, Card):
+            raise BadFile(f'{self.where("card_scene")} names a scene that is no card. Give its root type = "Card".')
+        card.size, card.back = self.card_size, back
+        return self.add_child(card)
+
+    def hold(self, cards: tuple[Card, ...]) -> None:
+        if cards != self.cards:
+            self.cards = cards
+            self.children = list(dict.fromkeys((*cards, *self.children)))
+            self.invalidate("layout")
+
+    def measure(self, width: float) -> Vec:
+        return self.card_size
+
+    def arrange(self, area: Rect) -> None:
+        for card, spot in zip(self.cards, self.spots(self.extent), strict=True):
+            card.resize(self.card_size)
+            card.rest_at(spot)
+        super().arrange(area)
+
+    def outlines(self) -> list[Vec]:
+        return [] if self.cards else [(0, 0)]
+
+    def draw(self, canvas: Canvas) -> None:
+        (width, height), (x, y) = self.card_size, self.rect.center
+        for right, down in self.outlines() if self.outlined else ():
+            canvas.box(self.look(), Rect(x + right - width / 2, y + down - height / 2, width, height))
+        if self.glow:
+            canvas.box(self.look(self.glow), self.rect.grown(5))
+        words = [word for word in (self.caption, str(len(self.cards)) if self.counted else "") if word]
+        canvas.text(" · ".join(words), self.look(), Rect(-12, self.extent[1] + 6, self.extent[0] + 24, 24), "center")
+
+
+@self_contained()
+class Pile(ZoneNode):
+    """A stack, of which only the top card can be picked. A click on an open one browses it."""
+
+    @property
+    def reachable(self) -> tuple[Card, ...]:
+        return self.cards[-1:]
+
+    @property
+    def stacked(self) -> bool:
+        return True
+
+    def outlines(self) -> list[Vec]:
+        return [(0, 0)]
+
+    def spots(self, extent: Vec) -> list[Spot]:
+        count = len(self.cards)
+        step = self.card_width / 14 / max(count, 40)
+        edges = max(8, count // 5)
+        return [Spot((-i * step * 0.6, -i * step), 0, i % edges != 0 and i < count - 2) for i in range(count)]
+
+
+@self_contained()
+class Row(ZoneNode):
+    """Cards side by side, overlapping when they must. With `slots`, a card that leaves leaves a gap."""
+
+    spacing: float = prop(1.1, "layout")  # from one card to the next, in card widths
+    slots: Count = prop(0, "layout")
+    justify: TextAlign = prop("center", "layout")
+    fanned: Count = prop(0, "layout")  # if set, only the last so many show, and a click browses them all
+
+    _places: dict[Card, int] | None = None
+
+    @property
+    def stacked(self) -> bool:
+        return 0 < self.fanned < len(self.cards)
+
+    def prepare(self) -> None:
+        self._layouts: dict[tuple[int, ...], list[int]] = {}
+
+    def hold(self, cards: tuple[Card, ...]) -> None:
+        kept = [self._places.get(card, -1) for card in cards] if self._places and self.slots else [-1]
+        if -1 in kept or kept != sorted(kept):
+            kept = list(range(len(cards)))
+        if self.fanned:
+            kept = [max(0, place - max(0, len(cards) - self.fanned)) for place in range(len(cards))]
+        elif self.slots:  # an undo puts cards back in the slots they had
+            kept = self._layouts.setdefault(tuple(card.view.handle for card in cards if card.view), kept)
+            if len(self._layouts) > _LAYOUTS_KEPT:
+                del self._layouts[next(iter(self._layouts))]
+        if (places := dict(zip(cards, kept, strict=True))) != self._places:
+            self._places = places
+            self.invalidate("layout")
+        super().hold(cards)
+
+    def _count(self) -> int:
+        return max(self.slots, next(reversed((self._places or {}).values()), 0) + 1)  # places only rise
+
+    def measure(self, width: float) -> Vec:
+        return min(width, self.card_width * (1 + self.spacing * (self._count() - 1))), self.card_size[1]
+
+    def _across(self, place: int, width: float) -> float:
+        gaps, spare = self._count() - 1, max(0, width - self.card_width)
+        step = min(self.spacing * self.card_width, spare / gaps) if gaps else 0
+        return (spare - step * gaps) * ALIGNMENT[self.justify] - spare / 2 + step * place
+
+    def spots(self, extent: Vec) -> list[Spot]:
+        return [Spot((self._across(place, extent[0]), 0)) for place in (self._places or {}).values()]
+
+    def outlines(self) -> list[Vec]:
+        places = range(self.slots) if self.slots else () if self.cards else (0,)
+        return [(self._across(place, self.extent[0]), 0) for place in places]
+
+
+@self_contained()
+class Hand(Row):
+    """A fan."""
+
+    fan: float = prop(3.5, "layout")  # degrees from one card to the next
+    spacing = 0.62
+    outlined = False
+
+    def spots(self, extent: Vec) -> list[Spot]:
+        spots, middle = super().spots(extent), (len(self.cards) - 1) / 2
+        turn = min(self.fan, 22 / max(len(spots) - 1, 1))
+        sag = self.card_width * math.sin(math.radians(turn * middle)) * 0.7
+        return [
+            Spot((spot.offset[0], sag * (((index - middle) / (middle or 1)) ** 2 - 0.6)), (index - middle) * turn)
+            for index, spot in enumerate(spots)
+        ]
+
+
+class Grid(GridBox):
+    """A board: a `Pile` for each of `zones`, row by row. An empty name leaves a gap."""
+
+    zones: tuple[str, ...] = prop(())
+    gap = (14, 14)
+    card_width: CardWidth = prop(90)
+    card_ratio: Annotated[float, Meta(ge=0.1, le=10)] = prop(1.4)
+
+    def prepare(self) -> None:
+        for zone in self.zones:
+            cell = Pile(as_title(zone), zone=zone, card_width=self.card_width, card_ratio=self.card_ratio)
+            cell.property_sources = {"zone": self.where("zones")}
+            self.add_child(cell if zone else Node(size=cell.card_size))

@@ -1,0 +1,1 @@
+"""The other nodes that go on a table."""

@@ -1,0 +1,1 @@
+"""From a move's steps to an animation."""

@@ -1,0 +1,112 @@
+"""Keeping the card nodes in step with a view, so that each card flies from where it was to where it is."""
+
+from collections.abc import Mapping, Sequence
+
+from cardwright.protocol.views import CardView, Transfer, View
+from cardwright.table.base import TableBase
+from cardwright.table.cards.card import FLIGHT, Card
+from cardwright.table.cards.zones import ZoneNode
+
+_STAGGER = 0.09
+_LONGEST_STAGGER = 0.7
+
+
+class Dealer:
+    def __init__(self, table: TableBase) -> None:
+        self._table = table
+        self._dealt = False
+
+    def arrange(self, view: View, transfers: Sequence[Transfer], zones: Mapping[str, ZoneNode]) -> float:
+        """Returns how long the cards need to arrive."""
+        lying = [card for node in self._table.below(ZoneNode) for card in node.cards]
+        by_handle = {card.view.handle: card for card in lying if card.view and card.view.face_up}
+        face_down = {name: [card for card in node.cards if not _face_up(card)] for name, node in zones.items()}
+        travelled = self._follow(transfers, by_handle, face_down)
+
+        wanted = {name: view.zones[name].cards for name in zones}
+        found = {name: _claim(cards, by_handle, face_down[name]) for name, cards in wanted.items()}
+        # An undo comes with no transfers, so a card that turned over takes any node that is left over.
+        spare = [*by_handle.values(), *(card for cards in face_down.values() for card in cards)]
+        moved: list[tuple[Card, ZoneNode]] = []
+        fresh: list[Card] = []
+        for name, node in zones.items():
+            for index, seen in enumerate(wanted[name]):
+                card = found[name][index] or (None if transfers else _donor(spare, seen, node))
+                if card is None:
+                    card = node.add_card(self._table.back)
+                    fresh.append(card)
+                elif card.parent is not node:
+                    moved.append((card, node))
+                found[name][index] = card
+
+        moved.sort(key=lambda pair: travelled.index(pair[0]) if pair[0] in travelled else 0)
+        stagger = min(_STAGGER, _LONGEST_STAGGER / max(len(moved), 1))
+        for number, (card, node) in enumerate(moved):
+            card.delay = number * stagger
+            card.hand_over(node, node.card_size)
+        for node in self._table.below(ZoneNode):
+            shown = zones.get(node.zone) is node
+            held = tuple(card for card in found[node.zone] if card) if shown else ()
+            for card, seen in zip(held, wanted[node.zone] if shown else (), strict=True):
+                card.show_card(seen, self._table.face_of(seen))
+            node.hold(held)
+        for card in spare:
+            card.view, card.catches_pointer, card.focusable = None, False, False
+            card.tween().to("opacity", 0, 0.25).call(card.free)
+        self._bring_in(fresh, zones, first=not self._dealt)
+        self._dealt = self._dealt or bool(fresh)
+        if any(card.flying for card in fresh):
+            return FLIGHT + _LONGEST_STAGGER / 2
+        return FLIGHT * 0.8 + stagger * (len(moved) - 1) if moved else 0
+
+    def _follow(
+        self, transfers: Sequence[Transfer], by_handle: dict[int, Card], face_down: dict[str, list[Card]]
+    ) -> list[Card]:
+        travelled = []
+        for source, target, before, after in transfers:
+            lying = face_down.get(source)
+            card = by_handle.pop(before, None) if before else lying.pop() if lying else None
+            if card is None:
+                continue
+            travelled.append(card)
+            if after:
+                by_handle[after] = card
+            else:
+                face_down.setdefault(target, []).insert(0, card)
+        return travelled
+
+    def _bring_in(self, fresh: list[Card], zones: Mapping[str, ZoneNode], first: bool) -> None:
+        """New cards fade in where they lie; at the start, they are dealt from the largest face-down pile."""
+        hidden = [node for node in zones.values() if node.cards and not any(map(_face_up, node.cards))]
+        deck = max(hidden, key=lambda node: len(node.cards), default=None) if first else None
+        dealt = [card for card in fresh if deck and card.parent is not deck]
+        self._table.tree.update_geometry()
+        for node in zones.values():
+            for card, spot in zip(node.cards, node.spots(node.extent), strict=True):
+                if card not in fresh:
+                    continue
+                if deck and card in dealt:
+                    x, y = node.to_local(deck.global_rect.center)
+                    delay = 0.15 + dealt.index(card) * min(_STAGGER, _LONGEST_STAGGER / len(dealt))
+                    card.deal_from((x - node.extent[0] / 2, y - node.extent[1] / 2), deck.card_width, spot, delay)
+                else:
+                    card.appear_at(spot, fade=not first)
+
+
+def _face_up(card: Card) -> bool:
+    return card.view is not None and card.view.face_up
+
+
+def _claim(cards: Sequence[CardView], by_handle: dict[int, Card], face_down: list[Card]) -> list[Card | None]:
+    return [
+        by_handle.pop(seen.handle, None) if seen.face_up else face_down.pop(0) if face_down else None for seen in cards
+    ]
+
+
+def _donor(spare: list[Card], seen: CardView, node: ZoneNode) -> Card | None:
+    alike = (card for card in spare if isinstance(card.parent, ZoneNode) and card.parent.card_scene == node.card_scene)
+    turned = [card for card in alike if _face_up(card) != seen.face_up or not seen.face_up]
+    card = next((card for card in turned if card.parent is node), turned[0] if turned else None)
+    if card:
+        spare.remove(card)
+    return card

@@ -1,0 +1,75 @@
+"""Matching a table's nodes to the match's zones, moves and stats. Whatever has no node goes to the tray."""
+
+import re
+from dataclasses import replace
+
+from cardwright.errors import BadFile, suggest
+from cardwright.protocol.views import Pick, plain
+from cardwright.scene import Node
+from cardwright.table.base import TableBase
+from cardwright.table.cards.zones import ZoneNode
+from cardwright.table.nodes.controls import DropTarget, MoveButton
+from cardwright.table.nodes.spread import Spread
+from cardwright.table.nodes.tray import Tray
+from cardwright.table.showing.sounds import check_sounds
+
+
+def check_names(table: TableBase) -> None:
+    """Refuse a scene that names a move or a component which the rules lack."""
+    host = table.host
+    named: list[tuple[str, list[str]]] = [(table.where("move_icons"), list(table.move_icons))]
+    for node in table.walk():
+        if isinstance(node, MoveButton | ZoneNode):
+            named.append((node.where("move"), node.move.split()[:1]))
+        elif isinstance(node, DropTarget):
+            named.append((node.where("accepts"), list(node.accepts)))
+    for where, verbs in named:
+        for verb in verbs:
+            if plain(verb) not in map(plain, host.verbs):
+                raise BadFile(f"{where}: there is no move '{verb}'. {suggest(verb, host.verbs)}")
+    for tag in table.faces.keys() - set(host.tags.values()):
+        raise BadFile(f"{table.where('faces')}: there is no component '{tag}'. {suggest(tag, host.tags.values())}")
+    check_sounds(table.sounds, host.tags, table.where("sounds"))
+
+
+def find_zones(table: TableBase) -> dict[str, ZoneNode]:
+    view, declared = table.view, [node for node in table.below(ZoneNode) if not isinstance(node.parent, Spread)]
+    for node in declared:
+        if node.zone not in view.zones and not node.optional:
+            raise BadFile(
+                f"{node.where('zone')}: the match has no zone '{node.zone}'. "
+                f"{suggest(node.zone, view.zones)} If it may be missing, add optional = true."
+            )
+    for spread in table.below(Spread):
+        spread.adopt(view, {node.zone for node in declared}, table.title)
+    nodes = [*(node for node in table.below(ZoneNode) if node.visible), *declared]
+    return {node.zone: node for node in nodes if node.zone in view.zones}
+
+
+def bind_moves(table: TableBase, tray: Tray, chooser: Node, there: set[Pick], *, steps_remain: bool) -> None:
+    """Give the scene's buttons their moves, and the tray whatever is left. `there` is all that can be picked."""
+    view, nodes, own = table.view, table.below(Node), {*tray.walk(), *chooser.walk()}
+    buttons = [node for node in nodes if isinstance(node, MoveButton) and node not in own]
+    offers = {plain(offer.text): offer for offer in reversed(table.offers)}
+    for button in buttons:
+        button.offer = offers.get(plain(button.move))
+        button.invalidate()
+    movers: list[MoveButton | ZoneNode] = [*buttons, *table.zones.values()]
+    bound = {plain(node.move) for node in movers if node.shown}
+    loose = {
+        offer.text: offer
+        for offer in table.offers
+        # While steps remain, a move's card may simply not have arrived yet.
+        if not offer.reason and plain(offer.text) not in bound and not (offer.picks and steps_remain)
+    }
+    for offer in table.offers:
+        if offer.picks and offer.picks[0] in there:
+            loose.pop(offer.text, None)
+    expressions = " ".join({binding.expression for node in nodes for binding in node.tree_state.bindings})
+    shown = {*table.shown_stats, *re.findall(r"\bstats\.(\w+)", expressions)}
+    tray.fill(
+        view if table.offers and not re.search(r"\bprompt\b", expressions) else replace(view, prompt=""),
+        [stat for stat in view.stats if stat not in shown],
+        [zone for zone in view.zones if zone not in table.zones],
+        list(loose.values()),
+    )
