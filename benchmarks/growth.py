@@ -12,10 +12,11 @@ from pathlib import Path
 
 import windowed
 
-from cardwright.app.assembly import assemble
+from cardwright.app.main import assemble
 from cardwright.app.screens.match import MatchScreen
-from cardwright.desktop.window.collector import Collector
+from cardwright.desktop.platform import Windowless
 from cardwright.desktop.window.display import Camera
+from cardwright.desktop.window.garbage import GarbageCollection
 from cardwright.loading.discovery.sources import Source
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
@@ -63,7 +64,7 @@ def cardwright_systems(systems):
 
 
 def nodes(registry: Registry, count: int) -> Iterator[tuple[str, SceneTree]]:
-    tree, grid = assemble(registry).tree, GridBox(columns=50)
+    tree, grid = assemble(registry, Windowless()).tree, GridBox(columns=50)
     for number in range(count):
         grid.add_child(Sprite(texture=LOGO, size=(16, 16)) if number % 2 else Label(text=str(number % 10)))
     tree.change_scene(grid)
@@ -79,7 +80,7 @@ def nodes(registry: Registry, count: int) -> Iterator[tuple[str, SceneTree]]:
 
 
 def cards(registry: Registry, count: int) -> Iterator[tuple[str, SceneTree]]:
-    shell = assemble(registry)
+    shell = assemble(registry, Windowless())
     shell.open_match(Host(Session.start(registry, MatchSetup(f"heaps{count}", 1))))
     tree, screen = shell.tree, shell.tree.scene
     assert isinstance(screen, MatchScreen)
@@ -98,7 +99,7 @@ def run(job: Job, registry: Registry, count: int, camera: Camera) -> dict[str, f
     """Each step's seconds, as far as the vertex buffer, with garbage collected as the window does it."""
     gc.collect()
     costs, began = {}, time.thread_time()
-    with Collector() as collector:
+    with GarbageCollection() as collector:
         for step, tree in job(registry, count):
             tree.frame(0)
             camera.renderer.load(tree.figures, PIXELS)

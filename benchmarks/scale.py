@@ -10,6 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from cardwright.app.plugins.validation import drop_faulty
+from cardwright.desktop.pictures.images import check_image
+from cardwright.desktop.storage import DISK
 from cardwright.loading.discovery.sources import folder_sources, installed_sources
 from cardwright.loading.registry import Registry
 from cardwright.play.saving.autosave import Autosave
@@ -71,7 +73,7 @@ def load_mods(home: Path, count: int) -> None:
         write_mod(folder / f"mod{number}", MOD)
     sources = [source for source in installed_sources() if source.package == "scoundrel"]
     registry = Registry([*sources, *folder_sources([folder])])
-    drop_faulty(registry)
+    drop_faulty(registry, check_image)
     Session.start(registry, MatchSetup("scoundrel", 1, mods=tuple(f"mod{number}" for number in range(count))))
 
 
@@ -115,7 +117,7 @@ def main() -> None:
                 f"and {more_memory / memory:.1f}x the memory (limit 10x)",
                 flush=True,
             )
-        session, autosave, waits = play(registry, 50, moves), Autosave(registry, "endless"), []
+        session, autosave, waits = play(registry, 50, moves), Autosave(DISK, registry, "endless"), []
         for _ in range(20):
             began = time.perf_counter()
             session.play("turn")

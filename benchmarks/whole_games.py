@@ -62,7 +62,7 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
     from cardwright.loading.discovery.sources import installed_sources
     from cardwright.loading.registry import Registry
     from cardwright.play.hosting import host
-    from cardwright.play.hosting.line import Line
+    from cardwright.play.hosting.endpoint import Endpoint
     from cardwright.play.session import Session
     from cardwright.play.setup import HUMAN, MatchSetup
     from cardwright.scene import Overlay, SceneTree
@@ -111,10 +111,10 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
         return tree_frame(tree, seconds and STEP)
 
     def opening(shell: Shell) -> None:
-        shell.change_settings(speed="normal" if speed == "skipped" else speed)
+        shell.settings.change(speed="normal" if speed == "skipped" else speed)
         shell.open_match(host.Host(session))
-        watch.watch("painting", shell.desktop.window._window, "flip")  # type: ignore[union-attr]
-        watch.watch("pictures", shell.desktop.window.renderer, "load")  # type: ignore[union-attr]
+        watch.watch("painting", shell.platform.window._window, "flip")  # type: ignore[attr-defined]
+        watch.watch("pictures", shell.platform.window.renderer, "load")  # type: ignore[attr-defined]
 
     Window._frame = frame  # type: ignore[assignment]
     SceneTree.frame = scene_frame  # type: ignore[assignment]
@@ -124,11 +124,11 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
     watch.watch("rules", Session, "play")
     watch.watch("rules", host, "preview")
     watch.watch("views", host, "offers_to")
-    watch.watch("views", Line, "update")
+    watch.watch("views", Endpoint, "update")
     watch.watch("views", sys.modules["cardwright.rules.views.steps"], "view_of")
     watch.watch("views", Session, "view")
     watch.watch("saving", host.Host, "save")
-    watch.watch("bots", sys.modules["cardwright.play.hosting.bot_process"].BotProcess, "ask", "answer")
+    watch.watch("bots", sys.modules["cardwright.desktop.bot_process"].BotProcess, "ask", "answer")
     watch.watch("painting", Window, "_paint")
     run_window(registry, opening)
     ours = sorted(frames, key=own_time)

@@ -9,11 +9,15 @@ import zipfile
 from pathlib import Path
 
 from cardwright import Game, Match, Rules, Setup
-from cardwright.app.assembly import assemble
+from cardwright.app.main import assemble
+from cardwright.desktop.platform import Windowless
+from cardwright.desktop.storage import DISK
+from cardwright.desktop.watching import Watch
 from cardwright.loading.discovery.sources import Source, folder_sources, installed_sources
 from cardwright.loading.discovery.switches import hold_back
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
+from cardwright.play.saving.records import prepare_record
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.wiring.ruleset import Ruleset
@@ -90,21 +94,33 @@ class Toy:
         return Match.start(self.build(), **details)
 
 
-class Desk:
+def add_record(session):
+    return prepare_record(DISK, session)()
+
+
+class WatchAtOnce(Watch):
+    """A test's frames pass faster than the system reports a change."""
+
+    changes = Watch.catch_up
+
+
+class Desk(Windowless):
     """The whole app on a tree with no window, worked through input events."""
+
+    attended, watch = True, WatchAtOnce
 
     def __init__(self, registry, instant=True, dev=False):
         self.sounds, self.folders, self.has_quit = [], [], False
-        self.shell = assemble(registry, self, lambda path, volume: self.sounds.append(path.stem), dev=dev)
+        self.shell = assemble(registry, self, dev=dev)
         self.tree, self.hands = self.shell.tree, Hands(self.shell.tree)
         if instant:
-            self.shell.settings.speed, self.tree.speed = "instant", math.inf
+            self.shell.settings.current.speed, self.tree.speed = "instant", math.inf
 
     def apply(self, settings):
         self.applied = settings
 
-    def forget_files(self):
-        pass
+    def play_sound(self, path, volume):
+        self.sounds.append(path.stem)
 
     def show_folder(self, folder):
         self.folders.append(folder)

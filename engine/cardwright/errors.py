@@ -25,6 +25,10 @@ class BadFile(CardwrightError):
     """A manifest, scene, table, image or save that can't be used."""
 
 
+class InUse(BadFile):
+    """Another copy of the program holds the file."""
+
+
 class Refused(CardwrightError):
     """A move, undo or redo that isn't allowed now. Nothing has changed."""
 

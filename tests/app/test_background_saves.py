@@ -6,7 +6,8 @@ import threading
 
 import pytest
 
-from cardwright.play.saving import background, saves
+from cardwright.desktop.storage import DISK
+from cardwright.play.saving import saves
 from cardwright.play.saving.autosave import Autosave
 from cardwright.play.saving.records import Records
 from support import start
@@ -20,7 +21,7 @@ def disk(desk, registry, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: ready.wait(20))
     yield ready
     ready.set()
-    background.flush()
+    DISK.flush()
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def full_disk(disk, monkeypatch):
 
 
 def test_moves_go_on_while_the_disk_stalls_and_a_reader_gets_the_last(desk, registry, disk):
-    autosave = Autosave(registry, "scoundrel")
+    autosave = Autosave(DISK, registry, "scoundrel")
     desk.table.submit("drink 2H")
     desk.table.submit("drink 3H")
     assert (desk.moves, saves.read(autosave.path).moves) == (["drink 2H", "drink 3H"], [])
@@ -46,7 +47,7 @@ def test_quitting_waits_for_the_save(desk, registry, disk):
     desk.table.submit("drink 2H")
     threading.Timer(0.1, disk.set).start()
     desk.tree.root.clear()
-    assert saves.read(Autosave(registry, "scoundrel").path).moves == [(1, "drink 2H")]
+    assert saves.read(Autosave(DISK, registry, "scoundrel").path).moves == [(1, "drink 2H")]
 
 
 def test_the_records_wait_for_a_match_that_has_just_ended(desk, registry, disk):
@@ -55,8 +56,8 @@ def test_the_records_wait_for_a_match_that_has_just_ended(desk, registry, disk):
     disk.clear()
     desk.tree.scene.concede()
     threading.Timer(0.1, disk.set).start()
-    assert [record.played for record in Records().summaries()] == [1]
-    assert not Autosave(registry, "scoundrel").exists
+    assert [record.played for record in Records(DISK).summaries()] == [1]
+    assert not Autosave(DISK, registry, "scoundrel").exists
 
 
 def test_a_late_failure_is_reported_once(desk, full_disk):
@@ -65,7 +66,7 @@ def test_a_late_failure_is_reported_once(desk, full_disk):
     desk.hands.wait(0.2)
     assert not desk.tree.overlays
     full_disk.set()
-    background.flush()
+    DISK.flush()
     desk.hands.wait(0.2)
     assert "No space left" in desk.words() and len(desk.tree.overlays) == 1
 
@@ -80,18 +81,18 @@ def test_a_failure_is_reported_though_the_player_has_left_the_match(desk, full_d
 def test_it_is_shown_and_tried_again_until_there_is_room(desk, registry, full_disk, monkeypatch):
     full_disk.set()
     desk.table.submit("drink 2H")
-    background.flush()
+    DISK.flush()
     desk.hands.wait(0.2)
     desk.click("Close")
     for _ in range(3):
         desk.hands.wait(2.1)
-        background.flush()
+        DISK.flush()
         assert desk.tree.root.get("Unsaved/Banner").shown and not desk.tree.overlays
     monkeypatch.setattr(os, "fsync", lambda _: None)
     for _ in range(2):
         desk.hands.wait(2.1)
-        background.flush()
-    assert saves.read(Autosave(registry, "scoundrel").path).moves == [(1, "drink 2H")]
+        DISK.flush()
+    assert saves.read(Autosave(DISK, registry, "scoundrel").path).moves == [(1, "drink 2H")]
     assert "Unsaved" not in [node.name for node in desk.tree.root.children]
     desk.shell.quit()
     assert desk.has_quit
@@ -116,5 +117,5 @@ def test_a_result_that_could_not_be_recorded_is_recorded_later(desk, registry, f
     desk.open(start(registry, seed=2))
     monkeypatch.setattr(os, "fsync", lambda _: None)
     desk.shell.quit()
-    assert [record.played for record in Records().summaries()] == [1]
-    assert (desk.has_quit, Autosave(registry, "scoundrel").load().setup.seed) == (True, 2)
+    assert [record.played for record in Records(DISK).summaries()] == [1]
+    assert (desk.has_quit, Autosave(DISK, registry, "scoundrel").load().setup.seed) == (True, 2)

@@ -4,7 +4,9 @@ import pytest
 
 from cardwright import PluginFault
 from cardwright.app.plugins.validation import drop_faulty
+from cardwright.app.shell.recovery import Recovery
 from cardwright.bots.decision import decide
+from cardwright.desktop.pictures.images import check_image
 from support import ROOT, Desk, registry_with, start, write_files
 
 ENGINE = "res://cardwright/scenes"
@@ -15,7 +17,7 @@ TIMER = 'node.T = {{ type = "Timer", seconds = 0.1, autostart = true, on.timeout
 def with_mod(folder, manifest, **files):
     files = {f"{name}.toml": text for name, text in files.items()}
     registry = registry_with(write_files(folder / "skin", {"plugin.toml": f'id = "skin"\n{manifest}', **files}))
-    drop_faulty(registry, [registry.plugin("skin")])
+    drop_faulty(registry, check_image, [registry.plugin("skin")])
     return registry
 
 
@@ -84,7 +86,7 @@ def test_a_trigger_that_loops_is_the_mods_and_not_a_bystanders(tmp_path):
 def test_a_patch_that_breaks_the_games_screen_is_the_mods(tmp_path, manifest, content, told):
     registry = with_mod(tmp_path, manifest, p=content)
     desk = Desk(registry)
-    desk.shell.open_first(lambda _: desk.open(start(registry, mods=("skin",))))
+    Recovery(desk.shell).open_first(lambda _: desk.open(start(registry, mods=("skin",))))
     assert told in desk.words() and "plugin scoundrel" not in desk.words()
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from cardwright.app.screens.saved_games import continue_game
+from cardwright.desktop.storage import DISK
 from cardwright.play.saving.records import Records
 from scoundrel import health
 from support import Desk, play, start, watching, write_files
@@ -151,7 +152,7 @@ def test_a_cheat_is_saved_and_undone_and_keeps_the_match_out_of_the_records(home
     desk.session.undo()
     assert health(desk.session.match) == 3
     desk.tree.scene.concede()
-    assert desk.session.match.result and Records().summaries() == []
+    assert desk.session.match.result and Records(DISK).summaries() == []
 
 
 def test_a_cheat_does_nothing_once_its_match_has_been_left(home):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from cardwright.app.shell.recovery import Recovery
 from cardwright.scene.events import FilesDropped
 from scoundrel import health
 from support import Desk, cardwright, start, watching, write_files, write_zip
@@ -101,7 +102,7 @@ def test_a_mod_that_breaks_the_launcher_itself_is_left_out(folder):
     patch = 'patches."res://cardwright/scenes/launcher.toml" = "p.toml"'
     write_files(folder / "vandal", {"plugin.toml": f'id = "vandal"\n{patch}', "p.toml": 'node."%Covers".remove = true'})
     desk = Desk(watching(folder))
-    desk.shell.open_first(lambda shell: shell.open_launcher())
+    Recovery(desk.shell).open_first(lambda shell: shell.open_launcher())
     assert "vandal" not in desk.shell.registry.loaded
     assert desk.tree.scene.find("%scoundrel")
 
@@ -109,7 +110,7 @@ def test_a_mod_that_breaks_the_launcher_itself_is_left_out(folder):
 def test_a_hint_marks_the_experts_move_and_the_win_counts_as_helped(registry):
     desk = Desk(registry).open(start(registry, "shed", seats=("human", "random")))
     desk.hands.press("h")
-    desk.shell.bots._reply.result(60)
+    desk.shell.plugins.bots.wait(60)
     desk.tree.frame(1)
     offer = next(offer for offer in desk.table.offers if offer.text == desk.session.bot_move("expert"))
     assert f"Hint: {desk.table.label(offer)}" in desk.words()

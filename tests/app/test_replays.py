@@ -75,7 +75,7 @@ def test_a_winnable_deal_is_found_and_its_win_is_watched_after_losing(desk):
     desk.hands.type("7")
     desk.click("Start")
     assert "Looking for a winnable deal" in desk.words()
-    desk.shell.bots._reply.result(120)
+    desk.shell.plugins.bots.wait(120)
     desk.hands.wait(0.3)
     continue_game(desk.shell, "scoundrel")
     desk.tree.scene.concede()

@@ -3,6 +3,8 @@ import time
 
 import pytest
 
+from cardwright.app.shell.recovery import Recovery
+from cardwright.desktop.storage import DISK
 from cardwright.play.saving.autosave import Autosave
 from cardwright.scene.drawing.canvas import Text
 from cardwright.table import Card
@@ -86,9 +88,9 @@ def test_every_move_is_saved_and_continue_resumes(in_progress):
 def test_a_new_game_over_an_autosave_asks_first(in_progress, registry):
     desk = in_progress
     desk.click("%Menu", "Quit", "New game", "Start", "Cancel")
-    assert len(Autosave(registry, "scoundrel").load().history.entries) == 2
+    assert len(Autosave(DISK, registry, "scoundrel").load().history.entries) == 2
     desk.click("Start", "Start new game")
-    assert Autosave(registry, "scoundrel").load().history.entries == []
+    assert Autosave(DISK, registry, "scoundrel").load().history.entries == []
 
 
 def test_a_damaged_autosave_is_explained_and_the_last_good_one_offered(in_progress, home):
@@ -146,7 +148,7 @@ def test_two_people_get_a_curtain_and_no_undo(desk, registry):
 def test_a_bot_replies_but_not_while_paused(desk, registry):
     desk.open(start(registry, "shed", seats=("human", "greedy")))
     desk.click("Bet 2", "%Menu")
-    assert desk.shell.bots._reply.result(60)
+    assert desk.shell.plugins.bots.wait(60)
     desk.hands.wait(1)
     assert desk.moves == ["bet 2"]
     desk.click("Resume")
@@ -160,7 +162,7 @@ def test_settings_apply_and_persist(launcher, registry):
     launcher.click("Settings", "%Speed", "%FourColour", "%Volume", "%undo")
     launcher.hands.press("u", "f11")
     again = Desk(registry, instant=False)
-    settings = again.shell.settings
+    settings = again.shell.settings.current
     assert (settings.speed, settings.four_colour, settings.volume, again.applied.full_screen) == (
         "slow",
         True,
@@ -177,9 +179,9 @@ def test_damaged_settings_are_kept_aside(home, registry, text):
     (home / "settings.json").write_text(text)
     desk = Desk(registry)
     desk.shell.open_launcher()
-    desk.shell.report_warnings()
+    Recovery(desk.shell).open_first(lambda shell: shell.open_launcher())
     assert "settings.json.kept-1" in desk.words()
-    assert ((home / "settings.json.kept-1").read_text(), desk.shell.settings.volume) == (text, 0.7)
+    assert ((home / "settings.json.kept-1").read_text(), desk.shell.settings.current.volume) == (text, 0.7)
 
 
 def mod_with(wiring):
@@ -242,7 +244,7 @@ def test_a_game_of_scenes_alone_with_its_own_type_processor_autoload_and_action(
     assert desk.words() == "Hello" and desk.tree.root.get("Counter").rotation > 0
     with pytest.raises(KeyError) as raised:
         desk.hands.press("t")
-    desk.shell.recover(raised.value)
+    Recovery(desk.shell).recover(raised.value)
     assert "A script of the plugin odd failed" in desk.words()
     desk.click("Close", "%odd")
     desk.hands.press("escape")

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from cardwright.app.screens.saved_games import continue_game, start_match
-from cardwright.app.shell.settings import SettingsFile
+from cardwright.app.settings import SettingsFile
+from cardwright.desktop.storage import DISK
 from cardwright.play.hosting.host import Host
 from cardwright.play.saving import saves
 from cardwright.play.saving.autosave import Autosave
@@ -66,9 +67,9 @@ def test_a_match_that_is_open_elsewhere_is_continued_only_once_it_has_been_left(
 
 
 def test_two_that_begin_at_once_take_a_slot_each(desk, other, registry, home):
-    Autosave(registry, "scoundrel").write(session := start(registry))
+    Autosave(DISK, registry, "scoundrel").write(session := start(registry))
     session.play("avoid")
-    Autosave(registry, "scoundrel").write(session)
+    Autosave(DISK, registry, "scoundrel").write(session)
     for window in (desk, other):
         start_match(window.shell, Host(start(registry, deck=POTIONS)))
     for window, card in ((desk, "2H"), (other, "3H")):
@@ -85,15 +86,15 @@ def test_a_run_cannot_save_over_a_match_that_is_being_played(desk, registry, hom
 
 
 def test_both_windows_settings_and_records_stand(desk, other, registry, home):
-    desk.shell.change_settings(volume=0.2, mods={"one": True}, keys={"undo": ("u",)})
-    other.shell.change_settings(speed="slow", mods={"two": False})
-    desk.shell.change_settings(keys={})
-    settings = SettingsFile().saved
+    desk.shell.settings.change(volume=0.2, mods={"one": True}, keys={"undo": ("u",)})
+    other.shell.settings.change(speed="slow", mods={"two": False})
+    desk.shell.settings.change(keys={})
+    settings = SettingsFile(DISK).saved
     assert (settings.volume, settings.speed, settings.keys) == (0.2, "slow", {})
     assert settings.mods == {"one": True, "two": False}
     for window in (desk, other):
         window.open(start(registry))
     for window in (desk, other):
         window.tree.scene.concede()
-    assert [record.played for record in Records().summaries()] == [2]
+    assert [record.played for record in Records(DISK).summaries()] == [2]
     assert len(json.loads((home / "records.json").read_text())["matches"]) == 2

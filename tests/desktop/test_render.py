@@ -14,7 +14,7 @@ from PIL import ImageChops
 from cardwright.desktop.drawing.baking import Baker
 from cardwright.desktop.pictures.images import Images, natural_size
 from cardwright.desktop.pictures.rasteriser import Rasteriser
-from cardwright.desktop.sound.sounds import read_sound
+from cardwright.desktop.sound.decoding import read_sound
 from cardwright.play.hosting.host import Host
 from cardwright.scene import Label, Node, Panel, Sprite
 from cardwright.scene.drawing.canvas import Baked, Box, Draw, Image, Text
@@ -201,10 +201,10 @@ def test_the_rasterising_process_draws_refuses_and_is_replaced_if_it_dies(tmp_pa
     assert images.load(svg, (8, 8)).getpixel((0, 0)) == (0, 255, 0, 255)
     with pytest.raises(ValueError, match="root node"):
         rasteriser.svg_to_bytes(svg_string="<svg")
-    rasteriser._process.kill()
-    rasteriser._process.wait()
+    rasteriser.worker.process.kill()
+    rasteriser.worker.process.wait()
     assert images.load(svg, (16, 16)).getpixel((0, 0)) == (0, 255, 0, 255)
-    process = rasteriser._process
+    process = rasteriser.worker.process
     rasteriser.close()
     assert process.poll() is not None
 

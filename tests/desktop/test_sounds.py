@@ -10,7 +10,7 @@ import soundfile
 
 from cardwright import BadFile
 from cardwright.authoring.checking import check
-from cardwright.desktop.sound.sounds import read_sound
+from cardwright.desktop.sound.decoding import read_sound
 from support import Desk, registry_with, start, write_files
 
 REPLACES_SOUNDS = 'id = "noisy"\n[replace]\n"res://scoundrel/assets/sounds" = "sounds"'
@@ -88,7 +88,7 @@ def test_a_sound_is_known_by_its_contents(tmp_path):
 
 
 def test_a_sound_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardwright.desktop.sound.sounds.SAMPLE_LIMIT", 1000)
+    monkeypatch.setattr("cardwright.desktop.sound.decoding.SAMPLE_LIMIT", 1000)
     with pytest.raises(BadFile, match="limit of 1,000"):
         read_sound(tone(tmp_path / "a.flac"))
 

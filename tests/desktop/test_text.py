@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from cardwright.authoring.checking import check
 from cardwright.desktop.drawing.baking import Baker
 from cardwright.desktop.pictures.images import Images
-from cardwright.desktop.text import fonts, lettering, shaping
+from cardwright.desktop.text import fonts, glyphs, shaping
 from cardwright.desktop.text.fonts import Typeface
 from cardwright.scene import Label, Node, TextField
 from cardwright.scene.drawing import line_breaks
@@ -30,7 +30,7 @@ def no_system_fonts(monkeypatch):
     shaping.use_plugins([])
 
 
-def glyphs(text, font="text"):
+def shaped(text, font="text"):
     return [run.font.hb.glyph_to_string(glyph[0]) for run in shaping.shape(text, font) for glyph in run.glyphs]
 
 
@@ -86,12 +86,12 @@ def test_cyrillic_and_greek_titles_are_serif_small_capitals():
 
 @pytest.mark.parametrize("font", ["text", "bold", "italic"])
 def test_a_zero_stands_taller_than_the_letter_o(font):
-    zero, letter = (lettering.set_text(Text(text, font, 100, 0), 1)[0].height for text in "0o")
+    zero, letter = (glyphs.set_text(Text(text, font, 100, 0), 1)[0].height for text in "0o")
     assert zero > letter + 8
 
 
 def test_arabic_is_joined():
-    assert glyphs("ببب") == ["uniFE90", "uniFE92", "uniFE91"]  # its last, middle and first forms
+    assert shaped("ببب") == ["uniFE90", "uniFE92", "uniFE91"]  # its last, middle and first forms
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_emoji_keep_their_colours_in_blue_text_in_the_window_and_on_cards(camera
 
 
 def test_an_outline_is_as_thick_as_asked():
-    plain, outlined = (lettering.set_text(Text("O", "bold", 60, outline), 2)[0] for outline in (0, 5))
+    plain, outlined = (glyphs.set_text(Text("O", "bold", 60, outline), 2)[0] for outline in (0, 5))
     assert outlined.size == (plain.width + 20, plain.height + 20)
     edge = outlined.getchannel("a").point(lambda level: level > 127).getbbox()
     assert edge == pytest.approx((1, 1, outlined.width - 1, outlined.height - 1), abs=1)
@@ -159,7 +159,7 @@ def test_any_text_is_drawn_whole_and_wrapped_without_loss(text, most):
     runs = sorted(shaping.shape(text, "text"), key=lambda run: run.start)
     assert "".join(text[run.start : run.end] for run in runs) == text
     assert len(shaping.carets(text, "text")) == len(text) + 1
-    assert lettering.set_text(Text(text, "title", 12, 1), 1)[0].mode == "RGBa"
+    assert glyphs.set_text(Text(text, "title", 12, 1), 1)[0].mode == "RGBa"
     spans = line_breaks.line_spans(text, lambda start, end: end - start <= most)
     assert "".join(text[start:end] for start, end in spans).replace(" ", "") == text.replace(" ", "")
 
@@ -218,7 +218,7 @@ def test_check_names_text_that_cannot_be_drawn(no_system_fonts, home, name, cont
 
 def test_the_text_font_stands_in_for_a_file_that_is_no_font(tmp_path, capsys):
     (tmp_path / "a.ttf").write_text("nonsense")
-    assert glyphs("Rat", str(tmp_path / "a.ttf")) == ["R", "a", "t"]
+    assert shaped("Rat", str(tmp_path / "a.ttf")) == ["R", "a", "t"]
     assert "a.ttf can't be read as a font" in capsys.readouterr().err
 
 

@@ -5,6 +5,7 @@ import pytest
 from cardwright.app.plugins.catalog import SceneCatalog
 from cardwright.app.plugins.validation import drop_faulty
 from cardwright.authoring.checking import check
+from cardwright.desktop.pictures.images import check_image
 from cardwright.errors import BadFile
 from cardwright.loading.changes import clashes
 from support import watching, write_files
@@ -45,7 +46,7 @@ def mods(home):
 
 def loaded(folder, files):
     registry = watching(write_files(folder, files))
-    drop_faulty(registry)
+    drop_faulty(registry, check_image)
     assert [plugin.error for plugin in registry.plugins if plugin.error] == []
     return registry
 

@@ -71,9 +71,10 @@ def test_our_own_files_are_read_without_chardet():
     code = """if True:
         import sys
         from cardwright.app.plugins.validation import drop_faulty
+        from cardwright.desktop.pictures.images import check_image
         from cardwright.loading.registry import Registry
         registry = Registry.discover()
-        drop_faulty(registry, registry.plugins)
+        drop_faulty(registry, check_image, registry.plugins)
         print("chardet" in sys.modules)
     """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

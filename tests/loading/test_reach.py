@@ -8,6 +8,7 @@ import pytest
 
 from cardwright import BadCall, BadFile, RowOf, Vocabulary
 from cardwright.app.plugins.validation import drop_faulty
+from cardwright.desktop.pictures.images import check_image
 from cardwright.loading.changes import changes, clashes
 from cardwright.loading.files.resources import Resources
 from cardwright.loading.rulesets.content import load_content
@@ -25,7 +26,7 @@ def mods(folder, **plugins):
         files = {"plugin.toml": files} if isinstance(files, str) else files
         write_files(folder / name, {**files, "plugin.toml": f'id = "{name}"\n' + files.get("plugin.toml", "")})
     registry = watching(folder)
-    drop_faulty(registry)
+    drop_faulty(registry, check_image)
     return registry
 
 
@@ -77,7 +78,7 @@ def test_a_mod_of_the_engines_look_dresses_the_launcher_while_it_is_in_use(tmp_p
     registry = mods(tmp_path, skin={"plugin.toml": f'replace."{hall}" = "a.svg"', "a.svg": SVG})
     desk = Desk(registry)
     for in_use, name in ((True, "a.svg"), (False, "hall.svg")):
-        desk.shell.change_settings(mods={"skin": in_use})
+        desk.shell.settings.change(mods={"skin": in_use})
         desk.shell.open_launcher()
         assert desk.tree.resources.path(desk.tree.scene.get("Backdrop", Sprite).texture).name == name
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from cardwright import Refused
+from cardwright.desktop.storage import DISK
 from cardwright.play.saving import saves
 from cardwright.play.saving.autosave import Autosave
 from cardwright.rules.views.viewer import stats_of
@@ -42,9 +43,9 @@ def old(tmp_path):
     """Two fights at a sting of 4 leave 7 health, with an imp in the room."""
     registry = registry_with(mod(tmp_path / "old"))
     session = start(registry, deck="2C 3C imp 5H 4C 6C 7C", mods=("wasps",), options={"wasps.sting": 4})
-    Autosave(registry, "scoundrel").write(play(session, "fight 2C", "fight 3C"))
+    Autosave(DISK, registry, "scoundrel").write(play(session, "fight 2C", "fight 3C"))
     assert health(session) == 7
-    return Autosave(registry, "scoundrel").path
+    return Autosave(DISK, registry, "scoundrel").path
 
 
 def health(session):

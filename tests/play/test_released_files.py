@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from cardwright.app.shell.settings import Settings, SettingsFile
+from cardwright.app.settings import Settings, SettingsFile
+from cardwright.desktop.storage import DISK
 from cardwright.loading.registry import Registry
 from cardwright.play.replay import Replay
 from cardwright.play.saving import formats, saves
@@ -36,7 +37,7 @@ def test_a_save_opens_whole_plays_on_and_replays(path):
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_settings_and_records_open_whole(folder, home):
     shutil.copytree(folder, home, dirs_exist_ok=True)
-    settings, warning = (file := SettingsFile()).saved, file.warning
+    settings, warning = (file := SettingsFile(DISK)).saved, file.warning
     assert (settings, warning) == (
         Settings(
             speed="fast",
@@ -48,7 +49,7 @@ def test_settings_and_records_open_whole(folder, home):
         ),
         "",
     )
-    assert [(r.game, r.mods, r.played, r.won, r.won_assisted) for r in Records().summaries()] == [
+    assert [(r.game, r.mods, r.played, r.won, r.won_assisted) for r in Records(DISK).summaries()] == [
         ("scoundrel", ("merchants",), 1, 0, 0),
         ("scoundrel", (), 2, 1, 1),
     ]

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cardwright import BadFile, CardwrightError, Refused
+from cardwright.desktop.storage import DISK
 from cardwright.play.saving import formats, saves
 from cardwright.play.saving.autosave import Autosave
 from cardwright.protocol.views import view_data
@@ -160,13 +161,13 @@ def test_a_full_disk_leaves_the_old_save_whole(session, path, monkeypatch):
 
 
 def test_the_last_good_autosave_stands_behind_a_damaged_one_which_is_kept(registry, session):
-    autosave = Autosave(registry, "scoundrel")
+    autosave = Autosave(DISK, registry, "scoundrel")
     autosave.write(session)
     autosave.write(play(session, "slay 9S"))
     autosave.path.write_text("{ruined")
-    earlier = Autosave(registry, "scoundrel").last_good()
+    earlier = Autosave(DISK, registry, "scoundrel").last_good()
     assert health(earlier.match) == 18
-    Autosave(registry, "scoundrel").write(earlier)
+    Autosave(DISK, registry, "scoundrel").write(earlier)
     assert health(autosave.load().match) == 18
     assert [file.read_text() for file in autosave.path.parent.glob("*.kept-*")] == ["{ruined"]
 

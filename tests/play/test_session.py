@@ -1,11 +1,12 @@
 import pytest
 
 from cardwright import BadCall, PluginFault, Refused
-from cardwright.play.hosting.bot_process import BotProcess
+from cardwright.desktop.bot_process import BotProcess
+from cardwright.desktop.storage import DISK
 from cardwright.play.saving.records import Records
 from cardwright.rules.views.viewer import view_of
 from playthroughs import SETUPS, moves_of
-from support import play, registry_with, start, write_files
+from support import add_record, play, registry_with, start, write_files
 
 
 def with_replies(session, text):
@@ -93,13 +94,13 @@ def finished(registry, name, *, won, **details):
 
 def test_records_count_wins_streaks_and_help_per_set_of_options(registry):
     for name, won in enumerate([True, True, False]):
-        Records().add(finished(registry, str(name), won=won))
+        add_record(finished(registry, str(name), won=won))
     helped = finished(registry, "2", won=True)
     helped.undo()
-    Records().add(play(helped, moves_of("default")[-1]))
-    Records().add(finished(registry, "3", won=False))
-    Records().add(finished(registry, "4", won=False, preset="classic"))
-    classic, usual = Records().summaries()
+    add_record(play(helped, moves_of("default")[-1]))
+    add_record(finished(registry, "3", won=False))
+    add_record(finished(registry, "4", won=False, preset="classic"))
+    classic, usual = Records(DISK).summaries()
     assert (usual.played, usual.won, usual.won_assisted, usual.streak, usual.best_streak) == (4, 3, 1, 0, 3)
     assert (usual.best, usual.best_assisted) == (helped.match.result.scores[0], False)
     assert (classic.played, classic.won) == (1, 0)
@@ -107,14 +108,14 @@ def test_records_count_wins_streaks_and_help_per_set_of_options(registry):
 
 def test_damaged_records_are_kept_aside(home):
     (home / "records.json").write_text("oops")
-    records = Records()
+    records = Records(DISK)
     assert (records.summaries(), (home / "records.json.kept-1").read_text()) == ([], "oops")
     assert "records.json.kept-1" in records.warning
 
 
 def test_a_recorded_win_stands_if_it_is_undone_and_lost(registry):
-    Records().add(finished(registry, "same", won=True))
-    record = Records().add(finished(registry, "same", won=False))
+    add_record(finished(registry, "same", won=True))
+    record = add_record(finished(registry, "same", won=False))
     assert (record.played, record.won) == (1, 1)
 
 

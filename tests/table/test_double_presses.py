@@ -130,7 +130,7 @@ def test_a_form_that_is_rebuilt_takes_quick_clicks(desk):
 
 def test_a_dialog_that_comes_unasked_takes_no_press_that_was_on_its_way(desk, registry):
     answers = []
-    desk.open(start(registry, deck=HEARTS)).shell.ask("Well?", "", {"Yes": lambda: answers.append("yes")})
+    desk.open(start(registry, deck=HEARTS)).shell.dialogs.ask("Well?", "", {"Yes": lambda: answers.append("yes")})
     wait(desk, 0.1)
     clicks(desk, desk.button("Yes"))
     keys(desk, 0.3, "enter")

@@ -44,7 +44,7 @@ def test_enter_plays_any_hinted_move_in_two_presses_at_most(registry, game):
 
 
 def answer(desk):
-    desk.shell.bots._reply.result(60)
+    desk.shell.plugins.bots.wait(60)
     desk.hands.wait(0.5)
 
 

@@ -151,7 +151,7 @@ def test_playing_cards_have_true_pips_and_a_four_colour_deck(shed):
 
     assert [len(pips(name)) - 2 for name in ("7C", "8C", "9D", "10H")] == [7, 8, 9, 10]
     assert set(pips("9D")) == set(pips("10H"))
-    shed.shell.change_settings(four_colour=True)
+    shed.shell.settings.change(four_colour=True)
     shed.tree.frame(0)
     assert len({*pips("7C"), *pips("9D"), *pips("10H")}) == 3
 

@@ -16,6 +16,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from cardwright.app.plugins.validation import drop_faulty
+from cardwright.desktop.pictures.images import check_image
 from cardwright.errors import CardwrightError
 from cardwright.loading.discovery.sources import folder_sources, installed_sources
 from cardwright.loading.registry import Registry
@@ -119,7 +120,7 @@ def registry_of(home, game, files):
     """One bundled game and one mod, as the window would load them."""
     write_files(home / "mods" / "trial", files)
     registry = Registry([PACKAGES[game], *folder_sources([home / "mods"])])
-    drop_faulty(registry)
+    drop_faulty(registry, check_image)
     return registry
 
 

@@ -13,18 +13,19 @@ from cardwright.app.screens.reloading import reload
 from cardwright.app.screens.replay import ReplayScreen
 from cardwright.app.screens.saved_games import continue_game
 from cardwright.app.screens.setup import SetupScreen
-from cardwright.app.shell.shell import Shell
+from cardwright.app.shell.dialogs import Dialogs
 from cardwright.bots import greedy
 from cardwright.bots import random as at_random
 from cardwright.bots.decision import decide
+from cardwright.desktop import bot_process
+from cardwright.desktop.storage import DISK
 from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.lab.winnable import find_winnable
 from cardwright.loading.discovery.switches import switch
-from cardwright.play.hosting import bot_process as bot_process
 from cardwright.play.hosting.host import Host
 from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.replay import Replay
-from cardwright.play.saving import background, saves
+from cardwright.play.saving import saves
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.views.viewer import offers_to, view_of
@@ -252,8 +253,8 @@ class Monkey:
         if self.chance.random() > (self._away - 4) / 60:
             return
         self.inputs.append("come back")
-        if self.shell.settings.keys and self.chance.random() < 0.3:
-            self.shell.change_settings(keys={})
+        if self.shell.settings.current.keys and self.chance.random() < 0.3:
+            self.shell.settings.change(keys={})
         if self.tree.overlays:
             self.chance.choice((partial(self.press, "escape"), self.make_a_move))()
         elif self.game not in self.shell.registry.games:
@@ -317,7 +318,7 @@ class Monkey:
         if session.match.to_move not in (None, screen.viewer) or session.bot_to_move:
             assert self.tree.next_frame_in() is not None, "nobody is going to move"
         if session.people and not session.match.result:
-            background.flush()
+            DISK.flush()
             saved = saves.read(self.shell.autosaver.next_slot(session.setup.game).path)
             assert saved.moves == session.history.entries, "the autosave is behind the match"
 
@@ -367,17 +368,17 @@ class _BotProcess(bot_process.BotProcess):
 @contextmanager
 def monkey(registry, seed, game, *, dev=False, drops=()):
     """Bots are quick and shallow here, and a fault that the shell would only report is raised."""
-    chance, report, bot_move = random.Random(seed), Shell.report, Session.bot_move
+    chance, report, bot_move = random.Random(seed), Dialogs.report, Session.bot_move
 
-    def strict_report(shell, title, error, choices=None):
+    def strict_report(dialogs, title, error, choices=None):
         if isinstance(error, PluginFault):
             raise error
-        report(shell, title, error, choices)
+        report(dialogs, title, error, choices)
 
     with (
-        patch("cardwright.app.shell.shell.BotProcess", _BotProcess),
+        patch.object(Desk, "bots", _BotProcess),
         patch("secrets.randbelow", chance.randrange),
-        patch.object(Shell, "report", strict_report),
+        patch.object(Dialogs, "report", strict_report),
         patch.object(Session, "bot_move", lambda session, name="": bot_move(session, "random")),
         patch.object(winnable, "find_winnable", lambda registry, setup: find_winnable(registry, setup, 300)),
     ):

@@ -10,14 +10,14 @@ from hypothesis import note
 from hypothesis import strategies as st
 
 from cardwright.app.screens.saved_games import continue_game
+from cardwright.app.shell.recovery import Recovery
 from cardwright.errors import PluginFault, Refused
 from cardwright.play import codes
 from cardwright.play.replay import Replay
 from cardwright.play.saving import saves
-from cardwright.play.saving.records import Records
 from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
-from support import Desk, start
+from support import Desk, add_record, start
 from trust.fuzz import JUNK, NUMBERS, WORDS, assert_is_ours, bounded, examples, mutated, pick, scrambled
 
 JSON_JUNK = [*JUNK[:-1], None]
@@ -92,18 +92,18 @@ def test_any_settings_and_records(registry, data):
     with bounded() as home:
         session = start(registry)
         session.concede(1)
-        Records().add(session)
+        add_record(session)
         files = {"settings.json": json.dumps(settings).encode(), "records.json": (home / "records.json").read_bytes()}
         for name, content in files.items():
             (home / name).write_bytes(damaged(data, content))
         desk = Desk(registry)
         try:
-            desk.shell.open_first(lambda shell: shell.open_launcher())
+            Recovery(desk.shell).open_first(lambda shell: shell.open_launcher())
             for page in ("records", "settings"):
                 desk.shell.overlay(page)
                 desk.hands.press("down", "u")
-            desk.shell.change_settings(volume=0.25)
-            assert Records().add(session).played >= 1
+            desk.shell.settings.change(volume=0.25)
+            assert add_record(session).played >= 1
         finally:
             desk.tree.close()
 

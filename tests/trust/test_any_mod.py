@@ -9,7 +9,8 @@ import tomli
 from hypothesis import note
 
 from cardwright.app.plugins.catalog import SceneCatalog, node_types
-from cardwright.loading.discovery.installing import inspect_zip, install_zip
+from cardwright.desktop.installing import install_zip
+from cardwright.loading.discovery.plugins import inspect_zip
 from cardwright.loading.discovery.sources import folder_sources
 from cardwright.loading.registry import Registry
 from cardwright.rules.views.viewer import view_of

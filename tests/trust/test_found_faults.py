@@ -7,6 +7,9 @@ import pytest
 from cardwright import BadFile
 from cardwright.app.plugins.validation import drop_faulty
 from cardwright.app.screens.saved_games import continue_game
+from cardwright.app.shell.recovery import Recovery
+from cardwright.desktop.pictures.images import check_image
+from cardwright.desktop.storage import DISK
 from cardwright.play.hosting.host import Host
 from cardwright.play.saving import saves
 from cardwright.play.saving.autosave import Autosave
@@ -71,26 +74,26 @@ def test_the_mod_fails_with_the_cause(home, manifest, own, words):
 def desk_with(home, manifest, own):
     write_files(home / "mods" / "trial", {"plugin.toml": f'id = "trial"\nname = "Trial"\n{manifest}', "own.toml": own})
     registry = watching(home / "mods")
-    drop_faulty(registry)
+    drop_faulty(registry, check_image)
     return Desk(registry)
 
 
 def test_a_mod_that_breaks_a_file_other_than_its_own_is_named(home):
     desk = desk_with(home, changing("replace", "res://scoundrel/scenes/theme.toml"), 'colors.torch = "#ffffff"')
-    desk.shell.open_first(lambda shell: shell.open_match(Host(start(shell.registry, mods=("trial",)))))
+    Recovery(desk.shell).open_first(lambda shell: shell.open_match(Host(start(shell.registry, mods=("trial",)))))
     assert "The mod trial changes this screen" in desk.words()
 
 
 def test_a_mod_whose_theme_leaves_styles_out_keeps_the_engines(home):
     desk = desk_with(home, changing("replace", "res://cardwright/scenes/theme.toml"), 'colors.gold = "#ffffff"')
-    desk.shell.open_first(lambda shell: shell.open_launcher())
+    Recovery(desk.shell).open_first(lambda shell: shell.open_launcher())
     assert (desk.shell.registry.plugin("trial").error, desk.tree.overlays) == ("", [])
     assert "Scoundrel" in desk.words()
 
 
 def test_a_mod_that_breaks_the_dialog_in_which_faults_are_told_is_left_out(home):
     desk = desk_with(home, changing("patches", "res://cardwright/scenes/message.toml"), 'node."%Buttons".remove = true')
-    desk.shell.recover(BadFile("Something else is wrong."))
+    Recovery(desk.shell).recover(BadFile("Something else is wrong."))
     assert "needs a node '%Buttons'" in desk.shell.registry.plugin("trial").error
     assert "Something went wrong" in desk.words()
 
@@ -113,7 +116,7 @@ def test_a_save_that_names_a_seat_it_lacks_is_damaged(registry, home, old, new, 
 
 
 def test_the_last_good_autosave_is_offered_for_one_that_trips_up_the_table(registry, desk, monkeypatch):
-    session, autosave = start(registry), Autosave(registry, "scoundrel")
+    session, autosave = start(registry), Autosave(DISK, registry, "scoundrel")
     autosave.write(session)
     autosave.write(play(session, "avoid"))
     desk.shell.open_launcher()

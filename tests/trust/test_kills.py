@@ -11,12 +11,14 @@ from functools import partial
 
 import pytest
 
-from cardwright.app.shell.settings import Settings, SettingsFile
+from cardwright.app.settings import Settings, SettingsFile
+from cardwright.desktop.storage import DISK
 from cardwright.errors import BadFile
-from cardwright.play.saving import saves, storage
+from cardwright.play.saving import saves
 from cardwright.play.saving.autosave import Autosave
 from cardwright.play.saving.records import Records
-from support import play, start
+from cardwright.system import files
+from support import add_record, play, start
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 KILLS = 200
@@ -40,23 +42,23 @@ class Saved:
 
 class Autosaved(Saved):
     def write(self, version):
-        autosave = Autosave(self.registry, "scoundrel")
+        autosave = Autosave(DISK, self.registry, "scoundrel")
         for step in (self.read() if autosave.exists else version, version):  # so that the one before is kept too
             self.session.record_id = str(step)
             autosave.write(self.session)
 
     def read(self):
-        autosave = Autosave(self.registry, "scoundrel")
+        autosave = Autosave(DISK, self.registry, "scoundrel")
         assert not autosave.previous.exists() or autosave.last_good()
         return int(autosave.load().record_id)
 
 
 class StoredSettings(Saved):
     def write(self, version):
-        SettingsFile().save(Settings(window=(version, 0)))
+        SettingsFile(DISK).save(Settings(window=(version, 0)))
 
     def read(self):
-        file = SettingsFile()
+        file = SettingsFile(DISK)
         assert not file.warning
         return file.saved.window[0]
 
@@ -68,10 +70,10 @@ class RecordsFile(Saved):
 
     def write(self, version):
         self.session.record_id = str(version)
-        Records().add(self.session)
+        add_record(self.session)
 
     def read(self):
-        records = Records()
+        records = Records(DISK)
         assert not records.warning
         return records.summaries()[0].played - 1
 
@@ -84,7 +86,7 @@ def fork(work):
     if child := os.fork():
         return child
     try:
-        storage.sweep.cache_clear()
+        files.sweep.cache_clear()
         work()
         os._exit(0)
     except BaseException:
@@ -156,7 +158,7 @@ def test_copies_that_write_and_sweep_at_once_all_succeed(registry, home):
     def keep_writing():
         for version in range(30):
             if version % 10 == 0:
-                storage.sweep.cache_clear()
+                files.sweep.cache_clear()
             file.write(version)
             file.read()
 
@@ -166,8 +168,8 @@ def test_copies_that_write_and_sweep_at_once_all_succeed(registry, home):
 
 
 def test_a_write_whose_draft_is_swept_away_by_another_copy_is_made_again(home, monkeypatch):
-    sweeps = [storage.sweep.__wrapped__]
+    sweeps = [files.sweep.__wrapped__]
     monkeypatch.setattr(os, "fsync", lambda _: sweeps and sweeps.pop()(home))
     (home / ".notes.tmp").write_text("someone else's")
-    storage.write_atomically(home / "file", b"new")
+    files.write_atomically(home / "file", b"new")
     assert ((home / "file").read_bytes(), sweeps, litter(home)) == (b"new", [], [home / ".notes.tmp"])

@@ -10,14 +10,16 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from cardwright.app.assembly import assemble
+from cardwright.app.main import assemble
 from cardwright.app.plugins.catalog import SceneCatalog
-from cardwright.app.plugins.validation import check_picture, drop_faulty, open_scene
+from cardwright.app.plugins.validation import drop_faulty, open_scene
 from cardwright.authoring.checks.dependencies import faults_in_dependencies
 from cardwright.authoring.checks.styles import faults_in_looks
 from cardwright.authoring.checks.text import faults_in_text
 from cardwright.authoring.mod_files import contents
-from cardwright.desktop.sound.sounds import read_sound
+from cardwright.desktop.pictures.images import check_image
+from cardwright.desktop.platform import Windowless
+from cardwright.desktop.sound.decoding import read_sound
 from cardwright.desktop.text import shaping
 from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault, suggest
 from cardwright.loading.discovery.plugins import Plugin, read_plugin
@@ -56,7 +58,7 @@ def registry_around(path: Path, *, mods: bool = True) -> tuple[Registry, list[Pl
 
 def check(registry: Registry, plugin: Plugin, *, effort: int = 1) -> Iterator[Finding]:
     """What was checked, as it is done. Nothing further is tried after a fault in the plugin's files."""
-    drop_faulty(registry, [plugin])
+    drop_faulty(registry, check_image, [plugin])
     if plugin.error:
         yield Finding("loading", plugin.error)
         return
@@ -93,7 +95,7 @@ def _faults_in_files(registry: Registry, plugin: Plugin) -> Iterator[str]:
             registry.resources.locate(f"{PREFIX}{plugin.id}/{file.relative_to(folder).as_posix()}")
             suffix = file.suffix.casefold()
             if suffix in PICTURES:
-                check_picture(file)
+                check_image(file)
             elif suffix in SOUNDS:
                 read_sound(file)
             elif suffix == ".toml":
@@ -156,14 +158,14 @@ def _play(registry: Registry, game: str, mods: tuple[str, ...], effort: int) -> 
     for scene in (target for c in registry.applied(mods) for target, _ in c.patches) if len(mods) > 1 else ():
         open_scene(library, scene)  # alone, what it changes in the others' nodes was skipped
     if ruleset.game.seats == 0:
-        shell = assemble(registry)
+        shell = assemble(registry, Windowless())
         with closing(shell.tree):
             try:
                 shell.open_game(game, mods)
                 for _ in range(30 * _MATCHLESS_SECONDS):
                     shell.tree.frame(1 / 30)
             except (Exception, SystemExit) as error:
-                raise shell.blame(error) from None
+                raise shell.plugins.blame(error) from None
         return f"{label}: its first scene runs"
     moves = check_conformance(
         game, mods, seeds=range(effort), most_moves=20, further_moves=500 * effort, registry=registry

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cardwright.app.plugins.validation import drop_faulty
 from cardwright.authoring.mod_files import contents
+from cardwright.desktop.pictures.images import check_image
 from cardwright.errors import BadCall, BadFile
 from cardwright.loading.discovery.archives import ENTRY_LIMIT, SIZE_LIMIT
 from cardwright.loading.discovery.plugins import Plugin
@@ -15,7 +16,7 @@ from cardwright.loading.files import folders
 from cardwright.loading.files.names import unportable
 from cardwright.loading.hooks.importing import mods_set_aside
 from cardwright.loading.registry import Registry
-from cardwright.play.saving.storage import write_atomically
+from cardwright.system.files import write_atomically
 
 
 def pack(registry: Registry, plugin: Plugin, out: Path | None) -> tuple[Path, dict[Path, str]]:
@@ -67,5 +68,5 @@ def _error_once_packed(registry: Registry, plugin: Plugin, data: bytes) -> str:
             [*(other.source for other in others), copy], already_checked=[other.source for other in others]
         )
         packed = next(other for other in trial.plugins if other.source == copy)
-        drop_faulty(trial, [packed])
+        drop_faulty(trial, check_image, [packed])
         return packed.error.replace(str(copy.folder), str(plugin.source.folder))

@@ -61,10 +61,11 @@ def pack(
     """Zip a mod for sharing, without private files or those that .gitignore names."""
     from cardwright.app.plugins.validation import drop_faulty
     from cardwright.authoring import packing
+    from cardwright.desktop.pictures.images import check_image
 
     with results() as out:
         registry, plugins = _named(context, name)
-        drop_faulty(registry, plugins)
+        drop_faulty(registry, check_image, plugins)
         path, found = packing.pack(registry, plugins[0], target)
         for file, why in sorted(found.items(), key=lambda item: bool(item[1])):
             name = file.relative_to(plugins[0].source.folder).as_posix() + "/" * file.is_dir()

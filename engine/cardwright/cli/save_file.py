@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardwright.errors import BadCall, BadFile
+from cardwright.errors import BadCall, BadFile, InUse
 from cardwright.play.hosting.host import Host
-from cardwright.play.saving import locks, saves
+from cardwright.play.saving import saves
 from cardwright.play.session import Session
+from cardwright.system import locks
 
 
 class _SaveFile:
@@ -32,7 +33,7 @@ def saving(host: Host, path: Path, loaded: Path | None) -> Iterator[None]:
     """Play outlasts a failed save, but doesn't end well on one."""
     try:
         lock = locks.hold(path)
-    except locks.InUse as error:
+    except InUse as error:
         raise BadCall(f"{error} Give --save another name.") from None
     with lock:
         _keep_old(host.session, path, loaded)

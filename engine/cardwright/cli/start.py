@@ -37,8 +37,9 @@ def find_plugins(*, mods: bool, scenes: bool, named: Collection[str] = ()) -> Re
 
     def open_scenes() -> None:
         from cardwright.app.plugins.validation import drop_faulty
+        from cardwright.desktop.pictures.images import check_image
 
-        drop_faulty(registry)
+        drop_faulty(registry, check_image)
 
     makers = (registry.maker(name) if name in registry.games else registry.loaded.get(name) for name in named)
     if scenes or any(plugin and not plugin.source.package for plugin in makers):

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from cardwright.app.assembly import assemble
-from cardwright.app.shell.settings import Settings
+from cardwright.app.main import assemble
+from cardwright.app.settings import Settings
+from cardwright.app.shell.recovery import Recovery
 from cardwright.app.shell.shell import Shell
+from cardwright.desktop.platform import Windowless
 from cardwright.desktop.sound.audio import Audio
 from cardwright.desktop.window.display import Camera, require_display
 from cardwright.desktop.window.window import Window
@@ -23,10 +25,15 @@ from cardwright.loading.startup import starting_up
 Opening = Callable[[Shell], None]
 
 
-class _Desktop:
+class Desktop(Windowless):
+    attended = True
+
     def __init__(self) -> None:
         self.audio = Audio()
         self.window: Window | None = None
+
+    def play_sound(self, path: Path, volume: float) -> None:
+        self.audio.play(path, volume)
 
     def apply(self, settings: Settings) -> None:
         self.audio.volume = settings.volume
@@ -39,6 +46,7 @@ class _Desktop:
             self.window.renderer.forget_files()
 
     def show_folder(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
         if sys.platform == "win32":
             os.startfile(folder)
         else:
@@ -60,25 +68,26 @@ def run_window(registry: Registry, opening: Opening, *, dev: bool = False) -> No
     with ExitStack() as closing:
         with starting_up():
             require_display()
-            desktop = _Desktop()
-            shell = closing.enter_context(_running(assemble(registry, desktop, desktop.audio.play, dev=dev)))
-            window = desktop.window = Window(shell.settings.window)
+            desktop = Desktop()
+            shell = closing.enter_context(_running(assemble(registry, desktop, dev=dev)))
+            window = desktop.window = Window(shell.settings.current.window)
             closing.callback(window.close)
             closing.callback(desktop.audio.close)
-            desktop.apply(shell.settings)
+            desktop.apply(shell.settings.current)
             window.greet_a_first_launch()
+        recovery = Recovery(shell)
         with hangs.watching():
-            shell.open_first(opening)
-        window.run(shell.tree, shell.recover, shell.quit)
-        if not shell.settings.full_screen and window.size != shell.settings.window:
-            shell.change_settings(window=window.size)
+            recovery.open_first(opening)
+        window.run(shell.tree, recovery.recover, shell.quit)
+        if not shell.settings.current.full_screen and window.size != shell.settings.current.window:
+            shell.settings.change(window=window.size)
         shell.autosaver.retry()
         if problem := shell.autosaver.wait():
             raise BadFile(f"The latest moves were not saved. {problem}")
 
 
 def photograph(registry: Registry, opening: Opening, pixels: tuple[int, int]) -> Image.Image:
-    with _running(assemble(registry)) as shell:
+    with _running(assemble(registry, Windowless())) as shell:
         shell.tree.resize(pixels)
         opening(shell)
         shell.tree.settle()
@@ -95,6 +104,6 @@ def _running(shell: Shell) -> Iterator[Shell]:
     try:
         yield shell
     except (Exception, SystemExit) as error:
-        raise shell.blame(error) from None
+        raise shell.plugins.blame(error) from None
     finally:
         tree.close()

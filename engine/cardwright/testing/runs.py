@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing
 
 import msgspec
 
+from cardwright.desktop.bot_process import BotProcess
 from cardwright.loading.registry import Registry
-from cardwright.play.hosting.bot_process import BotProcess
 from cardwright.rules import codec
 from cardwright.rules.match import Match
 from cardwright.testing.conformance import Nonconformance, Player

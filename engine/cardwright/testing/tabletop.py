@@ -2,8 +2,9 @@
 
 import math
 
-from cardwright.app.assembly import assemble
+from cardwright.app.main import assemble
 from cardwright.app.screens.match import MatchScreen
+from cardwright.desktop.platform import Windowless
 from cardwright.play.hosting.host import Host
 from cardwright.protocol.values import Kind
 from cardwright.protocol.views import Offer, Pick
@@ -19,7 +20,7 @@ class Tabletop:
     """The table shows a match from the far end of a wire, and reports the moves chosen on it without playing them."""
 
     def __init__(self, host: Host) -> None:
-        shell = assemble(host.session.registry)
+        shell = assemble(host.session.registry, Windowless())
         self._session, self._tree, self._hands = host.session, shell.tree, Hands(shell.tree)
         self._tree.speed = math.inf
         shell.open_match(host)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from cardwright.errors import CardwrightError
 from cardwright.loading.registry import Registry
+from cardwright.play.hosting.endpoint import Endpoint
 from cardwright.play.hosting.host import Host
-from cardwright.play.hosting.line import Line
 from cardwright.play.session import Session
 from cardwright.protocol import codec
 from cardwright.protocol.connection import Connection
@@ -16,7 +16,7 @@ from cardwright.protocol.messages import Reply, Request
 class Wire:
     """A request reaches the host at the next poll, and each poll after that brings one reply."""
 
-    def __init__(self, line: Line, packages: Iterable[str], traffic: list[bytes]) -> None:
+    def __init__(self, line: Endpoint, packages: Iterable[str], traffic: list[bytes]) -> None:
         self._line, self._packages, self._traffic = line, tuple(packages), traffic
         self._up, self._down = deque[bytes](), deque[tuple[bytes, Reply]]()
         self._carry(line.poll())

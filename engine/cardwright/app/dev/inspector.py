@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from cardwright.app.dev import listings as inspection
+from cardwright.app.dev import nodes
 from cardwright.app.screens.match import MatchScreen
 from cardwright.app.shell.shell import Shell
 from cardwright.errors import CardwrightError, as_title
-from cardwright.play.hosting import inspection as match_inspection
+from cardwright.play.hosting import inspection
 from cardwright.play.hosting.inspection import CheatForm, Entry
 from cardwright.protocol.messages import Cheat
 from cardwright.scene import Button, Choice, HBox, Label, Node, TextField, VBox
@@ -53,13 +53,13 @@ class Inspector(VBox):
         screen = self.tree.scene if isinstance(self.tree.scene, MatchScreen) else None
         if self._tab == "Nodes":
             layers = [layer for layer in self.tree.root.children if layer is not self.parent]
-            self._show_lines(list(inspection.nodes(layers, self._opened)))
+            self._show_lines(list(nodes.lines(layers, self._opened)))
         elif screen is None:
             self._show_lines([Entry("No match is open.")])
         elif self._tab == "Cheats":
             self._show_cheats(screen)
         else:
-            source = match_inspection.entities if self._tab == "Entities" else match_inspection.events
+            source = inspection.entities if self._tab == "Entities" else inspection.events
             self._show_lines(list(source(screen.host, self._opened)))
 
     def _show_lines(self, lines: list[Entry]) -> None:
@@ -107,12 +107,12 @@ class Inspector(VBox):
             outline.position, outline.size = (area.x, area.y), (max(area.width, 4), max(area.height, 4))
             for name, field in self._fields.items():
                 if not field.focused:
-                    field.text = inspection.as_typed(getattr(node, name))
+                    field.text = nodes.as_typed(getattr(node, name))
 
     def _set(self, name: str, text: str) -> None:
         try:
             if self._node and not self._node.freed:
-                inspection.set_property(self.get("/Shell", Shell).tree.library, self._node, name, text)
+                nodes.set_property(self.get("/Shell", Shell).tree.library, self._node, name, text)
             self._complain("")
         except CardwrightError as error:
             self._complain(str(error))
@@ -120,7 +120,7 @@ class Inspector(VBox):
     # Cheats
 
     def _show_cheats(self, screen: MatchScreen) -> None:
-        cheats = match_inspection.cheats(screen.host)
+        cheats = inspection.cheats(screen.host)
         if not cheats:
             self._show_lines([Entry("This game has no cheats. A plugin adds one with rules.cheat(Event).")])
         elif self._shown != (screen, cheats):

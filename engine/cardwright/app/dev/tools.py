@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardwright.app.dev.inspector import Inspector
-from cardwright.app.screens.launcher import Launcher
 from cardwright.app.screens.mod_manager import refresh_launcher
 from cardwright.app.screens.reloading import reload
 from cardwright.app.shell.shell import Screen
 from cardwright.scene import InputEvent, Label, is_action
 from cardwright.scene.timing.alarms import Alarm
+
+_LOOK_SECONDS = 0.15
 
 
 class DevTools(Screen):
@@ -28,7 +29,7 @@ class DevTools(Screen):
     def _look(self) -> None:
         if watch := self.shell.watch:
             changed = watch.changes()
-            self.after(watch.pause, self._look)
+            self.after(_LOOK_SECONDS, self._look)
             if changed:
                 self._reload(changed)
 
@@ -37,9 +38,9 @@ class DevTools(Screen):
         self._pending.update(changed)
         known = {plugin.error for plugin in shell.registry.plugins}
         try:
-            (refresh_launcher if isinstance(self.tree.scene, Launcher) else reload)(shell, sorted(self._pending))
+            (refresh_launcher if shell.at_launcher else reload)(shell, sorted(self._pending))
         except (Exception, SystemExit) as error:
-            problem = shell.blame(error)
+            problem = shell.plugins.blame(error)
             print(f"{getattr(problem, 'frames', '')}{problem}", file=sys.stderr)
             self._say(f"{problem}\nThe last good version is still running.", failed=True)
             return

@@ -36,7 +36,7 @@ def node_types() -> dict[str, type[Node]]:
 
 class SceneCatalog:
     def __init__(self, registry: Registry) -> None:
-        self._registry = registry
+        self.registry = registry
         self._types: dict[str, str | type[Node]] = {}
         self._scripts = {f"cardwright.{name}": f"cardwright.app.{location}" for name, location in _SCRIPTS.items()}
         self._libraries: dict[tuple[str, ...], SceneLibrary] = {}
@@ -49,11 +49,11 @@ class SceneCatalog:
 
     def library(self, plugins: Iterable[str] = ()) -> SceneLibrary:
         """Scenes as these plugins patch them."""
-        dressing = [c for c in self._registry.applied(plugins) if c.patches or c.replacements or c.swapped_classes]
+        dressing = [c for c in self.registry.applied(plugins) if c.patches or c.replacements or c.swapped_classes]
         key = tuple(contribution.plugin for contribution in dressing)
         if key not in self._libraries:
             swaps = {name: location for c in dressing for name, location in c.swapped_classes.items()}
-            resources, permit = self._registry.resources_with(key), partial(check_connection, self._registry)
+            resources, permit = self.registry.resources_with(key), partial(check_connection, self.registry)
             waiting = (c for number, c in enumerate(dressing) if self._follows_one_absent(c.plugin, key[:number]))
             lenient = {resources.path(own) for c in waiting for _, own in c.patches}
             self._libraries[key] = SceneLibrary(
@@ -63,5 +63,5 @@ class SceneCatalog:
 
     def _follows_one_absent(self, plugin: str, earlier: Iterable[str]) -> bool:
         """Whether it names in `after` a mod that isn't in use, and might have added the nodes that it patches."""
-        adding_none = (c.plugin for c in self._registry.contributions if not c.restyled)
-        return bool(set(self._registry.loaded[plugin].manifest.after) - {*earlier, *adding_none})
+        adding_none = (c.plugin for c in self.registry.contributions if not c.restyled)
+        return bool(set(self.registry.loaded[plugin].manifest.after) - {*earlier, *adding_none})

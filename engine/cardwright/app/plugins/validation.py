@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
 
@@ -19,25 +19,21 @@ from cardwright.scene.drawing.theme import Theme
 from cardwright.scene.files.library import SceneLibrary
 from cardwright.table import Table
 
+CheckPicture = Callable[[Path], None]
 
-def drop_faulty(registry: Registry, plugins: Iterable[Plugin] | None = None) -> None:
+
+def drop_faulty(registry: Registry, check_picture: CheckPicture, plugins: Iterable[Plugin] | None = None) -> None:
     """Fail each of these plugins, or else each mod, whose scenes couldn't be opened."""
     catalog = SceneCatalog(registry)
     mods = [plugin for plugin in registry.loaded.values() if not plugin.source.package]
     for plugin in mods if plugins is None else list(plugins):
         try:
             with redirect_stdout(sys.stderr), hangs.watching():
-                _vet(registry, catalog, plugin)
+                _check(catalog, check_picture, plugin)
         except CardwrightError as error:
             registry.drop(plugin.id, error)
         except (Exception, SystemExit) as error:
             registry.drop(plugin.id, fault(f"A script of the plugin {plugin.id}", error))
-
-
-def check_picture(path: Path) -> None:
-    from cardwright.desktop.pictures.images import check_image
-
-    check_image(path)
 
 
 def open_scene(library: SceneLibrary, resource: str) -> None:
@@ -45,8 +41,9 @@ def open_scene(library: SceneLibrary, resource: str) -> None:
     _open(library, resource, library.theme, set())
 
 
-def _vet(registry: Registry, catalog: SceneCatalog, plugin: Plugin) -> None:
-    if (own := plugin.contribution) is None:
+def _check(catalog: SceneCatalog, check_picture: CheckPicture, plugin: Plugin) -> None:
+    registry, own = catalog.registry, plugin.contribution
+    if own is None:
         return
     for name in own.node_types.keys() & node_types().keys():
         raise BadFile(f"{plugin.id} adds the node type {name}, as Cardwright does. Rename it, or use nodes.replace.")

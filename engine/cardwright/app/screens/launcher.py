@@ -4,27 +4,16 @@ import math
 from functools import partial
 from typing import Any
 
-from cardwright.app.screens.saved_games import continue_game
+from cardwright.app.screens.saved_games import continue_game, game_data
 from cardwright.app.shell.shell import Screen
 from cardwright.protocol.game import Game
 from cardwright.scene import Button, InputEvent, PointerMoved, Vec, handler
 from cardwright.scene.timing.alarms import Alarm
 
 _PER_SHELF = 5
+_LOOK_SECONDS = 0.7
 _REST_SECONDS = 0.15
 _REST_ON_THE_WAY = 0.8  # from the chosen cover down to its buttons
-
-
-def game_data(game: Game) -> dict[str, Any]:
-    return {
-        "title": game.title,
-        "description": game.description,
-        "credit": f"Designed by {game.designer}" if game.designer else "",
-        "cover": game.cover or "res://cardwright/assets/cover.svg",
-        "players": game.players,
-        "seats": game.players.partition(" ")[0],
-        "length": f"{game.minutes} min" if game.minutes else "",
-    }
 
 
 class Cover(Button):
@@ -53,7 +42,7 @@ class Launcher(Screen):
             game=game_data(Game("", "No games are installed")) | {"saved": False},
         )
         self._fill_shelf()
-        if self.shell.desktop:
+        if self.shell.platform.attended:
             self.after(0.2, self._look_after_mods)  # once the first frame is up
 
     def input(self, event: InputEvent) -> None:
@@ -87,7 +76,7 @@ class Launcher(Screen):
             if undisturbed and (changed := shell.watch.changes()):
                 mod_manager.refresh_launcher(shell, changed)
             else:
-                self.after(shell.watch.pause, partial(self._look_after_mods, False))
+                self.after(_LOOK_SECONDS, partial(self._look_after_mods, False))
 
     def _fill_shelf(self) -> None:
         covers, games = self.get("%Covers"), self._games[self._page * _PER_SHELF :][:_PER_SHELF]

@@ -22,12 +22,12 @@ class MatchScreen(TableScreen):
         self.host: Host = self.data.pop("host")
         self._next: Alarm | None = None
         self.listen_to(self.host.connect(self.host.seat_in_charge))
-        self.lay_table(attended=bool(self.shell.desktop and self.people))
-        if self.shell.desktop:
+        self.lay_table(attended=bool(self.shell.platform.attended and self.people))
+        if self.shell.platform.attended:
             self.table.move_chosen.connect(self.play)
             self.table.settled.connect(self._when_settled)
         self.show_afresh()
-        if self.shell.desktop and len(self.people) > 1 and self.connection.view.to_move in self.people:
+        if self.shell.platform.attended and len(self.people) > 1 and self.connection.view.to_move in self.people:
             self._hand_over()
 
     def input(self, event: InputEvent) -> bool:
@@ -85,7 +85,7 @@ class MatchScreen(TableScreen):
             case messages.Failure(heading, text, frames):
                 self.show_afresh()
                 self._stop_waiting()
-                self.shell.report(heading, PluginFault(text, frames))
+                self.shell.dialogs.report(heading, PluginFault(text, frames))
             case messages.Hint(text):
                 if self.tree.focus.node:  # the player has gone on, and may be about to press Enter
                     self.tree.presses.surprise()
@@ -99,7 +99,7 @@ class MatchScreen(TableScreen):
             self._soon(0.5, self.show_result)
         elif self.connection.progress.stalled:
             choices = {"Close": None, **({"Undo": self.undo} if self.can_undo else {})}
-            self._soon(0, partial(self.shell.ask, "The match has stalled", STALLED, choices))
+            self._soon(0, partial(self.shell.dialogs.ask, "The match has stalled", STALLED, choices))
         elif view.to_move not in self.people:
             self._soon(0, partial(self.send, messages.Ready(), 0.35))  # a move that follows at once is hard to see
         elif view.to_move != self.viewer:

@@ -41,9 +41,8 @@ class _MatchMenu(Dialog):
 
     @handler
     def copy_code(self) -> None:
-        if self.shell.desktop:
-            self.shell.desktop.copy(self.data["code"])
-            self.provide(copy="Copied")
+        self.shell.platform.copy(self.data["code"])
+        self.provide(copy="Copied")
 
     @handler
     def leave(self) -> None:
@@ -58,11 +57,13 @@ class PauseMenu(_MatchMenu):
     @handler
     def restart(self) -> None:
         choices = {"Cancel": None, "Same deal": self.same_deal, "New deal": self.new_deal}
-        self.shell.ask("Restart?", "The game in progress will be replaced.", choices)
+        self.shell.dialogs.ask("Restart?", "The game in progress will be replaced.", choices)
 
     @handler
     def concede(self) -> None:
-        self.shell.ask("Concede?", "The game will count as a loss.", {"Cancel": None, "Concede": self.screen.concede})
+        self.shell.dialogs.ask(
+            "Concede?", "The game will count as a loss.", {"Cancel": None, "Concede": self.screen.concede}
+        )
 
     @handler
     def rules(self) -> None:
@@ -131,7 +132,7 @@ class EndScreen(_MatchMenu):
         try:
             replay = ReplayHost.of_the_win(self.host)
         except CardwrightError as error:
-            self.shell.report("The rules have changed, and that win no longer holds", error)
+            self.shell.dialogs.report("The rules have changed, and that win no longer holds", error)
         else:
             self.shell.open_replay(replay, partial(self.shell.open_match, self.host))
             self.shell.get("/Replay", ReplayScreen).toggle_autoplay()

@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from cardwright.app.screens.launcher import Launcher
 from cardwright.app.screens.reloading import reload
 from cardwright.app.shell.shell import Dialog, Shell
 from cardwright.errors import BadFile
-from cardwright.loading.discovery.installing import inspect_zip, install_zip
-from cardwright.loading.discovery.plugins import Plugin
-from cardwright.loading.discovery.switches import switch
+from cardwright.loading.discovery.plugins import Plugin, inspect_zip
 from cardwright.loading.files import folders
 from cardwright.scene import Button, Checkbox, ScrollBox, handler
 
@@ -25,8 +22,8 @@ class ModManager(Dialog):
             toggle = row.get("%Switch", Checkbox)
             toggle.checked, toggle.visible = not plugin.source.held, not plugin.error or bool(plugin.source.held)
             toggle.toggled.connect(partial(_switch, self.shell, plugin))
-            place = plugin.source.shown
-            row.get("%Folder", Button).pressed.connect(partial(self._show, place if place.is_dir() else place.parent))
+            place = plugin.source.shown.parent if plugin.source.archive else plugin.source.shown
+            row.get("%Folder", Button).pressed.connect(partial(self._show, place))
             rows.add_child(row)
 
     def _about(self, plugin: Plugin) -> dict[str, str]:
@@ -63,15 +60,13 @@ class ModManager(Dialog):
         if not changed:
             return ""
         titles = "every game" if len(changed) > 3 else ", ".join(game.title for game in changed)
-        return f"Changes {titles}" + ("" if self.shell.in_use(plugin) else " once you tick it for a new game")
+        return f"Changes {titles}" + ("" if self.shell.plugins.in_use(plugin) else " once you tick it for a new game")
 
     def _show(self, folder: Path) -> None:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            if self.shell.desktop:
-                self.shell.desktop.show_folder(folder)
+            self.shell.platform.show_folder(folder)
         except OSError:
-            self.shell.ask("The folder can't be opened from here", f"It is {folder}", {"Close": None})
+            self.shell.dialogs.ask("The folder can't be opened from here", f"It is {folder}", {"Close": None})
 
     @handler
     def open_folder(self) -> None:
@@ -99,9 +94,11 @@ def refresh_launcher(shell: Shell, changed: Sequence[Path] = ()) -> None:
 
 def _switch(shell: Shell, plugin: Plugin, on: bool) -> None:
     try:
-        switch(plugin.id, plugin.source, on)
+        shell.platform.switch(plugin, on)
     except OSError as error:
-        shell.report("The mod can't be switched", BadFile(f"{error.filename} can't be changed: {error.strerror}."))
+        shell.dialogs.report(
+            "The mod can't be switched", BadFile(f"{error.filename} can't be changed: {error.strerror}.")
+        )
     else:
         refresh_launcher(shell)
 
@@ -109,7 +106,7 @@ def _switch(shell: Shell, plugin: Plugin, on: bool) -> None:
 def ask_about_hangs(shell: Shell) -> None:
     for plugin in shell.registry.plugins:
         if plugin.source.held == "hung":
-            shell.ask(
+            shell.dialogs.ask(
                 f"{plugin.manifest.name} hung Cardwright",
                 f"{plugin.error.partition(' The launcher')[0]} You can switch it on again under Mods.",
                 {
@@ -125,12 +122,12 @@ def offer_to_install(shell: Shell, paths: Sequence[Path]) -> None:
     try:
         plugins = [plugin for path in paths for plugin in inspect_zip(path)]
     except BadFile as error:
-        shell.report("That can't be installed", error)
+        shell.dialogs.report("That can't be installed", error)
         return
     install = partial(_install, shell, paths, ", ".join(plugin.manifest.name for plugin in plugins))
     if coded := [plugin.manifest.name for plugin in plugins if plugin.may_run_code]:
         warning = "It holds Python code, which will run with your rights: it can read and change your files."
-        shell.ask(
+        shell.dialogs.ask(
             f"Install {', '.join(coded)}?",
             f"{warning} Install it only if you trust it.",
             {"Cancel": None, "Install": install},
@@ -142,13 +139,15 @@ def offer_to_install(shell: Shell, paths: Sequence[Path]) -> None:
 def _install(shell: Shell, paths: Sequence[Path], names: str) -> None:
     try:
         for path in paths:
-            install_zip(path)
+            shell.platform.install(path)
     except BadFile as error:
-        shell.report("That can't be installed", error)
+        shell.dialogs.report("That can't be installed", error)
         return
-    if isinstance(shell.tree.scene, Launcher):
+    if shell.at_launcher:
         refresh_launcher(shell)
         if not shell.tree.overlays:
             shell.overlay("mods")
     else:
-        shell.ask(f"{names} is installed", "It will be loaded when you go back to the launcher.", {"Close": None})
+        shell.dialogs.ask(
+            f"{names} is installed", "It will be loaded when you go back to the launcher.", {"Close": None}
+        )

@@ -43,7 +43,7 @@ def record_words(record: Record) -> dict[str, str]:
 
 class RecordsPage(Dialog):
     def ready(self) -> None:
-        records, grid = Records().summaries(), self.get("%Rows")
+        records, grid = Records(self.shell.platform.storage).summaries(), self.get("%Rows")
         self.provide(title="Records", any=bool(records))
         for heading in ("Game", "Played", "Won", "Best", "Streak", "Longest"):
             grid.add_child(Label(text=heading, style="note", text_align="start" if heading == "Game" else "end"))

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardwright.app.plugins.catalog import SceneCatalog
-from cardwright.app.plugins.validation import check_picture, drop_faulty
+from cardwright.app.plugins.validation import CheckPicture, drop_faulty
 from cardwright.app.screens.match import MatchScreen
 from cardwright.app.screens.setup import SetupScreen
 from cardwright.app.shell.shell import Shell
-from cardwright.desktop.pictures.images import natural_size
 from cardwright.errors import BadFile
 from cardwright.loading.discovery.sources import Source
 from cardwright.loading.files import folders
@@ -20,7 +19,7 @@ from cardwright.play.hosting.reloading import carry_over
 
 def reload(shell: Shell, changed: Sequence[Path] = ()) -> None:
     """If the game that is open can't go on with the new files, this raises, and the old version stays."""
-    scene, before = shell.tree.scene, (shell.registry, shell.catalog)
+    scene, before = shell.tree.scene, shell.plugins.catalog
     library, host = shell.tree.library, scene.host if isinstance(scene, MatchScreen) else None
     game = shell.last_game if host or shell.game_without_match or isinstance(scene, SetupScreen) else ""
     in_play = host.ruleset.plugins if host else [shell.registry.maker(game).id] if game else []
@@ -29,29 +28,31 @@ def reload(shell: Shell, changed: Sequence[Path] = ()) -> None:
     with undone_on_failure():
         untouched = _untouched(shell.registry, changed)
         registry = shell.registry.refreshed(untouched)
+        check_picture = shell.platform.check_picture
         drop_faulty(
-            registry, (p for p in registry.loaded.values() if p.source not in untouched and not p.source.package)
+            registry,
+            check_picture,
+            (p for p in registry.loaded.values() if p.source not in untouched and not p.source.package),
         )
         if game:
-            _require_whole(registry, in_play, changed)
+            _require_whole(registry, check_picture, in_play, changed)
         carried = host and carry_over(host, registry)
-        natural_size.cache_clear()
         try:
-            shell.equip(registry, SceneCatalog(registry))
+            shell.equip(SceneCatalog(registry))
             if carried:
                 shell.open_match(carried)
             elif game:
                 shell.open_game(registry.game(game).id)
             else:
-                arrived = [name for name in registry.games if name not in before[0].games]
+                arrived = [name for name in registry.games if name not in before.registry.games]
                 shell.last_game = arrived[0] if arrived else shell.last_game
                 shell.open_launcher()
         except BaseException:
-            shell.equip(*before)
+            shell.equip(before)
             shell.tree.use(library)
             raise
-    if shell.desktop and any(path.suffix.casefold() not in (".py", ".toml", ".md") for path in changed):
-        shell.desktop.forget_files()
+    if any(path.suffix.casefold() not in (".py", ".toml", ".md") for path in changed):
+        shell.platform.forget_files()
     if shell.watch:
         shell.watch.follow(registry)
 
@@ -67,9 +68,11 @@ def _untouched(registry: Registry, changed: Sequence[Path]) -> set[Source]:
     return {p.source for name, p in registry.loaded.items() if edited.isdisjoint(registry.with_requirements([name]))}
 
 
-def _require_whole(registry: Registry, plugins: Sequence[str], changed: Sequence[Path]) -> None:
+def _require_whole(
+    registry: Registry, check_picture: CheckPicture, plugins: Sequence[str], changed: Sequence[Path]
+) -> None:
     found = [registry.plugin(name) for name in plugins]
-    drop_faulty(registry, (plugin for plugin in found if plugin.source.package))
+    drop_faulty(registry, check_picture, (plugin for plugin in found if plugin.source.package))
     for plugin in found:
         if plugin.error:
             raise BadFile(plugin.error)

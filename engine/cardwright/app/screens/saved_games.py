@@ -3,14 +3,27 @@
 import time
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from cardwright.app.shell.shell import Shell
-from cardwright.errors import CardwrightError
+from cardwright.errors import CardwrightError, InUse
 from cardwright.play.hosting.host import Host
 from cardwright.play.saving.autosave import Autosave
-from cardwright.play.saving.locks import InUse
+from cardwright.protocol.game import Game
 
 _OFFERED_SAVES = 4
+
+
+def game_data(game: Game) -> dict[str, Any]:
+    return {
+        "title": game.title,
+        "description": game.description,
+        "credit": f"Designed by {game.designer}" if game.designer else "",
+        "cover": game.cover or "res://cardwright/assets/cover.svg",
+        "players": game.players,
+        "seats": game.players.partition(" ")[0],
+        "length": f"{game.minutes} min" if game.minutes else "",
+    }
 
 
 def start_match(shell: Shell, host: Host) -> None:
@@ -23,7 +36,7 @@ def start_match(shell: Shell, host: Host) -> None:
         return
     if shell.tree.scene is None:
         shell.open_launcher()
-    shell.ask(
+    shell.dialogs.ask(
         "Start a new game?",
         f"You have a game of {game.title} in progress ({_progress(autosave)}). A new one will replace it.",
         {"Cancel": None, "Continue that game": partial(_resume, shell, autosave), "Start new game": begin},
@@ -37,7 +50,7 @@ def continue_game(shell: Shell, game: str) -> None:
         named = {f"Game {number}": autosave for number, autosave in enumerate(reversed(free), 1)}
         text = "\n".join(f"{name}: {_progress(autosave)}" for name, autosave in named.items())
         choices = {name: partial(_resume, shell, autosave) for name, autosave in named.items()}
-        shell.ask("Continue which game?", text, {"Cancel": None, **choices}, safe=f"Game {len(free)}")
+        shell.dialogs.ask("Continue which game?", text, {"Cancel": None, **choices}, safe=f"Game {len(free)}")
     elif saved:
         _resume(shell, (free or saved)[0])
     else:  # another window has finished it
@@ -50,12 +63,12 @@ def _resume(shell: Shell, autosave: Autosave) -> None:
         _go_on(shell, Host(autosave.load()), autosave)
     except InUse:
         choices = {"Close": None, "New game": partial(shell.open_game, autosave.game)}
-        shell.ask("This game is open in another window", "Go on with it there, or start another here.", choices)
+        shell.dialogs.ask("This game is open in another window", "Go on with it there, or start another here.", choices)
     except Exception as error:  # a damaged state may satisfy the rules, and trip up only the table
-        problem = error if isinstance(error, CardwrightError) else shell.blame(error)
+        problem = error if isinstance(error, CardwrightError) else shell.plugins.blame(error)
         earlier = autosave.last_good()
         offer = {"Open the last good autosave": partial(_go_on, shell, Host(earlier), autosave)} if earlier else {}
-        shell.ask("This game can't be continued", str(problem), {"Close": shell.autosaver.leave, **offer})
+        shell.dialogs.ask("This game can't be continued", str(problem), {"Close": shell.autosaver.leave, **offer})
 
 
 def _go_on(shell: Shell, host: Host, autosave: Autosave) -> None:
@@ -73,7 +86,7 @@ def _go_on(shell: Shell, host: Host, autosave: Autosave) -> None:
     if shell.tree.scene is None:
         shell.open_launcher()
     text = "\n".join([*host.differences, "", "If you go on, a copy of the old save is kept."])
-    shell.ask("This save doesn't fit today's rules", text, {"Cancel": shell.autosaver.leave, "Go on": open_it})
+    shell.dialogs.ask("This save doesn't fit today's rules", text, {"Cancel": shell.autosaver.leave, "Go on": open_it})
 
 
 def _progress(autosave: Autosave) -> str:

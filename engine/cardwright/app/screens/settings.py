@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cardwright.app.shell.settings import SPEEDS
+from cardwright.app.settings import SPEEDS
 from cardwright.app.shell.shell import Dialog
 from cardwright.errors import as_title
 from cardwright.scene import Button, Choice, InputEvent, KeyPressed, Label, Signal, handler
@@ -16,7 +16,10 @@ class SettingsScreen(Dialog):
     def ready(self) -> None:
         self.provide(title="Settings", swapped="")
         speed = self.get("%Speed", Choice)
-        speed.items, speed.selected = tuple(map(as_title, SPEEDS)), list(SPEEDS).index(self.shell.settings.speed)
+        speed.items, speed.selected = (
+            tuple(map(as_title, SPEEDS)),
+            list(SPEEDS).index(self.shell.settings.current.speed),
+        )
         self._buttons: dict[str, Button] = {}
         self._titles: dict[str, str] = {}
         grid = self.get("%Keys")
@@ -44,31 +47,31 @@ class SettingsScreen(Dialog):
         self.tree.input_map.rebind(action, key)
         moved = [self._titles[rival] for rival in rivals - self.tree.input_map.actions(key)]
         self.provide(swapped=f"{key_title(key)} was taken from: {', '.join(moved)}. Check its keys." if moved else "")
-        self.shell.change_settings(keys=dict(self.tree.input_map.rebound))
+        self.shell.settings.change(keys=dict(self.tree.input_map.rebound))
         self._show_keys()
 
     @handler
     def reset_keys(self) -> None:
-        self.shell.change_settings(keys={})
+        self.shell.settings.change(keys={})
         self.provide(swapped="")
         self._show_keys()
 
     @handler
     def set_speed(self, index: int) -> None:
-        self.shell.change_settings(speed=list(SPEEDS)[index])
+        self.shell.settings.change(speed=list(SPEEDS)[index])
 
     @handler
     def set_volume(self, volume: float) -> None:
-        self.shell.change_settings(volume=volume)
+        self.shell.settings.change(volume=volume)
         self.tree.play_sound(CLICK)
 
     @handler
     def set_four_colour(self, on: bool) -> None:
-        self.shell.change_settings(four_colour=on)
+        self.shell.settings.change(four_colour=on)
 
     @handler
     def set_full_screen(self, on: bool) -> None:
-        self.shell.change_settings(full_screen=on)
+        self.shell.settings.change(full_screen=on)
 
 
 class KeyCatcher(Dialog):

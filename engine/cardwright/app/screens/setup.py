@@ -5,8 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from cardwright.app.screens.launcher import game_data
-from cardwright.app.screens.saved_games import start_match
+from cardwright.app.screens.saved_games import game_data, start_match
 from cardwright.app.screens.winnable import deal_winnable
 from cardwright.app.shell.shell import Screen
 from cardwright.errors import BadCall, CardwrightError, as_title
@@ -23,7 +22,7 @@ _STEPPED_UP_TO = 20  # a number with more values than this is typed
 class SetupScreen(Screen):
     def ready(self) -> None:
         self._game = self.shell.registry.games[self.data["game"]]
-        self._mods = set(self.shell.mods_in_use(self._game.id))
+        self._mods = set(self.shell.plugins.mods_in_use(self._game.id))
         self._chosen: dict[str, object] = {}  # as entered, so perhaps not valid
         self._seats: dict[int, str] = {}
         self._seed, self._winnable = "", False
@@ -150,7 +149,7 @@ class SetupScreen(Screen):
 
     def _switch_mod(self, mod: str, on: bool) -> None:
         self._mods = self._mods | {mod} if on else self._mods - {mod}
-        self.shell.change_settings(mods=self.shell.settings.mods | {mod: on})
+        self.shell.settings.change(mods=self.shell.settings.current.mods | {mod: on})
         self._rebuild(f"Mod_{mod}")
 
     def _type_seed(self, text: str) -> None:
@@ -207,7 +206,7 @@ class SetupScreen(Screen):
         try:
             host = Host.start(self.shell.registry, self._setup())
         except CardwrightError as error:
-            self.shell.report("The game can't start", error)
+            self.shell.dialogs.report("The game can't start", error)
             return
         if self._winnable and len(host.setup.seats) == 1:
             deal_winnable(self.shell, host.setup, partial(start_match, self.shell))

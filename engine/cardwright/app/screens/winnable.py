@@ -9,36 +9,35 @@ from cardwright.lab.winnable import Proof, find_winnable
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
 from cardwright.play.setup import MatchSetup
-from cardwright.scene import Overlay
 
 _POLL_SECONDS = 0.1
 
 
 def deal_winnable(shell: Shell, setup: MatchSetup, begin: Callable[[Host], None]) -> None:
-    shell.ask("Looking for a winnable deal", "A bot is playing deals until it wins one.", {"Cancel": None})
-    dialog = shell.tree.overlays[-1]
-    assert isinstance(dialog, Overlay)
-    dialog.closed.connect(shell.bots.cancel)
+    dialog = shell.dialogs.ask(
+        "Looking for a winnable deal", "A bot is playing deals until it wins one.", {"Cancel": None}
+    )
+    dialog.closed.connect(shell.plugins.bots.cancel)
 
     def collect(first: bool = False) -> None:
         try:
             if first:
-                shell.bots.submit(_search, setup)
-            if (found := shell.bots.answer()) is None:
+                shell.plugins.bots.submit(_search, setup)
+            if (found := shell.plugins.bots.answer()) is None:
                 dialog.after(_POLL_SECONDS, collect)
                 return
             proof = found[0] if found else Proof(setup, ())
             host = Host.start(shell.registry, proof.setup, proof.moves)
         except CardwrightError as error:
             dialog.close()
-            shell.report("The game can't start", error)
+            shell.dialogs.report("The game can't start", error)
             return
         dialog.close()
         if found:
             begin(host)
         else:
             choices = {"Close": None, "Deal anyway": partial(begin, host)}
-            shell.ask("No winnable deal was found", "These options may be too hard for the search.", choices)
+            shell.dialogs.ask("No winnable deal was found", "These options may be too hard for the search.", choices)
 
     collect(first=True)
 

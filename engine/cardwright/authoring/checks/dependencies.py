@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cardwright.app.plugins.validation import drop_faulty
+from cardwright.desktop.pictures.images import check_image
 from cardwright.errors import CardwrightError
 from cardwright.loading.discovery.plugins import Plugin, loaded_before
 from cardwright.loading.hooks.importing import mods_set_aside
@@ -35,5 +36,5 @@ def _error_alone(registry: Registry, plugin: Plugin) -> str:
         except CardwrightError as error:
             return str(error)
         alone = Registry(p.source for p in registry.loaded.values() if p.id in kept or p.source.package)
-        drop_faulty(alone, [alone.plugin(plugin.id)])
+        drop_faulty(alone, check_image, [alone.plugin(plugin.id)])
         return alone.plugin(plugin.id).error

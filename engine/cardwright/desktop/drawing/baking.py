@@ -7,7 +7,7 @@ from PIL import Image as Pillow
 
 from cardwright.desktop.drawing import boxes
 from cardwright.desktop.pictures.images import Images
-from cardwright.desktop.text import lettering
+from cardwright.desktop.text import glyphs
 from cardwright.scene import Rect, geometry
 from cardwright.scene.drawing.canvas import Baked, Box, Draw, Image, Text
 from cardwright.scene.drawing.theme import WHITE
@@ -33,7 +33,7 @@ class Baker:
 
     def _flatten(self, picture: Baked, scale: float) -> Pillow.Image:
         sheet = Pillow.new("RGBA", _pixels(picture.size, scale))
-        for draw in lettering.with_emoji(picture.draws):
+        for draw in glyphs.with_emoji(picture.draws):
             image, rect = self._part(draw, scale)
             layer = _tinted(image.convert("RGBA"), draw)
             transform = geometry.compose((scale, 0, 0, scale, 0, 0), draw.transform)
@@ -50,7 +50,7 @@ class Baker:
     def _part(self, draw: Draw, scale: float) -> tuple[Pillow.Image, Rect]:
         picture, rect, size = draw.picture, draw.rect, _pixels(draw.rect[2:], scale)
         if isinstance(picture, Text):
-            image, (x, y) = lettering.set_text(picture, scale)
+            image, (x, y) = glyphs.set_text(picture, scale)
             return image, Rect(rect.x - x / scale, rect.y - y / scale, image.width / scale, image.height / scale)
         if isinstance(picture, Box):
             return boxes.paint_box(picture, size, scale), rect.grown(boxes.overhang(picture, scale) / scale)

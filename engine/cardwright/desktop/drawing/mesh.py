@@ -9,8 +9,8 @@ from pyglet import gl
 from cardwright.desktop.drawing import quads
 from cardwright.desktop.drawing.atlas import Key
 from cardwright.desktop.drawing.glides import SLOTS_A_LINE, Glides
+from cardwright.desktop.drawing.loader import Loader
 from cardwright.desktop.drawing.quads import Quads, Run
-from cardwright.desktop.drawing.supply import Supply
 from cardwright.scene.drawing.canvas import Draw
 from cardwright.scene.drawing.figures import Figure, Figures, Glide
 from cardwright.scene.runtime.tree import scale_for
@@ -27,10 +27,10 @@ class _Piece:
 
 
 class Mesh:
-    def __init__(self, supply: Supply) -> None:
+    def __init__(self, loader: Loader) -> None:
         self.runs: list[Run] = []  # as last uploaded
         self.pixels = (1, 1)  # of the window that they were uploaded for
-        self._supply = supply
+        self._loader = loader
         self._glides = Glides()
         self._order: list[Figure] = []
         self._pieces: dict[Figure, _Piece] = {}
@@ -88,7 +88,7 @@ class Mesh:
     def retry(self) -> None:
         """Make again the figures that lack a picture which has since arrived, or must be ordered again."""
         for figure, keys in list(self._lacking.items()):
-            if not all(map(self._supply.is_coming, keys)):
+            if not all(map(self._loader.is_coming, keys)):
                 self._make(figure, self._pieces[figure])
 
     def upload(self, clocks: tuple[float, float], pixels: tuple[int, int]) -> None:
@@ -141,14 +141,14 @@ class Mesh:
 
     def _make(self, figure: Figure, piece: _Piece) -> None:
         assert self._quads
-        supply = self._supply
-        supply.missed = {}
+        loader = self._loader
+        loader.missed = {}
         rows, runs = self._quads.build(figure.draws, piece.zoom, piece.slot)
-        missed = supply.missed
+        missed = loader.missed
         if figure.expected:
-            supply.missed = {}
+            loader.missed = {}
             self._quads.build(figure.expected, 1, 0)
-            missed = dict.fromkeys(supply.missed, False) | missed
+            missed = dict.fromkeys(loader.missed, False) | missed
         if missed:
             self._lacking[figure] = missed
         else:

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from cardwright.desktop.drawing import boxes
 from cardwright.desktop.drawing.atlas import Region
 from cardwright.desktop.drawing.baking import Baker
-from cardwright.desktop.drawing.supply import Supply
+from cardwright.desktop.drawing.loader import Loader
 from cardwright.desktop.pictures.images import Images
-from cardwright.desktop.text import lettering
+from cardwright.desktop.text import glyphs
 from cardwright.scene import Rect
 from cardwright.scene.drawing.canvas import Baked, Box, Draw, Image, Text
 
@@ -28,14 +28,14 @@ _LARGE_STEP = 128
 class Quads:
     """For one scale of window."""
 
-    def __init__(self, supply: Supply, images: Images, baker: Baker, scale: float, largest: int) -> None:
-        self._supply, self._images, self._baker, self._scale, self._largest = supply, images, baker, scale, largest
+    def __init__(self, loader: Loader, images: Images, baker: Baker, scale: float, largest: int) -> None:
+        self._loader, self._images, self._baker, self._scale, self._largest = loader, images, baker, scale, largest
 
     def build(self, draws: Sequence[Draw], enlarged: float, slot: int) -> tuple[bytes, list[Run]]:
-        """A row for each quad. A picture that the supply lacks is left out."""
+        """A row for each quad. A picture that the loader lacks is left out."""
         scale, rows = self._scale, []
         runs: list[Run] = []
-        for draw in lettering.with_emoji(draws):
+        for draw in glyphs.with_emoji(draws):
             a, b, c, d, e, f = draw.transform
             zoom = math.sqrt(max(a * a + b * b, c * c + d * d)) * enlarged
             detail = scale if zoom <= MOST_STRETCH else scale * 2 ** min(3, math.ceil(math.log2(zoom)))
@@ -58,18 +58,18 @@ class Quads:
     def _quads(self, draw: Draw, width: float, height: float, detail: float) -> tuple[Region, list[Quad]] | None:
         picture = draw.picture
         if isinstance(picture, Text):
-            line = self._supply.make((picture, detail), lambda: lettering.set_text(picture, detail))
+            line = self._loader.make((picture, detail), lambda: glyphs.set_text(picture, detail))
             x, y = line.origin
             return line, [(-x, -y, line.width - x, line.height - y, *line[3:7])]
         if isinstance(picture, Box):
             return self._box(picture, width, height, detail)
         if isinstance(picture, Image):
             pixels = self._fitted(picture.size[0] * detail, picture.size[1] * detail)
-            region = self._supply.order((picture.path, pixels), lambda: self._images.load(picture.path, pixels))
+            region = self._loader.order((picture.path, pixels), lambda: self._images.load(picture.path, pixels))
         else:
             baked: Baked = picture
             pixels = self._fitted(width, height)
-            region = self._supply.order((baked, pixels), lambda: self._baker.bake(baked, pixels))
+            region = self._loader.order((baked, pixels), lambda: self._baker.bake(baked, pixels))
         return (region, [(0, 0, width, height, *region[3:7])]) if region else None
 
     def _fitted(self, width: float, height: float) -> tuple[int, int]:
@@ -85,7 +85,7 @@ class Quads:
         pad, corner = boxes.overhang(box, detail), boxes.corner(box, detail)
         most = 2 * corner + boxes.STRETCH
         size = (min(max(1, round(width)), most), min(max(1, round(height)), most))
-        region = self._supply.make(
+        region = self._loader.make(
             (box, (size, detail)), lambda: (boxes.paint_box(box, size, detail, size[1] == most), (0, 0))
         )
 

@@ -11,10 +11,10 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 
 from cardwright.desktop.drawing.atlas import Atlas
 from cardwright.desktop.drawing.baking import Baker
+from cardwright.desktop.drawing.loader import Loader
 from cardwright.desktop.drawing.mesh import Mesh
 from cardwright.desktop.drawing.progress import progress_line, progress_screen
 from cardwright.desktop.drawing.quads import Quads
-from cardwright.desktop.drawing.supply import Supply
 from cardwright.desktop.pictures.images import Images
 from cardwright.desktop.pictures.rasteriser import Rasteriser
 from cardwright.loading.files import folders
@@ -56,28 +56,28 @@ class Renderer:
         self.images = Images(folders.user_cache() / "rasters", rasteriser)
         self.lacking = 0  # how many pictures the last `load` had to go without
         self.held = False  # some of those would have left a gap, so the frame before is still the one that is painted
-        self._supply, self._baker = Supply(self.atlas), Baker(self.images)
+        self._loader, self._baker = Loader(self.atlas), Baker(self.images)
         self._program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
         self._program["glides"] = 1
-        self._mesh, self._progress = Mesh(self._supply), Mesh(self._supply)
+        self._mesh, self._progress = Mesh(self._loader), Mesh(self._loader)
         self._pixels = (1, 1)
         self._restart()
 
     def forget_files(self) -> None:
         """Read every picture again, from the next `load`."""
-        self._supply.cancel()
+        self._loader.cancel()
         self.atlas.clear()
         self._baker = Baker(self.images)
         self._restart()
 
     def rest(self) -> None:
         """Give back the memory that making pictures took."""
-        spare, self._supply.delivered = self._baker.forget() or self._supply.delivered, False
+        spare, self._loader.delivered = self._baker.forget() or self._loader.delivered, False
         if spare and sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
             libc.malloc_trim(0)
 
     def close(self) -> None:
-        self._supply.close()
+        self._loader.close()
 
     def fit(self, pixels: tuple[int, int]) -> None:
         """Make room in the atlas for pictures at this size."""
@@ -93,7 +93,7 @@ class Renderer:
         self.fit(pixels)
         try:
             mesh.update(figures, self._quads)
-            self._supply.collect(mesh.lacking, mesh.lacking if math.isinf(patience) else mesh.gaps, patience)
+            self._loader.collect(mesh.lacking, mesh.lacking if math.isinf(patience) else mesh.gaps, patience)
             mesh.retry()
         except BaseException:
             self._restart()  # some figures have been taken in, and some not
@@ -122,7 +122,7 @@ class Renderer:
         return {texture for texture, _, _ in self._mesh.runs}
 
     def _restart(self) -> None:
-        self._quads = Quads(self._supply, self.images, self._baker, scale_for(self._pixels), self.atlas.largest)
+        self._quads = Quads(self._loader, self.images, self._baker, scale_for(self._pixels), self.atlas.largest)
         self._mesh.forget()
         self.lacking = 1
 

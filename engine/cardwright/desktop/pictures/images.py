@@ -17,8 +17,8 @@ from cardwright.desktop.text import shaping
 from cardwright.errors import BadFile
 from cardwright.loading.discovery.sources import stamps
 from cardwright.loading.files.reading import read_bytes
-from cardwright.play.saving.storage import write_atomically
 from cardwright.scene import Vec
+from cardwright.system.files import write_atomically
 
 CACHE_LIMIT = 300 * 1024 * 1024
 _VERSION = f"2 {resvg_py.__resvg_version__}"  # of how SVG is drawn, so that no raster outlives a change to that

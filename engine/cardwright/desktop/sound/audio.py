@@ -13,7 +13,7 @@ from typing import Any
 
 import pyglet
 
-from cardwright.desktop.sound.sounds import read_sound
+from cardwright.desktop.sound.decoding import read_sound
 from cardwright.errors import BadFile
 
 _SAME_SOUND_GAP = 0.04

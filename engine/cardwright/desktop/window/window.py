@@ -11,8 +11,8 @@ from typing import Any
 import pyglet
 
 from cardwright.desktop.pictures.rasteriser import Rasteriser
-from cardwright.desktop.window.collector import Collector
 from cardwright.desktop.window.display import open_window
+from cardwright.desktop.window.garbage import GarbageCollection
 from cardwright.desktop.window.keyboard import Keyboard
 from cardwright.desktop.window.loop import run_loop
 from cardwright.errors import BadFile
@@ -66,7 +66,7 @@ class Window:
         self._watch, self._watch_ends = ExitStack(), 0.0
         self._showing: Node | None = None
         self._hold: _Hold | None = None
-        self._collector = Collector()
+        self._garbage = GarbageCollection()
 
     @property
     def size(self) -> tuple[int, int]:
@@ -101,7 +101,7 @@ class Window:
         self._window.set_visible(True)
         self._apply_size(0)
         try:
-            with self._watch, self._collector:
+            with self._watch, self._garbage:
                 run_loop(self._window, self.on_close)
         finally:
             self.renderer.images.trim()
@@ -140,7 +140,7 @@ class Window:
             runs, self._stirred = self._stirred or not self._hold, False
             if (runs and self._tree.frame(0 if self._hold else seconds)) or self.renderer.lacking:
                 self._load(now)
-            self._collector.after_frame(time.perf_counter() - now)
+            self._garbage.after_frame(time.perf_counter() - now)
         except (Exception, SystemExit) as error:
             self._stirred = True
             self._recover(error)
@@ -160,7 +160,7 @@ class Window:
         renderer, scene, before = self.renderer, self._tree.scene, self._showing
         if scene is not before:
             self._showing = scene
-            self._collector.new_screen()
+            self._garbage.new_screen()
         renderer.load(self._tree.figures, self._pixels, _PATIENCE)
         self._exposed = True
         # A match that is opened again, to restart or reload it, is the same screen.

@@ -20,8 +20,8 @@ from cardwright.lab.results.intervals import Mean, proportion
 from cardwright.lab.results.study import Study
 from cardwright.lab.results.tally import Difference, Tally
 from cardwright.loading.files.folders import engine_version
-from cardwright.play.saving.storage import write_atomically
 from cardwright.protocol.options import option_text
+from cardwright.system.files import write_atomically
 
 _SEAT_LOOKS = ("gold", "blue", "green", "red", "violet", "grey")
 _SIDE_LOOKS = {"won": "green", "lost": "red hollow"}

@@ -11,7 +11,7 @@ from cardwright.lab.matches.plan import Plan
 from cardwright.lab.matches.playout import save_of
 from cardwright.loading.registry import Registry
 from cardwright.play.saving import saves
-from cardwright.play.saving.storage import write_atomically
+from cardwright.system.files import write_atomically
 
 MOST_TROUBLES = 50  # for each variant, of stalls and of errors
 _MOST_FLIPS = 2  # for each variant, each way

@@ -1,18 +1,16 @@
 """Keeping one worker process at work: if it dies or hangs, another takes its place and no match is lost."""
 
-import os
-import pickle
-import subprocess
-import sys
 import threading
 from contextlib import suppress
+from typing import Any
 
 from cardwright.errors import CardwrightError
 from cardwright.lab.matches.outcome import Deal, Ending, Outcome
 from cardwright.lab.workers.worker import Briefing, Hung, Job, Order
+from cardwright.system.worker import Worker, WorkerLost
 
 _TRIES = 3
-_START = "import sys; sys.path[:] = sys.argv[1:]; from cardwright.lab.workers.worker import serve; serve()"
+_SAME_SETS = {"PYTHONHASHSEED": "0"}  # a mod that walks a set plays alike in every worker
 
 
 class _Lost(Exception):
@@ -27,7 +25,7 @@ class Supervisor:
 
     def __init__(self, briefing: Briefing) -> None:
         self._briefing = briefing
-        self._process: subprocess.Popen[bytes] | None = None
+        self._worker: Worker | None = None
         self._lock, self._closed = threading.Lock(), False
 
     def play(self, numbers: range) -> list[Deal]:
@@ -43,9 +41,8 @@ class Supervisor:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            if self._process:
-                self._process.kill()
-                self._process.wait()
+            if worker := self._worker:
+                worker.close()
 
     def _play_alone(self, job: Job) -> Outcome:
         """Only a match that ends its process time after time is blamed for it."""
@@ -71,58 +68,32 @@ class Supervisor:
         return Outcome(job.number, setup.seed, setup.seats, ending, note)
 
     def _ask(self, order: Order) -> list[Outcome]:
-        if self._process is None:
-            self._start()
-        outcomes = self._exchange(order)
-        assert isinstance(outcomes, list)
+        outcomes: list[Outcome] = self._call(self._worker or self._start(), "obey", order)
         return outcomes
 
-    def _start(self) -> None:
+    def _start(self) -> Worker:
         for _ in range(_TRIES):
             with self._lock:
                 if self._closed:
                     raise CardwrightError("The batch is over.")
                 try:
-                    self._process = _spawn()
+                    worker = self._worker = Worker(CardwrightError, _SAME_SETS)
                 except OSError as error:
                     raise CardwrightError(f"A worker can't be started: {error.strerror}. Try fewer --jobs.") from None
-            with suppress(_Lost):
-                if complaint := self._exchange(self._briefing):
-                    self._reap()
-                    raise CardwrightError(f"A worker can't load the game. {complaint}")
-                return
+            try:
+                with suppress(_Lost):
+                    self._call(worker, "start", self._briefing)
+                    return worker
+            except CardwrightError as error:
+                self._worker = None
+                raise CardwrightError(f"A worker can't load the game. {error}") from None
         raise CardwrightError("Workers end as soon as they start. `cardwright check` looks for a plugin at fault.")
 
-    def _exchange(self, message: object) -> object:
-        process, moves, hung = self._process, None, None
-        assert process and process.stdin and process.stdout
-        with suppress(OSError, EOFError, pickle.UnpicklingError):
-            process.stdin.write(pickle.dumps(message))
-            process.stdin.flush()
-            while isinstance(reply := pickle.load(process.stdout), int):
-                moves = reply
-            if not isinstance(reply, Hung):
-                return reply
-            hung = reply
-        raise _Lost(self._reap(), moves, hung)
-
-    def _reap(self) -> int:
-        with self._lock:
-            process, self._process = self._process, None
-        assert process
-        with suppress(OSError), process:  # closes its pipes
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(1)
-            process.kill()
-        return process.wait()
-
-
-def _spawn() -> "subprocess.Popen[bytes]":
-    """In a process group of its own, so that Ctrl-C reaches only the batch."""
-    command = [sys.executable, "-c", _START, *sys.path]
-    environment = os.environ | {"PYTHONHASHSEED": "0"}  # a mod that walks a set plays alike in every worker
-    pipe = subprocess.PIPE
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NEW_PROCESS_GROUP
-        return subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, creationflags=flags)
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, process_group=0)
+    def _call(self, worker: Worker, function: str, argument: object) -> Any:
+        heard: dict[type, Any] = {}
+        try:
+            place = f"{Order.__module__}:{function}"
+            return worker.call(place, argument, hear=lambda report: heard.update({type(report): report}))
+        except WorkerLost:
+            self._worker = None
+            raise _Lost(worker.process.wait(), heard.get(int), heard.get(Hung)) from None

@@ -1,12 +1,11 @@
 """The process that plays matches. Whatever a mod does to it, the batch goes on: see supervisor.py."""
 
 import os
-import pickle
 import sys
 import threading
 import time
-from contextlib import suppress
-from typing import IO, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from cardwright.errors import CardwrightError
 from cardwright.lab.matches.outcome import Outcome
@@ -55,32 +54,21 @@ class Hung(NamedTuple):
     note: str
 
 
-def serve() -> None:
-    """Talks in pickles on standard input and output, which plugins are then kept away from."""
-    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    with suppress(EOFError, OSError):  # the batch is over
-        try:
-            worker = _Worker(pickle.load(orders), replies)
-        except CardwrightError as error:
-            _send(replies, str(error))
-        else:
-            _send(replies, "")
-            while True:
-                worker.obey(pickle.load(orders))
-    os._exit(0)  # without trying to flush a closed pipe
+Report = Callable[[int | Hung], None]
+_players: list["_Player"] = []
 
 
-def _send(replies: IO[bytes], message: object) -> None:
-    replies.write(pickle.dumps(message))
-    replies.flush()
+def start(report: Report, briefing: Briefing) -> None:
+    _players[:] = [_Player(briefing, report)]
 
 
-class _Worker:
-    def __init__(self, briefing: Briefing, replies: IO[bytes]) -> None:
-        self._plan, self._replies, self._registry = briefing.plan, replies, Registry(briefing.sources)
+def obey(_: Report, order: Order) -> list[Outcome]:
+    return _players[0].obey(order)
+
+
+class _Player:
+    def __init__(self, briefing: Briefing, report: Report) -> None:
+        self._plan, self._report, self._registry = briefing.plan, report, Registry(briefing.sources)
         for variant, plugins in zip(self._plan.variants, briefing.plugins, strict=True):
             if (found := self._registry.ruleset(variant.setup.game, variant.setup.mods).plugins) != plugins:
                 raise CardwrightError(f"It loads the plugins {', '.join(found)}, not {', '.join(plugins)}.")
@@ -89,16 +77,16 @@ class _Worker:
         self._at: tuple[Job, int | None] | None = None
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def obey(self, order: Order) -> None:
+    def obey(self, order: Order) -> list[Outcome]:
         outcomes = [self._play(job, order) for job in order.jobs]
         self._at = None
-        _send(self._replies, outcomes)
+        return outcomes
 
     def _play(self, job: Job, order: Order) -> Outcome:
         def reached(moves: int) -> None:
             self._at = (job, moves)
             if order.careful:
-                _send(self._replies, moves)
+                self._report(moves)
 
         self._at = (job, None)
         playouts = self._playouts[job.variant]
@@ -123,8 +111,7 @@ class _Worker:
             if at is None or self._at is not at:
                 at, began, ticks = self._at, time.process_time(), 0
             elif max(time.process_time() - began, ticks * _TICK * _WAITING_RATE) > self._plan.move_seconds:
-                with suppress(OSError):
-                    _send(self._replies, Hung(*at, self._hanging()))
+                self._report(Hung(*at, self._hanging()))
                 os._exit(1)
 
     def _hanging(self) -> str:

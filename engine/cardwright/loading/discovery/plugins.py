@@ -9,7 +9,7 @@ from packaging.version import Version
 
 from cardwright.errors import BadFile
 from cardwright.loading.discovery.manifest import Manifest, read_manifest
-from cardwright.loading.discovery.sources import MANIFEST, Source, files_in, stamps
+from cardwright.loading.discovery.sources import MANIFEST, Source, files_in, sources_at, stamps
 from cardwright.loading.files import folders
 from cardwright.loading.files.resources import find_entry
 from cardwright.loading.hooks.registrars import Contribution
@@ -66,6 +66,18 @@ class Plugin:
             for spelling in (root.resolve(), root):
                 message = message.replace(str(spelling), str(self.source.archive))
         return message
+
+
+def inspect_zip(path: Path) -> list[Plugin]:
+    """The plugins in a zip, with none of their code run."""
+    if path.suffix.casefold() != ".zip" or not path.is_file():
+        mods = folders.user_data() / "mods"
+        raise BadFile(f"{path.name} is not a zip. Drop a zipped mod here, or put a mod's folder in {mods}.")
+    plugins = [read_plugin(source) for source in sources_at(path)]
+    for plugin in plugins:
+        if plugin.error:
+            raise BadFile(plugin.error)
+    return plugins
 
 
 def read_plugins(sources: Iterable[Source]) -> list[Plugin]:

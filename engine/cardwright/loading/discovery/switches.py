@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardwright.loading.discovery import hangs
-from cardwright.loading.discovery.plugins import read_plugin
+from cardwright.loading.discovery.plugins import Plugin, read_plugin
 from cardwright.loading.discovery.sources import Source
 from cardwright.loading.files import folders
 
@@ -16,14 +16,14 @@ def hold_back(sources: list[Source]) -> list[Source]:
     return [_held(source, off, hung.get(source)) for source in sources]
 
 
-def switch(plugin: str, source: Source, on: bool) -> None:
+def switch(plugin: Plugin, on: bool) -> None:
     """An empty file for each mod that is off, so that there is nothing to damage or to overwrite."""
-    hangs.forgive(replace(source, problem=""))
+    hangs.forgive(replace(plugin.source, problem=""))
     if on:
-        (_folder() / plugin).unlink(missing_ok=True)
+        (_folder() / plugin.id).unlink(missing_ok=True)
     else:
         _folder().mkdir(parents=True, exist_ok=True)
-        (_folder() / plugin).touch()
+        (_folder() / plugin.id).touch()
 
 
 def _held(source: Source, off: set[str], hang: hangs.Hang | None) -> Source:

@@ -9,7 +9,7 @@ from typing import Protocol, Self
 from cardwright.errors import PluginFault, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.codes import code_of
-from cardwright.play.hosting.line import Line
+from cardwright.play.hosting.endpoint import Endpoint
 from cardwright.play.session import Session, Steps
 from cardwright.play.setup import HUMAN, MatchSetup
 from cardwright.protocol import messages
@@ -52,15 +52,15 @@ class BotsInProcess:
 
 
 class Host:
-    """`route` may put something between each line and its connection, as a network does."""
+    """`route` may put something between each endpoint and its connection, as a network does."""
 
-    def __init__(self, session: Session, route: Callable[[Line], Transport] = lambda line: line) -> None:
+    def __init__(self, session: Session, route: Callable[[Endpoint], Transport] = lambda endpoint: endpoint) -> None:
         self.session = session
         self.bots: Bots = BotsInProcess()
         self.saver: Saver | None = None
         self._route = route
-        self._lines: list[Line] = []
-        self._thinking: tuple[Line, bool] | None = None  # who waits for a bot, and whether for a hint
+        self._endpoints: list[Endpoint] = []
+        self._thinking: tuple[Endpoint, bool] | None = None  # who waits for a bot, and whether for a hint
         session.record_id = session.record_id or secrets.token_hex(8)
 
     @classmethod
@@ -96,74 +96,76 @@ class Host:
         return Host.start(self.session.registry, self.setup, self.session.proof)
 
     def connect(self, seat: int) -> Connection:
-        self._update(line := Line(self, self.setup, seat), None)
-        self._lines.append(line)
-        return Connection(self._route(line))
+        self._update(endpoint := Endpoint(self, self.setup, seat), None)
+        self._endpoints.append(endpoint)
+        return Connection(self._route(endpoint))
 
     def save(self) -> None:
         if self.saver:
             self.saver.save(self.session)
 
-    # For its lines
+    # For its endpoints
 
     @property
     def busy(self) -> bool:
         return self._thinking is not None
 
-    def handle(self, line: Line, request: Request) -> None:
-        session, seat = self.session, line.seat
+    def handle(self, endpoint: Endpoint, request: Request) -> None:
+        session, seat = self.session, endpoint.seat
         match request:
             case messages.Play(text):
-                self._change(line, partial(self._play, seat, text))
+                self._change(endpoint, partial(self._play, seat, text))
             case messages.Undo():
-                self._change(line, session.undo)
+                self._change(endpoint, session.undo)
             case messages.Redo():
-                self._change(line, session.redo)
+                self._change(endpoint, session.redo)
             case messages.Concede():
-                self._change(line, partial(session.concede, seat))
+                self._change(endpoint, partial(session.concede, seat))
             case messages.Cheat(event, fields):
-                self._change(line, partial(session.cheat, event, fields))
+                self._change(endpoint, partial(session.cheat, event, fields))
             case messages.Ready():
                 if session.bot_to_move:
-                    self._think(line, hint=False)
+                    self._think(endpoint, hint=False)
             case messages.AskHint() if self._may_move(seat):
-                self._think(line, hint=True)
+                self._think(endpoint, hint=True)
             case messages.AskPreview(text):
-                line.tell_preview(text, self._preview(seat, text))
+                endpoint.tell_preview(text, self._preview(seat, text))
             case messages.AskLog():
-                line.follow_log(partial(session.log, seat))
+                endpoint.follow_log(partial(session.log, seat))
             case messages.AskDetails():
                 record = self.saver.record(session) if self.saver and session.match.result else None
-                line.tell(Details(self.setup.seed, code_of(session.registry, self.setup), bool(session.proof), record))
+                endpoint.tell(
+                    Details(self.setup.seed, code_of(session.registry, self.setup), bool(session.proof), record)
+                )
             case _:
-                line.tell(Refusal("That can't be done now."))
+                endpoint.tell(Refusal("That can't be done now."))
 
     def poll(self) -> None:
         """Take a bot's answer, if it has one."""
         if not self._thinking:
             return
-        line, hint = self._thinking
+        endpoint, hint = self._thinking
         if not self.bots.thinking:  # they have been given other work meanwhile
             self._thinking = None
-            self._think(line, hint=hint)
+            self._think(endpoint, hint=hint)
             return
         try:
             if (move := self.bots.answer()) is None:
                 return
         except PluginFault as error:
-            self._give_up(line, hint, error)
+            self._give_up(endpoint, hint, error)
             return
         self._thinking = None
         if hint:
             self.session.assisted = True
             self.save()
-            line.tell(Hint(move))
+            endpoint.tell(Hint(move))
         else:
-            self._change(line, partial(self.session.play, move))
+            self._change(endpoint, partial(self.session.play, move))
 
-    def hang_up(self, line: Line) -> None:
-        self._lines.remove(line)
-        if self._thinking and self._thinking[0] is line:
+    def hang_up(self, endpoint: Endpoint) -> None:
+        self._endpoints.remove(endpoint)
+        if self._thinking and self._thinking[0] is endpoint:
             self._stop_thinking()
 
     def _may_move(self, seat: int) -> bool:
@@ -181,36 +183,36 @@ class Host:
                 return preview(self.session.match, text)
         return Preview((), self.session.view(seat), complete=False)
 
-    def _change(self, line: Line, change: Callable[[], Steps | None]) -> None:
+    def _change(self, endpoint: Endpoint, change: Callable[[], Steps | None]) -> None:
         try:
             steps = change()
         except Refused as refusal:
-            line.tell(Refusal(str(refusal)))
+            endpoint.tell(Refusal(str(refusal)))
         except PluginFault as error:
-            line.tell(Failure("That move was taken back", str(error), error.frames))
+            endpoint.tell(Failure("That move was taken back", str(error), error.frames))
         else:
             self._stop_thinking()
             self.save()
-            for each in self._lines:
+            for each in self._endpoints:
                 self._update(each, None if steps is None else steps[each.seat])
 
-    def _update(self, line: Line, steps: Sequence[Step] | None) -> None:
+    def _update(self, endpoint: Endpoint, steps: Sequence[Step] | None) -> None:
         session = self.session
-        offers = offers_to(session.match, line.seat) if self._may_move(line.seat) else ()
+        offers = offers_to(session.match, endpoint.seat) if self._may_move(endpoint.seat) else ()
         progress = Progress(len(session.history.entries), session.can_undo, session.can_redo, session.stalled)
-        line.update(steps, session.view(line.seat), offers, progress)
+        endpoint.update(steps, session.view(endpoint.seat), offers, progress)
 
-    def _think(self, line: Line, *, hint: bool) -> None:
+    def _think(self, endpoint: Endpoint, *, hint: bool) -> None:
         if not self._thinking:
-            self._thinking = line, hint
+            self._thinking = endpoint, hint
             try:
                 self.bots.ask(self.session, "expert" if hint else "")
             except PluginFault as error:
-                self._give_up(line, hint, error)
+                self._give_up(endpoint, hint, error)
 
-    def _give_up(self, line: Line, hint: bool, error: PluginFault) -> None:
+    def _give_up(self, endpoint: Endpoint, hint: bool, error: PluginFault) -> None:
         self._thinking = None
-        line.tell(Failure("There is no hint" if hint else "The bot could not move", str(error), error.frames))
+        endpoint.tell(Failure("There is no hint" if hint else "The bot could not move", str(error), error.frames))
 
     def _stop_thinking(self) -> None:
         if self._thinking:

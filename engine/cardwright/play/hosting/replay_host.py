@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
+from cardwright.play.hosting.endpoint import Endpoint
 from cardwright.play.hosting.host import Host
-from cardwright.play.hosting.line import Line
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN
@@ -44,31 +44,31 @@ class ReplayHost:
         return Host(self.replay.take_over(seat))
 
     def connect(self, seat: int, *, open_cards: bool = False) -> Connection:
-        self._update(line := Line(self, self.setup, seat, open_cards=open_cards), None)
-        return Connection(line)
+        self._update(endpoint := Endpoint(self, self.setup, seat, open_cards=open_cards), None)
+        return Connection(endpoint)
 
-    def handle(self, line: Line, request: Request) -> None:
+    def handle(self, endpoint: Endpoint, request: Request) -> None:
         replay = self.replay
         match request:
             case messages.Forward() if replay.index < replay.length:
-                self._update(line, replay.forward(line.seat, open_cards=line.open_cards)[line.seat])
+                self._update(endpoint, replay.forward(endpoint.seat, open_cards=endpoint.open_cards)[endpoint.seat])
             case messages.Seek(moves):
                 replay.seek(moves)
-                self._update(line, None)
+                self._update(endpoint, None)
             case messages.AskLog():
-                line.follow_log(partial(replay.log, line.seat))
+                endpoint.follow_log(partial(replay.log, endpoint.seat))
             case _:
-                line.tell(Refusal("That can't be done in a replay."))
+                endpoint.tell(Refusal("That can't be done in a replay."))
 
     def poll(self) -> None:
         pass
 
-    def hang_up(self, line: Line) -> None:
+    def hang_up(self, endpoint: Endpoint) -> None:
         pass
 
-    def _update(self, line: Line, steps: Sequence[Step] | None) -> None:
+    def _update(self, endpoint: Endpoint, steps: Sequence[Step] | None) -> None:
         replay, match = self.replay, self.replay.match
         problem = replay.problem or ("" if replay.ends_as_saved else _ELSEWHERE)
         progress = Progress(replay.index, recorded=len(replay.moves), playable=replay.length, problem=problem)
-        offers = offers_to(match, line.seat) if self._offering else ()
-        line.update(steps, view_of(match, line.seat, open_cards=line.open_cards), offers, progress)
+        offers = offers_to(match, endpoint.seat) if self._offering else ()
+        endpoint.update(steps, view_of(match, endpoint.seat, open_cards=endpoint.open_cards), offers, progress)

@@ -2,16 +2,15 @@
 
 import itertools
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
-from cardwright.errors import BadFile
+from cardwright.errors import BadFile, InUse
 from cardwright.loading.registry import Registry
-from cardwright.play.saving import background, locks
 from cardwright.play.saving.autosave import Autosave, slots_of
 from cardwright.play.saving.records import prepare_record
+from cardwright.play.saving.storage import Storage
 from cardwright.play.session import Session
 from cardwright.protocol.messages import Record
 
@@ -21,27 +20,27 @@ Writes = dict[Hashable, Callable[[], None]]
 class Autosaver:
     """A write that fails is kept, and tried again with each later one until a newer write of its file replaces it."""
 
-    def __init__(self, registry: Registry) -> None:
-        self.registry = registry
+    def __init__(self, storage: Storage, registry: Registry) -> None:
+        self.storage, self.registry = storage, registry
         self.problem: BadFile | None = None  # why something is unsaved
         self.on_save: Callable[[], None] = lambda: None
         self._held: dict[Path, tuple[Autosave, ExitStack]] = {}
         self._current: Autosave | None = None
         self._unwritten: Writes = {}  # changed only by the writing thread
-        self._writing: Future[None] | None = None
+        self._begun = self._done = 0  # rounds of writing
         self._records: dict[str, Record | None] = {}
 
     # Slots
 
     def saved(self, game: str) -> list[Autosave]:
         """A game's matches in progress, the latest first."""
-        slots = slots_of(game) | {own.slot for own, _ in self._held.values() if own.game == game}
+        slots = slots_of(self.storage, game) | {own.slot for own, _ in self._held.values() if own.game == game}
         autosaves = (self._slot(game, slot) for slot in sorted(slots))
         return sorted((autosave for autosave in autosaves if autosave.exists), key=lambda autosave: autosave.age)
 
     def is_free(self, autosave: Autosave) -> bool:
         """Whether no other window is playing it."""
-        with suppress(locks.InUse), locks.hold(autosave.path):
+        with suppress(InUse), self.storage.lock(autosave.path):
             return True
         return autosave.path in self._held
 
@@ -54,7 +53,7 @@ class Autosaver:
     def take(self, autosave: Autosave) -> None:
         """Save to this slot from now on. Raises `InUse`."""
         if autosave.path not in self._held:
-            self._held[autosave.path] = (autosave, locks.hold(autosave.path))
+            self._held[autosave.path] = (autosave, self.storage.lock(autosave.path))
         self._current = self._held[autosave.path][0]
         self.let_go()
 
@@ -65,19 +64,19 @@ class Autosaver:
 
     def close(self) -> None:
         self.retry()
-        background.flush()
+        self.storage.flush()
         while self._held:
             self._held.popitem()[1][1].close()
 
     def _slot(self, game: str, slot: int) -> Autosave:
-        autosave = Autosave(self.registry, game, slot)
+        autosave = Autosave(self.storage, self.registry, game, slot)
         autosave = self._held.get(autosave.path, (autosave,))[0]
         autosave.registry = self.registry
         return autosave
 
     def let_go(self) -> None:
         """Of the slots that are neither in play nor waiting to be written."""
-        background.flush()
+        self.storage.flush()
         for path, (autosave, lock) in list(self._held.items()):
             if autosave is not self._current and path not in self._unwritten:
                 lock.close()
@@ -87,7 +86,7 @@ class Autosaver:
         """With none agreed on, one that holds nobody's progress."""
         slots = map(partial(self._slot, game), itertools.count(1))
         while not (self._current and self._current.game == game):
-            with suppress(locks.InUse):
+            with suppress(InUse):
                 self.take(autosave := next(slots))
                 if autosave.moves() != 0:
                     self.leave()
@@ -97,7 +96,7 @@ class Autosaver:
 
     @property
     def busy(self) -> bool:
-        return bool(self._writing and not self._writing.done())
+        return self._done < self._begun
 
     def save(self, session: Session) -> None:
         """The match is read now, and written in the background. One of bots alone isn't worth a slot."""
@@ -105,7 +104,7 @@ class Autosaver:
             return
         autosave, writes = self._own_slot(session.setup.game), Writes()
         if session.match.result:
-            add, key = prepare_record(session), session.record_id
+            add, key = prepare_record(self.storage, session), session.record_id
             writes[key] = lambda: self._records.update({key: add()})
         self._submit(writes | {autosave.path: autosave.prepare(session)})
         self.on_save()
@@ -115,8 +114,7 @@ class Autosaver:
 
     def wait(self) -> BadFile | None:
         """Until every write has been tried. Returns `problem`."""
-        if self._writing:
-            self._writing.result()
+        self.storage.flush()
         return self.problem
 
     def record(self, session: Session) -> Record | None:
@@ -125,7 +123,8 @@ class Autosaver:
         return self._records.get(session.record_id)
 
     def _submit(self, writes: Writes) -> None:
-        self._writing = background.submit(partial(self._write, writes))
+        self._begun += 1
+        self.storage.later(partial(self._write, writes))
 
     def _write(self, writes: Writes) -> None:
         self._unwritten |= writes
@@ -137,3 +136,4 @@ class Autosaver:
             except BadFile as error:
                 problem = problem or error
         self.problem = problem
+        self._done += 1

@@ -7,8 +7,9 @@ from functools import partial
 import msgspec
 
 from cardwright.loading.files import folders
-from cardwright.play.saving import background, formats
-from cardwright.play.saving.stored import Stored
+from cardwright.play.saving import formats
+from cardwright.play.saving.shared_file import SharedFile
+from cardwright.play.saving.storage import Storage
 from cardwright.play.session import Session
 from cardwright.protocol.messages import Record
 from cardwright.protocol.options import option_text
@@ -30,11 +31,11 @@ class _File(msgspec.Struct):
     matches: list[Played] = []
 
 
-def _stored() -> Stored[_File]:
-    return Stored(folders.user_data() / "records.json", _File, "records")
+def _shared(storage: Storage) -> SharedFile[_File]:
+    return SharedFile(storage, folders.user_data() / "records.json", _File, "records")
 
 
-def prepare_record(session: Session) -> Callable[[], Record | None]:
+def prepare_record(storage: Storage, session: Session) -> Callable[[], Record | None]:
     """Read a finished match, and return the work of noting it, which can run in the background.
 
     One that is undone and finished again counts once; a win stands.
@@ -47,8 +48,8 @@ def prepare_record(session: Session) -> Callable[[], Record | None]:
     today = datetime.date.today().isoformat()
     won, score = seat in result.winners, result.scores[seat - 1]
     entry = Played(session.record_id, today, setup.game, list(setup.mods), options, won, score, session.assisted)
-    stored = _stored()
-    return lambda: _summaries(stored.update(partial(_with_match, entry)))[0]
+    shared = _shared(storage)
+    return lambda: _summaries(shared.update(partial(_with_match, entry)))[0]
 
 
 def _with_match(entry: Played, file: _File) -> _File:
@@ -57,12 +58,9 @@ def _with_match(entry: Played, file: _File) -> _File:
 
 
 class Records:
-    def __init__(self) -> None:
-        background.flush()
-        self._file, self.warning = _stored().read()
-
-    def add(self, session: Session) -> Record | None:
-        return prepare_record(session)()
+    def __init__(self, storage: Storage) -> None:
+        storage.flush()
+        self._file, self.warning = _shared(storage).read()
 
     def summaries(self) -> list[Record]:
         """The most recently played first."""

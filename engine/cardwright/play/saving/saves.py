@@ -14,7 +14,6 @@ from cardwright.play.saving import formats
 from cardwright.play.saving.differences import differences
 from cardwright.play.saving.formats import SaveData
 from cardwright.play.saving.migration import migrate
-from cardwright.play.saving.storage import JSON_LIMIT, keep_copy, write_atomically
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
 from cardwright.protocol.events import Result
@@ -23,6 +22,7 @@ from cardwright.rules.match import Match
 from cardwright.rules.state import TABLE
 from cardwright.rules.views.viewer import view_of
 from cardwright.rules.wiring.ruleset import ENGINE_TAGS
+from cardwright.system.files import JSON_LIMIT, keep_copy, write_atomically
 
 _openings: WeakKeyDictionary[History, msgspec.Raw] = WeakKeyDictionary()  # half of every save, and never changed
 

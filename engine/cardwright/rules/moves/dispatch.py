@@ -82,7 +82,7 @@ def _alter(match: Position, queue: EventQueue, alterers: tuple[System, ...], fra
 
 def _pause(match: Position, queue: EventQueue, frame: Waiting) -> bool:
     """Stop for a question, unless it has no answer."""
-    match.world.put(TABLE, Paused(tuple(map(_stored, (*queue.frames, frame))), tuple(map(_stored, queue.sealed))))
+    match.world.put(TABLE, Paused(tuple(map(_shared, (*queue.frames, frame))), tuple(map(_shared, queue.sealed))))
     if match.moves():
         return True
     match.world.discard(TABLE, Paused)
@@ -106,7 +106,7 @@ def _check_unreturned(system: System, returned: object) -> None:
         raise PluginFault(f"{system.described} returned {returned!r}, which would be ignored. {fix}")
 
 
-def _stored(frame: Waiting) -> Frame:
+def _shared(frame: Waiting) -> Frame:
     return frame if isinstance(frame, Frame) else Frame(*frame)
 
 

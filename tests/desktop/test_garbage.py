@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from cardwright.desktop.window.collector import Collector
+from cardwright.desktop.window.garbage import GarbageCollection
 
 
 class Knot:
@@ -14,7 +14,7 @@ class Knot:
 @pytest.fixture
 def collector():
     before = gc.get_threshold()
-    with Collector() as collector:
+    with GarbageCollection() as collector:
         collector.after_frame(0)
         yield collector
     gc.unfreeze()

@@ -9,7 +9,7 @@ _OVERDUE = 10 * _FULL_AFTER
 _LIGHT_FRAME = 0.005
 
 
-class Collector:
+class GarbageCollection:
     def __init__(self) -> None:
         self._gained = 0
         self._has_frozen = False

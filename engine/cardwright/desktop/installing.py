@@ -5,20 +5,7 @@ import shutil
 from pathlib import Path
 
 from cardwright.errors import BadFile
-from cardwright.loading.discovery.plugins import Plugin, read_plugin
-from cardwright.loading.discovery.sources import sources_at
 from cardwright.loading.files import folders
-
-
-def inspect_zip(path: Path) -> list[Plugin]:
-    """The plugins in a zip, with none of their code run."""
-    if path.suffix.casefold() != ".zip" or not path.is_file():
-        raise BadFile(f"{path.name} is not a zip. Drop a zipped mod here, or put a mod's folder in {_folder()}.")
-    plugins = [read_plugin(source) for source in sources_at(path)]
-    for plugin in plugins:
-        if plugin.error:
-            raise BadFile(plugin.error)
-    return plugins
 
 
 def install_zip(path: Path) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from cardwright.errors import BadFile, CardwrightError
+from cardwright.app.shell.dialogs import Dialogs
+from cardwright.errors import BadFile
 from cardwright.play.saving.autosaver import Autosaver
 from cardwright.scene import Node
 from cardwright.scene.timing.alarms import Alarm
@@ -12,12 +13,12 @@ _RETRY_SECONDS = 2
 _ADVICE = "You can play on. Your moves will be saved as soon as that is put right."
 
 
-class SaveWatch(Node):
+class UnsavedNotice(Node):
     """It outlasts the match's screen."""
 
-    def __init__(self, autosaver: Autosaver, report: Callable[[str, CardwrightError], None]) -> None:
-        super().__init__("SaveWatch")
-        self._autosaver, self._report = autosaver, report
+    def __init__(self, autosaver: Autosaver, dialogs: Dialogs) -> None:
+        super().__init__("UnsavedNotice")
+        self._autosaver, self._dialogs = autosaver, dialogs
         self._banner: Node | None = None
         self._next: Alarm | None = None
         autosaver.on_save = self.follow
@@ -34,7 +35,7 @@ class SaveWatch(Node):
         busy, problem = autosaver.busy, autosaver.problem
         if problem and not self._banner:
             self.show_banner()
-            self._report("The game could not be saved", BadFile(f"{problem}\n\n{_ADVICE}"))
+            self._dialogs.report("The game could not be saved", BadFile(f"{problem}\n\n{_ADVICE}"))
         elif self._banner and not problem:
             self._banner.free()
             self._banner = None

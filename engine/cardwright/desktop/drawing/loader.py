@@ -12,7 +12,7 @@ from cardwright.desktop.drawing.atlas import Atlas, Key, Region
 _STORING = 0.006  # seconds that a frame spends on pictures that it could do without
 
 
-class Supply:
+class Loader:
     """Text and boxes are made on the spot. Images and card faces come from a thread."""
 
     def __init__(self, atlas: Atlas) -> None:

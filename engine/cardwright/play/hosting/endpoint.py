@@ -10,16 +10,16 @@ from cardwright.protocol.views import Offer, Preview, Step, View
 
 
 class Exchange(Protocol):
-    """A host, as its lines see it."""
+    """A host, as its endpoints see it."""
 
     @property
     def busy(self) -> bool: ...
-    def handle(self, line: "Line", request: Request) -> None: ...
+    def handle(self, endpoint: "Endpoint", request: Request) -> None: ...
     def poll(self) -> None: ...
-    def hang_up(self, line: "Line") -> None: ...
+    def hang_up(self, endpoint: "Endpoint") -> None: ...
 
 
-class Line:
+class Endpoint:
     """It is also the transport for a connection in the same process."""
 
     def __init__(self, host: Exchange, setup: MatchSetup, seat: int, *, open_cards: bool = False) -> None:

@@ -8,14 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from cardwright.app.shell.settings import Settings, SettingsFile
+from cardwright.app.settings import Settings, SettingsFile
 from cardwright.cli.save_file import saving
+from cardwright.desktop.storage import DISK
 from cardwright.errors import BadFile
 from cardwright.play.hosting.host import Host
-from cardwright.play.saving import background, saves, storage
+from cardwright.play.saving import saves
 from cardwright.play.saving.records import Records
 from cardwright.protocol.messages import Play
-from support import Desk, start, write_files
+from cardwright.system import files
+from support import Desk, add_record, start, write_files
 
 GOOD = '"volume": 0.2,\n"mods": {"merchants": true}'
 
@@ -34,7 +36,7 @@ GOOD = '"volume": 0.2,\n"mods": {"merchants": true}'
 )
 def test_one_wrong_setting_is_named_once_and_the_others_stand(home, wrong, named):
     (home / "settings.json").write_text(text := f"{{\n{wrong}\n{GOOD}}}")
-    first, second = SettingsFile(), SettingsFile()
+    first, second = SettingsFile(DISK), SettingsFile(DISK)
     assert first.saved == second.saved == Settings(volume=0.2, mods={"merchants": True})
     assert re.search(named, first.warning)
     assert (second.warning, (home / "settings.json.kept-1").read_text()) == ("", text)
@@ -44,11 +46,11 @@ def test_one_wrong_record_costs_only_itself(home, registry):
     for name in "abc":
         (session := start(registry)).concede(1)
         session.record_id = name
-        Records().add(session)
+        add_record(session)
     data = json.loads((home / "records.json").read_text())
     data["matches"][1]["won"] = "no"
     (home / "records.json").write_text(json.dumps(data))
-    records = Records()
+    records = Records(DISK)
     assert (records.summaries()[0].played, "'matches[2]' is wrong" in records.warning) == (2, True)
 
 
@@ -63,12 +65,12 @@ def test_a_file_that_cannot_be_read_just_now_is_not_replaced(home, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", refuse)
-        file = SettingsFile()
+        file = SettingsFile(DISK)
         with pytest.raises(BadFile, match="Permission denied"):
             file.save(Settings(speed="fast"))
     assert ("Permission denied" in file.warning, (home / "settings.json").read_text()) == (True, text)
     file.save(Settings(speed="fast"))
-    assert SettingsFile().saved == Settings(speed="fast", volume=0.2, mods={"merchants": True})
+    assert SettingsFile(DISK).saved == Settings(speed="fast", volume=0.2, mods={"merchants": True})
 
 
 def test_a_write_waits_for_a_program_that_has_the_file_open(home, monkeypatch):
@@ -80,7 +82,7 @@ def test_a_write_waits_for_a_program_that_has_the_file_open(home, monkeypatch):
         return replace(draft, target)
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
-    storage.write_atomically(home / "file", b"new")
+    files.write_atomically(home / "file", b"new")
     assert (home / "file").read_bytes() == b"new"
 
 
@@ -92,7 +94,7 @@ def test_a_launch_sweeps_up_after_a_kill(tmp_path, registry, monkeypatch):
     os.utime(home / "cache/mods/.abandoned.cardwright.tmp", (0, 0))
     monkeypatch.setenv("CARDWRIGHT_HOME", str(home))
     Desk(registry).tree.close()
-    background.flush()
+    DISK.flush()
     assert sorted(path.name for path in home.rglob("*") if path.is_file() and ".tmp" in str(path)) == [
         ".notes.tmp",
         "in_use",

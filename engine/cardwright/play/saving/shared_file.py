@@ -11,9 +11,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from cardwright.errors import BadFile, suggest
-from cardwright.loading.files.reading import decode_text, read_bytes
-from cardwright.play.saving import formats, locks
-from cardwright.play.saving.storage import JSON_LIMIT, keep_copy, write_atomically
+from cardwright.loading.files.reading import decode_text
+from cardwright.play.saving import formats
+from cardwright.play.saving.storage import Storage
 
 S = TypeVar("S", bound=msgspec.Struct)
 _LOCK_SECONDS = 5
@@ -21,7 +21,8 @@ _NAMED = 3  # of a file's faults
 
 
 @dataclass(frozen=True)
-class Stored(Generic[S]):
+class SharedFile(Generic[S]):
+    storage: Storage
     path: Path
     kind: type[S]
     name: formats.Kind
@@ -38,24 +39,24 @@ class Stored(Generic[S]):
             [f"{self.path}:", *faults[:_NAMED], *[f"({len(faults) - _NAMED} more.)"][: len(faults) > _NAMED]]
         )
         with suppress(BadFile):
-            warning += f" The file as it was is kept as {keep_copy(self.path).name}."
+            warning += f" The file as it was is kept as {self.storage.keep_copy(self.path).name}."
             self.update(lambda same: same)
         return value, warning
 
     def update(self, change: Callable[[S], S]) -> S:
         """Change what the file holds now, which another copy of the program may have written."""
-        with locks.hold(self.path, _LOCK_SECONDS):
+        with self.storage.lock(self.path, _LOCK_SECONDS):
             value, faults = self._salvage()
             if faults:
-                keep_copy(self.path)
+                self.storage.keep_copy(self.path)
             value = change(value)
-            write_atomically(self.path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+            self.storage.write(self.path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")
         return value
 
     def _salvage(self) -> tuple[S, list[str]]:
-        if not self.path.exists():
+        if self.storage.age(self.path) is None:
             return self.kind(), []
-        text, faults = decode_text(read_bytes(self.path, JSON_LIMIT)), []
+        text, faults = decode_text(self.storage.read(self.path)), []
         try:
             data = json.loads(text)
         except (ValueError, RecursionError) as error:

@@ -1,4 +1,4 @@
-"""The player's settings."""
+"""The player's settings, and their file."""
 
 import math
 from typing import Annotated, Any, Literal
@@ -7,7 +7,8 @@ import msgspec
 
 from cardwright.loading.files import folders
 from cardwright.play.saving import formats
-from cardwright.play.saving.stored import Stored
+from cardwright.play.saving.shared_file import SharedFile
+from cardwright.play.saving.storage import Storage
 
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0, "instant": math.inf}
 
@@ -26,13 +27,13 @@ class Settings(msgspec.Struct):
 class SettingsFile:
     """Two windows may share it, so each writes only what its own player has changed."""
 
-    def __init__(self) -> None:
-        self._stored = Stored(folders.user_config() / "settings.json", Settings, "settings")
-        self.saved, self.warning = self._stored.read()
+    def __init__(self, storage: Storage) -> None:
+        self._shared = SharedFile(storage, folders.user_config() / "settings.json", Settings, "settings")
+        self.saved, self.warning = self._shared.read()
 
     def save(self, settings: Settings) -> None:
         before, after = map(msgspec.to_builtins, (self.saved, settings))
-        self._stored.update(lambda now: msgspec.convert(_merged(msgspec.to_builtins(now), before, after), Settings))
+        self._shared.update(lambda now: msgspec.convert(_merged(msgspec.to_builtins(now), before, after), Settings))
         self.saved = settings
 
 

@@ -12,12 +12,12 @@ from cardwright.scene.files.library import SceneLibrary
 from cardwright.scene.files.scene_file import Given
 
 
-def nodes(siblings: Iterable[Node], opened: Container[str], depth: int = 0) -> Iterator[Entry]:
+def lines(siblings: Iterable[Node], opened: Container[str], depth: int = 0) -> Iterator[Entry]:
     for node in siblings:
         text = f"{node.name}  ({type(node).__name__})"
         yield Entry(text, depth, node.path, bool(node.children), "" if node.shown else "faint")
         if node.path in opened:
-            yield from nodes(node.children, opened, depth + 1)
+            yield from lines(node.children, opened, depth + 1)
 
 
 def as_typed(value: object) -> str:

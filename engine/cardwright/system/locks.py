@@ -5,12 +5,8 @@ import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from cardwright.errors import BadFile
+from cardwright.errors import InUse
 from cardwright.loading.files import folders
-
-
-class InUse(BadFile):
-    """Another copy of the program holds the file."""
 
 
 def hold(path: Path, wait: float = 0) -> ExitStack:

@@ -1,0 +1,30 @@
+"""Putting the app together on a Platform."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardwright.app.platform import Platform
+from cardwright.app.plugins.catalog import SceneCatalog
+from cardwright.app.shell.shell import Shell
+from cardwright.loading.registry import Registry
+from cardwright.scene import SceneTree
+from cardwright.table.table import TableProcessor
+
+
+def assemble(registry: Registry, platform: Platform, *, dev: bool = False) -> Shell:
+    """A tree with its autoloads and no scene yet. It is `shell.tree`."""
+    catalog = SceneCatalog(registry)
+    tree = SceneTree(catalog.library(), platform.metrics, None, platform.play_sound if platform.attended else None)
+    tree.add_processor(TableProcessor, TableProcessor.priority)
+    shell = Shell(tree, platform, catalog, dev=dev)
+
+    def offer_to_install(paths: Sequence[Path]) -> None:
+        from cardwright.app.screens import mod_manager  # the first frame needn't wait for it
+
+        mod_manager.offer_to_install(shell, paths)
+
+    shell.files_dropped.connect(offer_to_install)
+    tree.autoload("Shell", shell)
+    if dev:
+        tree.autoload("Dev", shell.scene("dev"))
+    return shell

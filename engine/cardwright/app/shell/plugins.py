@@ -1,0 +1,66 @@
+"""The plugins that the window is running with."""
+
+from cardwright.app.platform import Platform
+from cardwright.app.plugins.blame import blame
+from cardwright.app.plugins.catalog import SceneCatalog
+from cardwright.app.shell.preferences import Preferences
+from cardwright.errors import CardwrightError
+from cardwright.loading.discovery.plugins import Plugin
+from cardwright.loading.files.resources import ENGINE
+from cardwright.scene import Node, Processor, SceneTree
+from cardwright.scene.events import ACTIONS
+from cardwright.scene.files.library import import_class
+
+
+class Plugins:
+    def __init__(
+        self, tree: SceneTree, platform: Platform, settings: Preferences, catalog: SceneCatalog, dev: bool
+    ) -> None:
+        self.registry, self.catalog, self.bots = catalog.registry, catalog, platform.bots(catalog.registry)
+        self.on_screen: tuple[str, ...] = ()  # those behind the last screen that was asked for
+        self._tree, self._platform, self._settings, self._dev = tree, platform, settings, dev
+        self._autoloads: list[Node] = []
+        self._processors: list[type[Processor]] = []
+
+    def equip(self, catalog: SceneCatalog) -> None:
+        """Take on a registry's actions, autoloads and processors, in place of the last one's."""
+        tree, registry = self._tree, catalog.registry
+        while self._autoloads:
+            self._autoloads.pop().free()
+        while self._processors:
+            tree.remove_processor(self._processors.pop())
+        if registry is not self.registry:
+            self.bots.close()
+            self.bots = self._platform.bots(registry)
+        self.registry, self.catalog = registry, catalog
+        self._platform.use_plugins(plugin.source.folder for plugin in registry.loaded.values())
+        tree.use(catalog.library())
+        tree.input_map.defaults = {**ACTIONS, **({"inspector": ("f12",)} if self._dev else {}), **catalog.actions}
+        self._settings.apply()
+        for contribution in registry.contributions:
+            try:
+                processors = [(import_class(place, Processor), order) for place, order in contribution.processors]
+                for name, path in contribution.autoloads.items():
+                    self._autoloads.append(tree.autoload(name, path))
+                for processor, priority in processors:
+                    tree.add_processor(processor, priority)
+                    self._processors.append(processor)
+            except (Exception, SystemExit) as error:
+                registry.drop(contribution.plugin, self.blame(error))
+                self.equip(SceneCatalog(registry))
+                return
+
+    def in_use(self, mod: Plugin) -> bool:
+        """Whether a mod's switch on the set-up screen starts on. Unattended, only mods that are named apply."""
+        return self._platform.attended and self._settings.current.mods.get(mod.id, mod.manifest.enabled)
+
+    def mods_in_use(self, game: str) -> list[str]:
+        return [mod.id for mod in self.registry.mods_for(game) if self.in_use(mod)]
+
+    def house_style(self) -> list[str]:
+        """The mods in use that change the engine's own look, and so the launcher's too."""
+        restyling = (c.plugin for c in self.registry.contributions if ENGINE in c.restyled and not c.games)
+        return [name for name in restyling if self.in_use(self.registry.loaded[name])]
+
+    def blame(self, error: BaseException) -> CardwrightError:
+        return blame(error, self.registry, self.on_screen)

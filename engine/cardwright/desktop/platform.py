@@ -1,0 +1,31 @@
+"""This machine as a Platform, with no window: for screenshots, checks and tests. `main.py` adds the window."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from cardwright.app.platform import Platform
+from cardwright.app.settings import Settings
+from cardwright.desktop.bot_process import BotProcess
+from cardwright.desktop.installing import install_zip
+from cardwright.desktop.pictures.images import Metrics, check_image, natural_size
+from cardwright.desktop.storage import DISK
+from cardwright.desktop.text import shaping
+from cardwright.desktop.watching import Watch
+from cardwright.loading.discovery.switches import switch
+
+
+class Windowless(Platform):
+    attended, metrics, storage = False, Metrics(), DISK
+    bots, watch = staticmethod(BotProcess), staticmethod(Watch)
+    check_picture, install, switch = staticmethod(check_image), staticmethod(install_zip), staticmethod(switch)
+
+    def use_plugins(self, folders: Iterable[Path]) -> None:
+        shaping.use_plugins(folders)
+        natural_size.cache_clear()
+
+    def forget_files(self) -> None: ...
+    def play_sound(self, path: Path, volume: float) -> None: ...
+    def apply(self, settings: Settings) -> None: ...
+    def copy(self, text: str) -> None: ...
+    def show_folder(self, folder: Path) -> None: ...
+    def quit(self) -> None: ...
