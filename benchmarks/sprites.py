@@ -50,7 +50,7 @@ def ours(picture: Path, count: int, frames: int) -> float:
     for _ in range(count):
         scene.add_child(Wanderer(texture=f"res://work/{picture.name}", size=(SIDE, SIDE)))
     tree.change_scene(scene)
-    window.run(tree, fail, window.quit)
+    window.run(tree, fail, window.quit, lambda: None)
     window.close()
     return (times[WARM_UP + frames] - times[WARM_UP]) / frames
 

@@ -1,7 +1,7 @@
 """A run of Aethelgard that a test can set up and read in a line."""
 
 from aethelgard import ENEMIES, add_skill, hero
-from aethelgard.cheats import JumpToRoom
+from aethelgard.rules.cheats import JumpToRoom
 from cardwright import Match
 from cardwright.kit import effects
 from cardwright.rules.views.viewer import stats_of, view_of

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import cardwright as cw
 from cardwright import Card, Match, Seat, Setup, Visibility, component, event, hookimpl, move
-from cardwright.kit import SUIT_NAMES, PlayingCard, add_playing_cards, pass_turn
+from cardwright.kit import SUIT_NAMES, PlayingCard, add_playing_cards, add_seat_zones, pass_turn
 
 PENALTIES = {"8": 50, "J": 10, "Q": 10, "K": 10, "A": 10}
 
@@ -58,8 +58,7 @@ def ranks(match: Match, seat: Seat) -> list[str]:
 def lay_table(match: Match, _: Setup) -> None:
     match.add_zone("stock", Visibility.NOBODY)
     match.add_zone("pile")
-    for seat in match.seats:
-        match.add_zone(f"hand_{seat}", Visibility.OWNER, owner=seat)
+    add_seat_zones(match, hand=Visibility.OWNER)
     add_playing_cards(match, "stock")
 
 

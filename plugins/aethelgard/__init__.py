@@ -3,10 +3,10 @@
 Combatants, cards and their events come from `cardwright.kit.effects`.
 """
 
-from aethelgard import cheats as _cheats
-from aethelgard import components as _components
-from aethelgard import events as _events
-from aethelgard.components import (
+from aethelgard.rules import cheats as _cheats
+from aethelgard.rules import components as _components
+from aethelgard.rules import events as _events
+from aethelgard.rules.components import (
     DECK,
     DISCARD,
     DRAW,
@@ -26,8 +26,8 @@ from aethelgard.components import (
     Skill,
     Stage,
 )
-from aethelgard.descent import add_enemy, add_relic, add_skill
-from aethelgard.events import (
+from aethelgard.rules.descent import add_enemy, add_relic, add_skill
+from aethelgard.rules.events import (
     AbilityUsed,
     Appeared,
     Attacked,
@@ -49,8 +49,7 @@ from aethelgard.events import (
     Upkeep,
     VoidDrained,
 )
-from aethelgard.screen import hooks as _screen
-from aethelgard.values import (
+from aethelgard.rules.values import (
     attack,
     bounty,
     bulwark,
@@ -64,65 +63,18 @@ from aethelgard.values import (
     upgrade_price,
     void_drain,
 )
-from aethelgard.wiring import GAME, wire
-from cardwright import Bots, Components, Decision, Games, Nodes, Scenes, Systems, hookimpl
+from aethelgard.rules.wiring import GAME, wire
+from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
 from cardwright.kit import effects as _effects
 
 __all__ = [
-    "DECK",
-    "DISCARD",
-    "DRAW",
-    "ENEMIES",
-    "ENERGY",
-    "GOLD",
-    "HAND",
-    "HERO",
-    "PLAYED",
-    "RELICS",
-    "SHOP",
-    "AbilityUsed",
-    "Appeared",
-    "Attacked",
-    "Buy",
-    "Combat",
-    "CombatStarted",
-    "CombatWon",
-    "End",
-    "Enemy",
-    "EnemyStep",
-    "Enter",
-    "Hero",
-    "Leave",
-    "PortalOpened",
-    "Relic",
-    "RoomEntered",
-    "RoundEnded",
-    "RoundStarted",
-    "Run",
-    "ShopOpened",
-    "Skill",
-    "Slain",
-    "Stage",
-    "Stopped",
-    "Upgrade",
-    "Upkeep",
-    "VoidDrained",
-    "add_enemy",
-    "add_relic",
-    "add_skill",
-    "attack",
-    "bounty",
-    "bulwark",
-    "card_price",
-    "energy_per_round",
-    "hand_size",
-    "hero",
-    "might",
-    "starting_energy",
-    "stopped_by",
-    "upgrade_price",
-    "void_drain",
-]
+    "DECK", "DISCARD", "DRAW", "ENEMIES", "ENERGY", "GOLD", "HAND", "HERO", "PLAYED", "RELICS", "SHOP", "AbilityUsed",
+    "Appeared", "Attacked", "Buy", "Combat", "CombatStarted", "CombatWon", "End", "Enemy", "EnemyStep", "Enter", "Hero",
+    "Leave", "PortalOpened", "Relic", "RoomEntered", "RoundEnded", "RoundStarted", "Run", "ShopOpened", "Skill",
+    "Slain", "Stage", "Stopped", "Upgrade", "Upkeep", "VoidDrained", "add_enemy", "add_relic", "add_skill", "attack",
+    "bounty", "bulwark", "card_price", "energy_per_round", "hand_size", "hero", "might", "starting_energy",
+    "stopped_by", "upgrade_price", "void_drain",
+]  # fmt: skip
 
 
 @hookimpl
@@ -140,22 +92,30 @@ def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
 
 
-def _expert(decision: Decision) -> str:
-    from aethelgard.expert import decide  # here, so that a launch needn't wait for it
-
-    return decide(decision)
-
-
 @hookimpl
 def cardwright_bots(bots: Bots) -> None:
-    bots.add(GAME.id, "expert", _expert)
+    bots.add(GAME.id, "expert", ".expert.bot:expert")
 
 
 @hookimpl
 def cardwright_nodes(nodes: Nodes) -> None:
-    _screen.register_nodes(nodes)
+    nodes.script("table", ".table:DescentTable")
+    nodes.script("fighter", ".table.fighters:Fighter")
+    nodes.script("lineup", ".table.fighters:Lineup")
+    nodes.script("skill", ".table.cards:SkillCard")
+    nodes.script("ware", ".table.cards:Ware")
+    nodes.script("relic", ".table.cards:RelicToken")
+    nodes.script("rack", ".table.cards:Rack")
+    nodes.script("shop", ".table.shop:Shop")
+    nodes.script("shelf", ".table.shop:Shelf")
+    nodes.script("metal_button", ".table.widgets:MetalButton")
+    nodes.script("metal_move", ".table.widgets:MetalMove")
+    nodes.script("pips", ".table.widgets:Pips")
+    nodes.script("map", ".table.floor_map:FloorMap")
 
 
 @hookimpl
 def cardwright_scenes(scenes: Scenes) -> None:
-    _screen.register_scenes(scenes)
+    scenes.table(GAME.id, "scenes/table.toml")
+    for action, key in {"play_card": "p", "end_turn": "e", "show_deck": "d", "show_map": "m"}.items():
+        scenes.action(action, key)

@@ -1,10 +1,10 @@
 """Prisoner of War, a battle of stacks designed by Iceball of IceIndie. The rules are in rules.md."""
 
-from cardwright import Bots, Components, Decision, Games, Nodes, Scenes, Systems, hookimpl
-from prisoner_of_war import components as _components
-from prisoner_of_war import events as _events
-from prisoner_of_war import moves as _moves
-from prisoner_of_war.components import (
+from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
+from prisoner_of_war.rules import components as _components
+from prisoner_of_war.rules import events as _events
+from prisoner_of_war.rules import moves as _moves
+from prisoner_of_war.rules.components import (
     DISCARD,
     DRAW,
     JOKER,
@@ -23,7 +23,7 @@ from prisoner_of_war.components import (
     prisoners,
     slots,
 )
-from prisoner_of_war.events import (
+from prisoner_of_war.rules.events import (
     Acted,
     Assaulted,
     BattleBegan,
@@ -48,8 +48,8 @@ from prisoner_of_war.events import (
     WhichCard,
     WhichPacket,
 )
-from prisoner_of_war.moves import Attack, Battlefield, Cast, End, Pick, Play, Stack, Stop, Switch, Take
-from prisoner_of_war.values import (
+from prisoner_of_war.rules.moves import Attack, Battlefield, Cast, End, Pick, Play, Stack, Stop, Switch, Take
+from prisoner_of_war.rules.values import (
     actions_per_turn,
     battlefield,
     can_cast,
@@ -63,72 +63,17 @@ from prisoner_of_war.values import (
     still_in,
     value,
 )
-from prisoner_of_war.wiring import GAME, wire
+from prisoner_of_war.rules.wiring import GAME, wire
 
 __all__ = [
-    "DISCARD",
-    "DRAW",
-    "JOKER",
-    "Acted",
-    "Assault",
-    "Assaulted",
-    "Attack",
-    "BattleBegan",
-    "Battlefield",
-    "Captured",
-    "Cast",
-    "Charged",
-    "Drew",
-    "Eliminated",
-    "End",
-    "Enlisted",
-    "Orders",
-    "Out",
-    "Packet",
-    "PacketsDealt",
-    "PacketsOpened",
-    "Pick",
-    "Play",
-    "Readied",
-    "Reshuffled",
-    "Round",
-    "RoundBegan",
-    "RoundEnded",
-    "Routed",
-    "Scored",
-    "Slot",
-    "Spent",
-    "Stack",
-    "Stacked",
-    "Stop",
-    "Switch",
-    "Switched",
-    "Take",
-    "Tallied",
-    "Tally",
-    "TurnBegan",
-    "TurnEnded",
-    "WhichBattlefield",
-    "WhichCard",
-    "WhichPacket",
-    "actions_per_turn",
-    "battlefield",
-    "can_cast",
-    "can_remove",
-    "deck",
-    "draw_pile",
-    "hand",
-    "hand_size",
-    "joker_survivors",
-    "opponents",
-    "packet",
-    "power",
-    "prisoners",
-    "rank",
-    "slots",
-    "still_in",
-    "value",
-]
+    "DISCARD", "DRAW", "JOKER", "Acted", "Assault", "Assaulted", "Attack", "BattleBegan", "Battlefield", "Captured",
+    "Cast", "Charged", "Drew", "Eliminated", "End", "Enlisted", "Orders", "Out", "Packet", "PacketsDealt",
+    "PacketsOpened", "Pick", "Play", "Readied", "Reshuffled", "Round", "RoundBegan", "RoundEnded", "Routed", "Scored",
+    "Slot", "Spent", "Stack", "Stacked", "Stop", "Switch", "Switched", "Take", "Tallied", "Tally", "TurnBegan",
+    "TurnEnded", "WhichBattlefield", "WhichCard", "WhichPacket", "actions_per_turn", "battlefield", "can_cast",
+    "can_remove", "deck", "draw_pile", "hand", "hand_size", "joker_survivors", "opponents", "packet", "power",
+    "prisoners", "rank", "slots", "still_in", "value",
+]  # fmt: skip
 
 
 @hookimpl
@@ -146,20 +91,14 @@ def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
 
 
-def _expert(decision: Decision) -> str:
-    from prisoner_of_war.expert import expert  # here, so that a launch needn't wait for it
-
-    return expert(decision)
-
-
 @hookimpl
 def cardwright_bots(bots: Bots) -> None:
-    bots.add(GAME.id, "expert", _expert)
+    bots.add(GAME.id, "expert", ".expert.bot:expert")
 
 
 @hookimpl
 def cardwright_nodes(nodes: Nodes) -> None:
-    nodes.script("table", ".table.campaign:CampaignTable")
+    nodes.script("table", ".table:CampaignTable")
     nodes.script("camp", ".table.camp:Camp")
     nodes.script("post", ".table.piles:Post")
     nodes.script("insignia", ".table.piles:Insignia")

@@ -1,11 +1,10 @@
 """Forfend: Ravenstorm, a game of captures and cascades on a board of sixteen tiles. The rules are in rules.md."""
 
 from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
-from ravenstorm import bots as _bots
-from ravenstorm import components as _components
-from ravenstorm import events as _events
-from ravenstorm.cards import print_card, read_troop
-from ravenstorm.components import (
+from ravenstorm.rules import components as _components
+from ravenstorm.rules import events as _events
+from ravenstorm.rules.cards import print_card, read_troop
+from ravenstorm.rules.components import (
     OPPONENT,
     PLAYER,
     Blocked,
@@ -26,7 +25,7 @@ from ravenstorm.components import (
     hand,
     other,
 )
-from ravenstorm.events import (
+from ravenstorm.rules.events import (
     Absorbed,
     BoardCleared,
     Captured,
@@ -45,8 +44,8 @@ from ravenstorm.events import (
     Strikes,
     Wounded,
 )
-from ravenstorm.grid import EDGES, TILES, Edge, neighbour, opposite
-from ravenstorm.values import (
+from ravenstorm.rules.grid import EDGES, TILES, Edge, neighbour, opposite
+from ravenstorm.rules.values import (
     attack,
     attack_edges,
     control,
@@ -59,64 +58,16 @@ from ravenstorm.values import (
     new_troop,
     ties_per_shuffle,
 )
-from ravenstorm.wiring import GAME, wire
+from ravenstorm.rules.wiring import GAME, wire
 
 __all__ = [
-    "EDGES",
-    "OPPONENT",
-    "PLAYER",
-    "TILES",
-    "Absorbed",
-    "Blocked",
-    "BoardCleared",
-    "Captured",
-    "Cascade",
-    "Claimed",
-    "Clan",
-    "Edge",
-    "Fielded",
-    "Hit",
-    "Keep",
-    "MatchBegan",
-    "MatchWon",
-    "Owner",
-    "Place",
-    "PrizeDue",
-    "Regathered",
-    "Rival",
-    "Round",
-    "RoundBegan",
-    "RoundTied",
-    "RoundWon",
-    "Run",
-    "Seen",
-    "ShardTaken",
-    "Slot",
-    "Spoils",
-    "Strikes",
-    "Troop",
-    "Victories",
-    "Wounded",
-    "aside",
-    "attack",
-    "attack_edges",
-    "control",
-    "damage",
-    "deck",
-    "deck_size",
-    "free_tiles",
-    "full_armour",
-    "full_health",
-    "hand",
-    "hand_size",
-    "neighbour",
-    "new_troop",
-    "opposite",
-    "other",
-    "print_card",
-    "read_troop",
-    "ties_per_shuffle",
-]
+    "EDGES", "OPPONENT", "PLAYER", "TILES", "Absorbed", "Blocked", "BoardCleared", "Captured", "Cascade", "Claimed",
+    "Clan", "Edge", "Fielded", "Hit", "Keep", "MatchBegan", "MatchWon", "Owner", "Place", "PrizeDue", "Regathered",
+    "Rival", "Round", "RoundBegan", "RoundTied", "RoundWon", "Run", "Seen", "ShardTaken", "Slot", "Spoils", "Strikes",
+    "Troop", "Victories", "Wounded", "aside", "attack", "attack_edges", "control", "damage", "deck", "deck_size",
+    "free_tiles", "full_armour", "full_health", "hand", "hand_size", "neighbour", "new_troop", "opposite", "other",
+    "print_card", "read_troop", "ties_per_shuffle",
+]  # fmt: skip
 
 
 @hookimpl
@@ -136,21 +87,21 @@ def cardwright_systems(systems: Systems) -> None:
 
 @hookimpl
 def cardwright_bots(bots: Bots) -> None:
-    bots.add(GAME.id, "careful", _bots.careful)
-    bots.add(GAME.id, "ladder", _bots.ladder)
-    bots.add(GAME.id, "expert", _bots.expert)
+    bots.add(GAME.id, "careful", ".expert.bot:careful")
+    bots.add(GAME.id, "ladder", ".expert.bot:ladder")
+    bots.add(GAME.id, "expert", ".expert.bot:expert")
 
 
 @hookimpl
 def cardwright_nodes(nodes: Nodes) -> None:
-    nodes.script("table", ".display.table:StormTable")
-    nodes.script("face", ".display.nodes:CardFace")
-    nodes.script("tiles", ".display.nodes:Tiles")
-    nodes.script("rack", ".display.nodes:Rack")
-    nodes.script("forecast", ".display.forecast:Forecast")
-    nodes.script("map", ".display.screens:RunMap")
-    nodes.script("road", ".display.screens:Road")
-    nodes.script("prize", ".display.screens:PrizeScreen")
+    nodes.script("table", ".table:StormTable")
+    nodes.script("face", ".table.nodes:CardFace")
+    nodes.script("tiles", ".table.nodes:Tiles")
+    nodes.script("rack", ".table.nodes:Rack")
+    nodes.script("forecast", ".table.forecast:Forecast")
+    nodes.script("map", ".table.screens:RunMap")
+    nodes.script("road", ".table.screens:Road")
+    nodes.script("prize", ".table.screens:PrizeScreen")
 
 
 @hookimpl

@@ -1,10 +1,22 @@
 """Scoundrel, a solo dungeon crawl designed by Zach Gage and Kurt Bieg. The rules are in rules.md."""
 
-from cardwright import Bots, Components, Decision, Games, Nodes, Scenes, Systems, hookimpl
-from scoundrel import components as _components
-from scoundrel import events as _events
-from scoundrel.components import DISCARD, DUNGEON, ROOM, SLAIN, WEAPON, Beaten, Health, Monster, Potion, Room, Weapon
-from scoundrel.events import (
+from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
+from scoundrel.rules import components as _components
+from scoundrel.rules import events as _events
+from scoundrel.rules.components import (
+    DISCARD,
+    DUNGEON,
+    ROOM,
+    SLAIN,
+    WEAPON,
+    Beaten,
+    Health,
+    Monster,
+    Potion,
+    Room,
+    Weapon,
+)
+from scoundrel.rules.events import (
     Avoid,
     Damaged,
     Defeated,
@@ -20,42 +32,14 @@ from scoundrel.events import (
     Slay,
     Spilled,
 )
-from scoundrel.values import damage, health, max_health, room_size, value, weapon_reach
-from scoundrel.wiring import GAME, wire
+from scoundrel.rules.values import damage, health, max_health, room_size, value, weapon_reach
+from scoundrel.rules.wiring import GAME, wire
 
 __all__ = [
-    "DISCARD",
-    "DUNGEON",
-    "ROOM",
-    "SLAIN",
-    "WEAPON",
-    "Avoid",
-    "Beaten",
-    "Damaged",
-    "Defeated",
-    "Died",
-    "Drank",
-    "Drink",
-    "Entered",
-    "Equip",
-    "Escaped",
-    "Faced",
-    "Fight",
-    "Healed",
-    "Health",
-    "Monster",
-    "Potion",
-    "Room",
-    "Slay",
-    "Spilled",
-    "Weapon",
-    "damage",
-    "health",
-    "max_health",
-    "room_size",
-    "value",
-    "weapon_reach",
-]
+    "DISCARD", "DUNGEON", "ROOM", "SLAIN", "WEAPON", "Avoid", "Beaten", "Damaged", "Defeated", "Died", "Drank", "Drink",
+    "Entered", "Equip", "Escaped", "Faced", "Fight", "Healed", "Health", "Monster", "Potion", "Room", "Slay", "Spilled",
+    "Weapon", "damage", "health", "max_health", "room_size", "value", "weapon_reach",
+]  # fmt: skip
 
 
 @hookimpl
@@ -73,15 +57,9 @@ def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
 
 
-def _expert(decision: Decision) -> str:
-    from scoundrel.expert import expert  # here, so that a launch needn't wait for it
-
-    return expert(decision)
-
-
 @hookimpl
 def cardwright_bots(bots: Bots) -> None:
-    bots.add(GAME.id, "expert", _expert)
+    bots.add(GAME.id, "expert", ".expert.bot:expert")
 
 
 @hookimpl

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aethelgard import cheats
+from aethelgard.rules import cheats
 from aethelgard_runs import Run
 from cardwright import BadCall, Refused
 from cardwright.cli.diagram import diagram

@@ -7,7 +7,8 @@ from cardwright.bots import greedy
 from cardwright.bots.decision import decide
 from cardwright.rules.views.redeal import redeal
 from prisoner_of_war import Assault, Orders, Tally, prisoners, value
-from prisoner_of_war.expert import expert, weights
+from prisoner_of_war.expert import weights
+from prisoner_of_war.expert.bot import expert
 from prisoner_of_war.expert.judge import PARTS, Judge
 from prisoner_of_war.expert.model import Model
 from support import registry_with, write_files

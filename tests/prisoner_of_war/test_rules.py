@@ -7,7 +7,7 @@ import pytest
 from cardwright import BadCall, Refused
 from cardwright.rules.views.viewer import stats_of, view_of
 from prisoner_of_war import DISCARD, DRAW, Assault, Charged, Orders, Out, Round, deck, hand, prisoners, rank, slots
-from prisoner_of_war.diagram import diagram
+from prisoner_of_war.rules.terminal import diagram
 from support import play, registry_with, start, write_files
 
 GAME = "prisoner_of_war"

@@ -6,7 +6,7 @@ from cardwright.play.session import Session
 from cardwright.play.setup import MatchSetup
 from cardwright.rules.views.redeal import redeal
 from ravenstorm import TILES, Clan, Fielded, Place, Run, Seen, Troop, control, new_troop, print_card, read_troop
-from ravenstorm.model import after, piece_of, position_of
+from ravenstorm.expert.model import after, piece_of, position_of
 from support import registry_with, start, write_files
 
 PLAIN = " ".join(["2/2/1:E+W"] * 10)

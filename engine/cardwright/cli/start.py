@@ -31,9 +31,9 @@ def results() -> Iterator[TextIO]:
 
 
 @starting_up()
-def find_plugins(*, mods: bool, scenes: bool, named: Collection[str] = ()) -> Registry:
+def find_plugins(*, mods: bool, scenes: bool, named: Collection[str] = (), hurried: bool = False) -> Registry:
     """With `scenes`, or if a mod or its game is `named`, a mod whose scenes couldn't be opened fails too."""
-    registry = Registry.discover(mods=mods, trusting=True)
+    registry = Registry.discover(mods=mods, trusting=True, hurried=hurried)
 
     def open_scenes() -> None:
         from cardwright.app.plugins.validation import drop_faulty
@@ -56,7 +56,7 @@ def launch(*, mods: bool = True, dev: bool = False) -> None:
         from cardwright.desktop.window.display import NoDisplay
 
     with results() as out:
-        registry = find_plugins(mods=mods, scenes=True)
+        registry = find_plugins(mods=mods, scenes=True, hurried=True)
         try:
             run_window(registry, lambda shell: shell.open_launcher(), dev=dev)
         except NoDisplay as error:
@@ -65,5 +65,6 @@ def launch(*, mods: bool = True, dev: bool = False) -> None:
             from cardwright.cli import terminal
 
             print(error, file=sys.stderr)
+            registry.complete()
             if game := terminal.choose_game(registry, out):
                 terminal.play(registry, Host.start(registry, MatchSetup(game), opponent="expert"), out)

@@ -78,7 +78,7 @@ def run_window(registry: Registry, opening: Opening, *, dev: bool = False) -> No
         recovery = Recovery(shell)
         with hangs.watching():
             recovery.open_first(opening)
-        window.run(shell.tree, recovery.recover, shell.quit)
+        window.run(shell.tree, recovery.recover, shell.quit, shell.finish_loading)
         if not shell.settings.current.full_screen and window.size != shell.settings.current.window:
             shell.settings.change(window=window.size)
         shell.autosaver.retry()

@@ -1,6 +1,7 @@
-"""Taking turns."""
+"""Turns and rounds."""
 
 from collections.abc import Container
+from typing import Any
 
 from cardwright.protocol.values import Seat
 from cardwright.rules.match import Match
@@ -19,3 +20,9 @@ def pass_turn(match: Match, among: Container[Seat] | None = None) -> Seat:
     table[Turn] = Turn(seat)
     match.world.version += 1
     return seat
+
+
+def next_round(match: Match, counter: type[Any], began: type[Any], *details: object) -> None:
+    """Emit `began(number, *details)`, numbered one after the table's `counter` component, or else 1."""
+    now = match.find(match.table, counter)
+    match.emit(began(now.number + 1 if now else 1, *details))

@@ -5,11 +5,11 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from cardwright.errors import as_id
+from cardwright.loading.contribution import Contribution
 from cardwright.loading.discovery.plugins import loaded_before
 from cardwright.loading.discovery.sources import files_in
 from cardwright.loading.files.reading import read_toml
 from cardwright.loading.files.resources import PREFIX, in_plugin, key_of
-from cardwright.loading.hooks.registrars import Contribution
 from cardwright.loading.registry import Registry
 from cardwright.protocol.options import option_text
 from cardwright.rules.wiring.ruleset import Ruleset

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from aethelgard.components import ENEMIES, ENERGY, GOLD
 from aethelgard.expert.model import Boon, Fight, Foe, Gist, Harm, Kind
-from aethelgard.rows import EnemyRow, StatusRow
-from aethelgard.values import attack, enemy_row, hero
+from aethelgard.rules.components import ENEMIES, ENERGY, GOLD
+from aethelgard.rules.rows import EnemyRow, StatusRow
+from aethelgard.rules.values import attack, enemy_row, hero
 from cardwright import Card, Match
 from cardwright.kit import effects
 from cardwright.kit.effects import BLOCK, Combatant, Condition, Effect, Health, Origin

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aethelgard.expert import weights
 from aethelgard.expert.model import Gist, Kind
 from aethelgard.expert.outlook import Outlook, Terms, Totals, excess
-from aethelgard.rows import UpgradeRow
+from aethelgard.rules.rows import UpgradeRow
 
 Ware = Gist | UpgradeRow
 _WITHIN_REACH = 15  # the Gold worth saving up

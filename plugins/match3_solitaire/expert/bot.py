@@ -10,8 +10,8 @@ from cardwright import Chance, Decision, Match
 from cardwright.bots import search
 from match3_solitaire.expert.judgement import fitted_judge
 from match3_solitaire.expert.model import Move, Position, best_score, can_finish, moves, refilled
-from match3_solitaire.layout import PLACES, STOCK
-from match3_solitaire.values import grid, long_swaps, open_places, suit
+from match3_solitaire.rules.grid import PLACES, STOCK
+from match3_solitaire.rules.values import grid, long_swaps, open_places, suit
 
 _DEAL = 3
 _ROUNDS = ((6, 6), (3, 8), (2, 10))  # how many moves stay in the running, and how many more refills each is tried on

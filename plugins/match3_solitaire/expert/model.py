@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from match3_solitaire.layout import CELLS, LANES, PLACES, share_a_side
-from match3_solitaire.values import need_on
+from match3_solitaire.rules.grid import CELLS, GRID, LANES, PLACES
+from match3_solitaire.rules.values import need_on
 
 LANE_CELLS = tuple(tuple(CELLS.index(cell) for cell in LANES[place]) for place in PLACES)
-BESIDE = tuple(frozenset(i for i, other in enumerate(CELLS) if share_a_side(cell, other)) for cell in CELLS)
+BESIDE = tuple(frozenset(i for i, other in enumerate(CELLS) if GRID.share_a_side(cell, other)) for cell in CELLS)
 ALL_OPEN = (1 << len(PLACES)) - 1
 
 _OUTSIDE = tuple(tuple(cell for cell in range(len(CELLS)) if cell not in lane) for lane in LANE_CELLS)

@@ -1,1 +1,5 @@
-"""The nodes and scripts of scenes/. Only a window imports them."""
+"""The scripts of scenes/. Only a window imports them."""
+
+from match3_solitaire.table.script import SolitaireTable
+
+__all__ = ["SolitaireTable"]

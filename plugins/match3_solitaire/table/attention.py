@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cardwright import Offer, View, Zone
-from match3_solitaire.layout import PLACES, STOCK
-from match3_solitaire.values import Pair, suit_word
+from match3_solitaire.rules.grid import PLACES, STOCK
+from match3_solitaire.rules.values import Pair, suit_word
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from cardwright import View, Zone
 from cardwright.scene import Canvas, Node, Rect, Sprite, Vec, prop
 from cardwright.table import Pile, Spot, Table
-from match3_solitaire.layout import BOARD, CELLS, PLACES
+from match3_solitaire.rules.grid import BOARD, CELLS, PLACES
+from match3_solitaire.rules.values import Pair
 from match3_solitaire.table.art import ASSETS, draw_suit, square
-from match3_solitaire.values import Pair
 
 _PITCH: Vec = (122, 133)
 _TO_PLACES: Vec = (304, 310)

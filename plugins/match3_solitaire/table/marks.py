@@ -4,7 +4,7 @@ import math
 
 from cardwright import Zone
 from cardwright.scene import Canvas, Node, Rect
-from match3_solitaire.layout import LANES
+from match3_solitaire.rules.grid import LANES
 from match3_solitaire.table.art import ASSETS, square
 from match3_solitaire.table.attention import Attention, Plan
 from match3_solitaire.table.board import Board

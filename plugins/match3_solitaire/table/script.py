@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from cardwright import Kind, Offer, Pick, View, Zone
-from cardwright.scene import Particles, Rect, Sound, handler
+from cardwright.scene import Particles, Rect, handler
 from cardwright.table import Chooser, Table
-from match3_solitaire.events import Filled, Spent, Swapped
+from match3_solitaire.rules.events import Filled, Spent, Swapped
 from match3_solitaire.table.attention import Attention, Plan, advice, attention_of
 from match3_solitaire.table.board import Board, Place
 from match3_solitaire.table.marks import BoardMarks
@@ -63,15 +63,12 @@ class SolitaireTable(Table):
     def act_out(self, event: object, view: View) -> None:
         match event:
             case Swapped():
-                self.get("Sounds/Swap", Sound).play()
                 self.hold(0.45)
             case Spent(amount):
-                self.get("Sounds/Token", Sound).play()
                 for number in range(amount):
                     self.get("%Tokens", Tokens).toss(int(view.stats["long_swaps"]) + number)
                 self.hold(0.1)
             case Filled(place):
-                self.get("Sounds/Triple", Sound).play()
                 sparks = self.get("%Sparks", Particles)
                 sparks.position = self.board.places[place].position
                 sparks.tween().wait(0.3).call(sparks.burst)

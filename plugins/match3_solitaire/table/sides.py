@@ -5,9 +5,9 @@ import math
 from cardwright import CardView, View
 from cardwright.kit import PlayingCard
 from cardwright.scene import Canvas, Node, Rect, Sprite, prop
-from match3_solitaire.layout import CELLS, STOCK
+from match3_solitaire.rules.grid import CELLS, STOCK
+from match3_solitaire.rules.values import SUIT_WORDS
 from match3_solitaire.table.art import ASSETS, draw_suit, square
-from match3_solitaire.values import SUIT_WORDS
 
 _DEALS_LISTED, _ROWS = 12, 6
 

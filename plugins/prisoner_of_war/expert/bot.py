@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from cardwright import Decision, Match, Seat
 from cardwright.bots import search
 from cardwright.kit import PlayingCard
-from prisoner_of_war.components import Assault, Orders, Round, hand, slots
 from prisoner_of_war.expert import weights
 from prisoner_of_war.expert.judge import Judge
 from prisoner_of_war.expert.model import Field, Model, Position, Words, size, swapped
 from prisoner_of_war.expert.planner import plan
-from prisoner_of_war.moves import Attack, Battlefield, Cast, End, Pick, Play, Stack, Stop, Switch, Take
-from prisoner_of_war.values import draw_pile, is_competitive, packets_of, pile_rank, rank
+from prisoner_of_war.rules.components import Assault, Orders, Round, hand, slots
+from prisoner_of_war.rules.moves import Attack, Battlefield, Cast, End, Pick, Play, Stack, Stop, Switch, Take
+from prisoner_of_war.rules.values import draw_pile, is_competitive, packets_of, pile_rank, rank
 
 _KNOWN = (Attack, Battlefield, Cast, End, Pick, Play, Stack, Stop, Switch, Take)
 _DECISIVE = 10_000

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from operator import mul
 
-from prisoner_of_war.components import JOKER
 from prisoner_of_war.expert.model import Field, Model, Position, size
+from prisoner_of_war.rules.components import JOKER
 
 Features = tuple[float, ...]
 

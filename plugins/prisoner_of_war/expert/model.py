@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cardwright import Match, Seat
 from cardwright.kit import PlayingCard
-from prisoner_of_war.components import JOKER, Charged, hand, slots
-from prisoner_of_war.values import can_cast, can_remove, joker_survivors, rank, rank_row, value
+from prisoner_of_war.rules.components import JOKER, Charged, hand, slots
+from prisoner_of_war.rules.values import can_cast, can_remove, joker_survivors, rank, rank_row, value
 
 Pile = tuple[str, int]  # a rank and a height
 Field = tuple[Pile, ...]

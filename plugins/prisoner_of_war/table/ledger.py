@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardwright import View
 from cardwright.scene import GridBox, Label, Sprite
-from prisoner_of_war.diagram import totals
+from prisoner_of_war.rules.terminal import totals
 from prisoner_of_war.table.piles import ART
 
 _ROUNDS_REPORTED = 4

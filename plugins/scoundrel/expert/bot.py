@@ -6,8 +6,6 @@ from contextlib import suppress
 from heapq import nlargest
 
 from cardwright import Card, Decision, Match, PluginFault
-from scoundrel import components
-from scoundrel.events import Avoid, Drink, Equip, Fight, Slay
 from scoundrel.expert.judgement import judge
 from scoundrel.expert.model import (
     MONSTER,
@@ -23,7 +21,9 @@ from scoundrel.expert.model import (
     escaped,
     exits,
 )
-from scoundrel.values import health, max_health, room_size, value, weapon_reach
+from scoundrel.rules import components
+from scoundrel.rules.events import Avoid, Drink, Equip, Fight, Slay
+from scoundrel.rules.values import health, max_health, room_size, value, weapon_reach
 
 _WON, _LOST = 1e6, -1e6
 _BEAM_WIDTHS = (1, 4, 16)

@@ -68,6 +68,15 @@ class Shell(Node):
         self.autosaver.registry = catalog.registry
         self.plugins.equip(catalog)
 
+    def finish_loading(self) -> None:
+        """The launcher may have been drawn from the last launch's outlines. Call this before it gets any input."""
+        outlined = bool(self.registry.outlines)
+        if self.registry.complete():
+            self.equip(SceneCatalog(self.registry))
+            self.open_launcher()
+        elif outlined:
+            self.equip(self.plugins.catalog)
+
     def scene(self, scene: str, /, **data: object) -> Node:
         return self.tree.instantiate(f"res://cardwright/scenes/{scene}.toml", **data)
 

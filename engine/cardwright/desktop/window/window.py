@@ -93,9 +93,15 @@ class Window:
             self._hold = _Hold(0, new_screen=True)
             self._show()
 
-    def run(self, tree: SceneTree, recover: Callable[[BaseException], None], ask_to_quit: Callable[[], None]) -> None:
+    def run(
+        self,
+        tree: SceneTree,
+        recover: Callable[[BaseException], None],
+        ask_to_quit: Callable[[], None],
+        once_shown: Callable[[], None],
+    ) -> None:
         """Until `quit`, which closing leaves to `ask_to_quit`. `recover` must leave the tree able to draw."""
-        self._tree, self._recover, self._ask_to_quit = tree, recover, ask_to_quit
+        self._tree, self._recover, self._ask_to_quit, self._once_shown = tree, recover, ask_to_quit, [once_shown]
         pyglet.clock.schedule_once(self._set_icon, _ICON_AFTER)
         self._window.push_handlers(self, self._keyboard)
         self._window.set_visible(True)
@@ -136,6 +142,8 @@ class Window:
             self._watch_ends = now + _WATCH_SECONDS
         self._tree.jobs.deadline = now + _STEPS_SECONDS
         try:
+            if self._once_shown and self._showing and not self._hold:
+                self._once_shown.pop()()
             # A held frame is left alone, or one that kept changing might never be shown.
             runs, self._stirred = self._stirred or not self._hold, False
             if (runs and self._tree.frame(0 if self._hold else seconds)) or self.renderer.lacking:
@@ -263,7 +271,7 @@ class Window:
 
     def _send(self, event: events.InputEvent) -> None:
         now, hold = time.perf_counter(), self._hold
-        unseen = hold and (hold.new_screen or now > hold.began + _STALE_AFTER)
+        unseen = not self._showing or (hold and (hold.new_screen or now > hold.began + _STALE_AFTER))
         if unseen and isinstance(event, events.PointerPressed | events.KeyPressed):
             return  # it would land on a frame that the player has not seen
         # A slow frame's time is left out, or it would turn a double click into two clicks.

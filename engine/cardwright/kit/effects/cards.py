@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cardwright.kit import zones
 from cardwright.kit.effects.aiming import choices, shared_choices
 from cardwright.kit.effects.data import CARDS, RESOURCES, Effect, Origin
 from cardwright.kit.effects.events import CardPlayed, Discard, Discarding, Drawing, Drew, Play, Reshuffled, Spent
@@ -73,8 +74,7 @@ def refill_draw_pile(match: Match, drawing: Drawing) -> None:
 
 def reshuffle(match: Match, reshuffled: Reshuffled) -> None:
     deck = match.get(reshuffled.who, Deck)
-    match.move_all(deck.discard, deck.draw)
-    match.shuffle(deck.draw)
+    zones.reshuffle(match, deck.discard, deck.draw)
 
 
 def draw_card(match: Match, drawing: Drawing) -> None:

@@ -8,11 +8,11 @@ from pathlib import Path
 from packaging.version import Version
 
 from cardwright.errors import BadFile
+from cardwright.loading.contribution import Contribution
 from cardwright.loading.discovery.manifest import Manifest, read_manifest
 from cardwright.loading.discovery.sources import MANIFEST, Source, files_in, sources_at, stamps
 from cardwright.loading.files import folders
 from cardwright.loading.files.resources import find_entry
-from cardwright.loading.hooks.registrars import Contribution
 
 _CODE = (".py", ".pyw", ".pyc", ".pyd", ".so")
 

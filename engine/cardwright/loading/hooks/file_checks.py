@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from cardwright.errors import BadFile
+from cardwright.loading.contribution import Contribution
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.files.resources import PICTURES, SOUNDS, Resources
-from cardwright.loading.hooks.registrars import Contribution
 
 _KINDS = dict.fromkeys(PICTURES, "a picture") | dict.fromkeys(SOUNDS, "a sound")
 _PAGES = {"rules": (".md", ".markdown", ".txt"), "cover": PICTURES, "backdrop": PICTURES}

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from cardwright.errors import BadFile, as_id
+from cardwright.loading.contribution import Contribution
 from cardwright.loading.discovery.manifest import Manifest
 from cardwright.loading.files.converting import convert
 from cardwright.loading.files.resources import key_of
-from cardwright.loading.hooks.registrars import Contribution, Games, Scenes, Systems
+from cardwright.loading.hooks.registrars import Games, Scenes, Systems
 from cardwright.protocol.game import Game
 from cardwright.protocol.options import Preset
 

@@ -1,59 +1,18 @@
-"""The objects that hooks are handed, and the contribution that they fill in."""
+"""The objects that hooks are handed. They fill in a contribution."""
 
 import pkgutil
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from types import ModuleType
-from typing import Any
 
 from cardwright.bots.decision import Bot, Decision
 from cardwright.errors import PluginFault, as_id, fault
+from cardwright.loading.contribution import Contribution, Migration, OptionMigration
 from cardwright.loading.discovery.manifest import id_fix, is_id
-from cardwright.loading.files.resources import ENGINE, in_plugin, key_of
+from cardwright.loading.files.resources import ENGINE, in_plugin
 from cardwright.protocol.game import Game
 from cardwright.protocol.options import Option, Preset
 from cardwright.protocol.values import shape_of
-from cardwright.rules.wiring.systems import Rules, Wiring
-
-Migration = Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]] | None]
-OptionMigration = Callable[[dict[str, Any]], dict[str, Any] | None]
-
-
-@dataclass
-class Contribution:
-    """All that one plugin registered. It is kept or dropped whole."""
-
-    plugin: str
-    package: str = ""
-    trusted: bool = False  # these files have passed their checks before
-    tags: dict[type, str] = field(default_factory=dict)
-    migrations: dict[int, Migration] = field(default_factory=dict)
-    option_migrations: dict[int, OptionMigration] = field(default_factory=dict)
-    games: dict[str, Game] = field(default_factory=dict)
-    wirings: dict[str, Wiring] = field(default_factory=dict)
-    bots: dict[str, dict[str, Bot | None]] = field(default_factory=dict)
-    tables: dict[str, str] = field(default_factory=dict)
-    autoloads: dict[str, str] = field(default_factory=dict)
-    actions: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    node_types: dict[str, str] = field(default_factory=dict)
-    scripts: dict[str, str] = field(default_factory=dict)
-    processors: list[tuple[str, int]] = field(default_factory=list)
-    swapped_classes: dict[str, str] = field(default_factory=dict)
-    patches: list[tuple[str, str]] = field(default_factory=list)
-    replacements: list[tuple[str, str]] = field(default_factory=list)
-
-    def wiring(self, game: str) -> Wiring:
-        return self.wirings.setdefault(as_id(game), Wiring(self.plugin))
-
-    @property
-    def touched_games(self) -> set[str]:
-        return {*self.wirings, *self.bots, *self.tables}
-
-    @property
-    def restyled(self) -> set[str]:
-        """The plugins whose files, node types or scripts it changes."""
-        classes = {name.partition(".")[0] if "." in name else ENGINE for name in self.swapped_classes}
-        return (classes | {key_of(target)[0] for target, _ in (*self.patches, *self.replacements)}) - {self.plugin}
+from cardwright.rules.wiring.systems import Rules
 
 
 @dataclass

@@ -8,13 +8,14 @@ from types import ModuleType
 import pluggy
 
 from cardwright.errors import BadFile, fault, suggest
+from cardwright.loading.contribution import Contribution
 from cardwright.loading.discovery import hangs
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.discovery.sources import files_in
 from cardwright.loading.hooks import specs
 from cardwright.loading.hooks.from_manifest import declare
 from cardwright.loading.hooks.importing import import_plugin, package_of
-from cardwright.loading.hooks.registrars import Bots, Components, Contribution, Games, Nodes, Scenes, Systems
+from cardwright.loading.hooks.registrars import Bots, Components, Games, Nodes, Scenes, Systems
 
 _REGISTRARS = {
     "components": Components,

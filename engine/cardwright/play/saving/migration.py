@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from cardwright.errors import fault
+from cardwright.loading.contribution import Migration
 from cardwright.loading.discovery.plugins import Plugin
-from cardwright.loading.hooks.registrars import Migration
 from cardwright.play.saving.formats import SaveData
 from cardwright.rules.codec import StateData, Tagged
 from cardwright.rules.state import Identity

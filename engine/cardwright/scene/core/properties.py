@@ -13,7 +13,7 @@ from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
 Affects = Literal["paint", "motion", "place", "order", "layout", "theme"]
-Holds = Literal["value", "resource", "color"]
+Holds = Literal["value", "resource", "resource_or_node", "color"]
 _FROZEN = {bool, int, float, str, tuple}
 
 

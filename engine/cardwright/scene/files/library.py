@@ -123,7 +123,7 @@ class SceneLibrary:
         for part in parts:
             if isinstance(part, int | float) and not (abs(part) <= NUMBER_LIMIT and math.isfinite(part)):
                 raise BadFile(f"{given.where} can't be {part}. Use a number within a billion of 0.")
-            if declared.holds == "resource" and part:
+            if part and (declared.holds == "resource" or (declared.holds == "resource_or_node" and ":" in part)):
                 try:
                     self.resources.path(part)
                 except BadFile as error:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardwright.errors import BadFile, suggest
 from cardwright.protocol.views import Pick, plain
-from cardwright.scene import Node
+from cardwright.scene import Node, Sound
 from cardwright.table.base import TableBase
 from cardwright.table.cards.zones import ZoneNode
 from cardwright.table.nodes.controls import DropTarget, MoveButton
@@ -30,6 +30,8 @@ def check_names(table: TableBase) -> None:
     for tag in table.faces.keys() - set(host.tags.values()):
         raise BadFile(f"{table.where('faces')}: there is no component '{tag}'. {suggest(tag, host.tags.values())}")
     check_sounds(table.sounds, host.tags, table.where("sounds"))
+    for path in (path for path in table.sounds.values() if path and ":" not in path):
+        table.get(path, Sound)
 
 
 def find_zones(table: TableBase) -> dict[str, ZoneNode]:

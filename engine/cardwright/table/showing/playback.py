@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from cardwright.protocol.views import Offer, Step, View, view_data
-from cardwright.scene import Node, Tween
+from cardwright.scene import Node, Sound, Tween
 from cardwright.table.base import SOUNDS, TableBase
 from cardwright.table.picking.selection import Selection
 from cardwright.table.showing.dealer import Dealer
@@ -136,7 +136,7 @@ class Playback:
     def _show_event(self, step: Step) -> None:
         table = self._table
         if sound := sound_of(step.event, table.host.tags.get(type(step.event), ""), table.sounds, step.view.seat):
-            table.tree.play_sound(sound)
+            table.tree.play_sound(sound) if ":" in sound else table.get(sound, Sound).play()
         table.event_shown.emit(step.event, step.view)
 
     def _rest(self) -> None:

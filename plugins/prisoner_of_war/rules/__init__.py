@@ -1,0 +1,1 @@
+"""The rules, which know no screen. Start at wiring.py."""

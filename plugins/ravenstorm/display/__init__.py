@@ -1,3 +1,0 @@
-"""The scripts of the scenes. Only a window imports them."""
-
-ASSETS, SCENES = "res://ravenstorm/assets/", "res://ravenstorm/scenes/"

@@ -1,0 +1,1 @@
+"""The opponents' styles and the expert, which bot.py starts."""

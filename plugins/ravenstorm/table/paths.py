@@ -1,0 +1,3 @@
+"""Where the table's files are."""
+
+ASSETS, SCENES = "res://ravenstorm/assets/", "res://ravenstorm/scenes/"
