@@ -89,7 +89,7 @@ def test_rasters_are_cached_on_disk_by_content_and_size(tmp_path, svg, monkeypat
     svg.write_text(HALVES.format("#0000ff"))
     assert (corner(8), corner(16), len(calls)) == ((0, 0, 255, 255), (0, 0, 255, 255), 3)
     for cached in (tmp_path / "rasters").iterdir():
-        cached.write_bytes(cached.read_bytes()[:40])
+        cached.write_bytes(cached.read_bytes()[:10])
     assert corner(8) == (0, 0, 255, 255)
 
 

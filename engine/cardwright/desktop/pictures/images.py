@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 import sys
+import zlib
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -21,7 +22,7 @@ from cardwright.scene import Vec
 from cardwright.system.files import write_atomically
 
 CACHE_LIMIT = 300 * 1024 * 1024
-_VERSION = f"2 {resvg_py.__resvg_version__}"  # of how SVG is drawn, so that no raster outlives a change to that
+_VERSION = f"3 {resvg_py.__resvg_version__}"  # of how SVG is drawn, so that no raster outlives a change to that
 _CHECKED_AT = (32, 32)
 _CHECKER = Rasteriser()  # mods are checked at launch, and one that crashes resvg must not take the launcher with it
 _UNKNOWN_SIZE = (100, 100)
@@ -76,9 +77,9 @@ class Images:
     def read(self, path: Path, size: tuple[int, int]) -> Image.Image:
         """The same, but a bad file raises BadFile."""
         data = read_bytes(path, svg.FILE_LIMIT)
-        image = self._rasterise(data, path, size) if svg.is_svg(data) else bitmaps.decode(data, path, size)
-        image = image.convert("RGBA").convert("RGBa")
-        return image if image.size == size else image.resize(size, Image.Resampling.LANCZOS)
+        return (
+            self._rasterise(data, path, size) if svg.is_svg(data) else _fitted(bitmaps.decode(data, path, size), size)
+        )
 
     def trim(self) -> None:
         """Forget the rasters used longest ago, once they pass the limit."""
@@ -91,15 +92,15 @@ class Images:
                     file.unlink()
 
     def _rasterise(self, data: bytes, path: Path, size: tuple[int, int]) -> Image.Image:
+        if image := _cached(entry := self._entry(data, size), size):
+            return image
         natural = svg.size_of(data, path)
         zoom = max(size[0] / natural[0], size[1] / natural[1])
         zoom = min(zoom, (bitmaps.PIXEL_LIMIT / natural[0] / natural[1]) ** 0.5)
-        if image := _cached(entry := self._entry(data, zoom)):
-            return image
         drawing = svg.prepare(data, path, round(max(natural) * zoom))
         if not drawing.self_contained:
-            entry = self._entry(f"{drawing.source}{stamps(map(Path, drawing.font_files))}".encode(), zoom)
-            if image := _cached(entry):
+            entry = self._entry(f"{drawing.source}{stamps(map(Path, drawing.font_files))}".encode(), size)
+            if image := _cached(entry, size):
                 return image
         try:
             png = (self._rasteriser or resvg_py).svg_to_bytes(
@@ -107,22 +108,26 @@ class Images:
             )
         except ValueError as error:
             raise BadFile(f"{path} can't be drawn: {error}. Export it again as plain SVG.") from None
-        if entry:
+        image = _fitted(Image.open(io.BytesIO(png)), size)
+        if entry:  # not as PNG, which is three times slower to read
             with suppress(BadFile):  # a full or read-only cache only costs time
-                write_atomically(entry, png, durable=False)
-        return Image.open(io.BytesIO(png))
+                write_atomically(entry, zlib.compress(image.tobytes(), 1), durable=False)
+        return image
 
-    def _entry(self, content: bytes, zoom: float) -> Path | None:
-        name = hashlib.sha256(content + f"{zoom:.5f} {_VERSION}".encode()).hexdigest()[:32]
-        return self._cache and self._cache / f"{name}.png"
+    def _entry(self, content: bytes, size: tuple[int, int]) -> Path | None:
+        name = hashlib.sha256(content + f"{size} {_VERSION}".encode()).hexdigest()[:32]
+        return self._cache and self._cache / f"{name}.pixels"
 
 
-def _cached(entry: Path | None) -> Image.Image | None:
+def _fitted(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    return image.convert("RGBA").convert("RGBa").resize(size, Image.Resampling.LANCZOS)
+
+
+def _cached(entry: Path | None, size: tuple[int, int]) -> Image.Image | None:
     if entry:
-        with suppress(OSError, SyntaxError), Image.open(entry) as image:  # a damaged entry is made again
-            image.load()
+        with suppress(OSError, ValueError, zlib.error):  # a damaged entry is made again
             os.utime(entry)
-            return image
+            return Image.frombytes("RGBa", size, zlib.decompress(entry.read_bytes(), bufsize=4 * size[0] * size[1]))
     return None
 
 

@@ -17,7 +17,7 @@ from cardwright.scene.drawing.figures import Figures
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
 
-_NEEDED_NEXT = ("numpy", "numpy.typing", "PIL.PngImagePlugin")
+_NEEDED_NEXT = ("numpy", "numpy.typing")
 _TERMINAL = "You can still play in this terminal, with: cardwright run GAME"
 
 

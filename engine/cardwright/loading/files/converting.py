@@ -4,10 +4,12 @@ import dataclasses
 import re
 import types
 import typing
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 import tomli
+from msgspec import inspect
 
 from cardwright.errors import BadFile, suggest
 
@@ -23,17 +25,17 @@ _TYPE_WORDS = {
 
 
 def convert(data: object, kind: Any, file: object, key: str = "") -> Any:
-    """`data` as an instance of `kind`, or a BadFile that names the file, the key and what would do."""
+    """`data` as an instance of `kind`, or a BadFile that names the file, the key and what would do.
+
+    msgspec checks each value. Tables are opened here, since it lets a dataclass have unknown keys, and its path to a
+    fault names no key of a dictionary.
+    """
     if dataclasses.is_dataclass(kind) and isinstance(data, dict):
-        hints = typing.get_type_hints(kind, include_extras=True)
-        fields = {field.name: field for field in dataclasses.fields(kind)}
-        prefix = f"{key}." if key else ""
-        for name in data:
-            if name not in fields:
-                raise BadFile(f"{file}: there is no key '{prefix}{name}'. {suggest(name, fields, most=30)}")
-        for name, field in fields.items():
-            if name not in data and field.default is field.default_factory is dataclasses.MISSING:
-                raise BadFile(f"{file}: the key '{prefix}{name}' is missing. Add it.")
+        (hints, required), prefix = _keys(typing.cast(type, kind)), f"{key}." if key else ""
+        for name in (name for name in data if name not in hints):
+            raise BadFile(f"{file}: there is no key '{prefix}{name}'. {suggest(name, hints, most=30)}")
+        for name in (name for name in required if name not in data):
+            raise BadFile(f"{file}: the key '{prefix}{name}' is missing. Add it.")
         values = {name: convert(value, hints[name], file, prefix + name) for name, value in data.items()}
         return typing.cast(Any, kind)(**values)
     origin, inner = typing.get_origin(kind), [part for part in typing.get_args(kind) if dataclasses.is_dataclass(part)]
@@ -50,13 +52,22 @@ def convert(data: object, kind: Any, file: object, key: str = "") -> Any:
         raise BadFile(f"{file}: {key} can't be {repr(data)[:60]}. {_fix(str(error), data, kind)}") from None
 
 
+@lru_cache(maxsize=256)
+def _keys(row: type) -> tuple[dict[str, Any], list[str]]:
+    hints, fields = typing.get_type_hints(row, include_extras=True), dataclasses.fields(row)
+    required = [field.name for field in fields if field.default is field.default_factory is dataclasses.MISSING]
+    return {field.name: hints[field.name] for field in fields}, required
+
+
 def _fix(complaint: str, data: object, kind: Any) -> str:
     if complaint.startswith("Invalid enum value") and (choices := _choices(kind)):
         return suggest(str(data), choices, most=20)
     if isinstance(data, str) and _fits_unquoted(data, kind):
         return "Write it without the quotes."
-    if span := _span(kind):
-        return f"It must be a whole number from {span[0]} to {span[1]}."
+    shape = inspect.type_info(kind)
+    whole = shape.types[0] if isinstance(shape, inspect.UnionType) and shape.includes_none else shape
+    if isinstance(whole, inspect.IntType) and None not in (whole.ge, whole.le):
+        return f"It must be a whole number from {whole.ge} to {whole.le}."
     complaint, _, inside = complaint.partition(" - at ")
     needed = re.sub(r"`([\w |]+)`", lambda found: _in_words(found[1]), complaint.partition(", got")[0])
     needed = needed.replace("Expected", "Each item must be" if inside else "It must be")
@@ -69,15 +80,6 @@ def _fits_unquoted(text: str, kind: Any) -> bool:
     except ValueError:
         return False
     return True
-
-
-def _span(kind: Any) -> tuple[object, object] | None:
-    """The bounds of a whole number that has both, even one that may be left out."""
-    origin, parts = typing.get_origin(kind), typing.get_args(kind)
-    if origin is typing.Annotated and parts[0] is int:
-        spans = [(part.ge, part.le) for part in parts if isinstance(part, msgspec.Meta)]
-        return next((span for span in spans if None not in span), None)
-    return _span(parts[0]) if origin is typing.Union and parts[1:] == (types.NoneType,) else None
 
 
 def _in_words(types: str) -> str:
