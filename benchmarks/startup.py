@@ -13,7 +13,10 @@ import time
 def start(until: str, arguments: list[str]) -> None:
     """Run the real command, and leave at the first frame, or the first `whole` one."""
     from cardwright.cli import main
-    from cardwright.desktop.window.window import Window
+    from cardwright.loading.startup import starting_up
+
+    with starting_up():  # as the command imports it
+        from cardwright.desktop.window.window import Window
 
     paint, out = Window._paint, os.fdopen(os.dup(1), "w")  # the command redirects its standard output
 
@@ -46,7 +49,7 @@ def measure() -> None:
         ][1:]  # the first fills the caches
     for index, clock in enumerate(("wall clock", "processor time")):
         ours, peer = ([pair[side][index] for pair in rounds] for side in (0, 1))
-        windowed.compare(f"Start to the launcher's first frame, warm, {clock}", ours, peer, 1.3)
+        windowed.compare(f"Start to the launcher's first frame, warm, {clock}", ours, peer, 1.0)
     for command in [[], *(["play", game] for game in windowed.bundled_games()[: 1 if quick else None])]:
         with windowed.desktop():
             wall, processor = timed("startup.py", "start", "any", *command)

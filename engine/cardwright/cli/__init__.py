@@ -5,9 +5,8 @@ import os
 import sys
 
 from cardwright.cli.output import filtered
-from cardwright.cli.start import launch
 from cardwright.errors import BadCall, CardwrightError, PluginFault
-from cardwright.loading.discovery import hangs
+from cardwright.loading.startup import starting_up
 
 
 def main() -> None:
@@ -30,6 +29,9 @@ def main() -> None:
 
 
 def _run() -> None:
+    with starting_up():
+        from cardwright.cli.start import launch
+        from cardwright.loading.discovery import hangs
     try:
         with hangs.recording():
             if sys.argv[1:]:
