@@ -8,14 +8,12 @@ from cardwright.app.plugins.catalog import SceneCatalog
 from cardwright.app.shell.shell import Shell
 from cardwright.loading.registry import Registry
 from cardwright.scene import SceneTree
-from cardwright.table.table import TableProcessor
 
 
 def assemble(registry: Registry, platform: Platform, *, dev: bool = False) -> Shell:
     """A tree with its autoloads and no scene yet. It is `shell.tree`."""
     catalog = SceneCatalog(registry)
     tree = SceneTree(catalog.library(), platform.metrics, None, platform.play_sound if platform.attended else None)
-    tree.add_processor(TableProcessor, TableProcessor.priority)
     shell = Shell(tree, platform, catalog, dev=dev)
 
     def offer_to_install(paths: Sequence[Path]) -> None:

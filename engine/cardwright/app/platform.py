@@ -7,12 +7,17 @@ from typing import Any, Protocol
 from cardwright.app.settings import Settings
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.registry import Registry
-from cardwright.play.hosting.host import Bots
 from cardwright.play.saving.storage import Storage
 from cardwright.scene.drawing.canvas import Metrics
 
 
-class BotRunner(Bots, Protocol):
+class BotRunner(Protocol):
+    """A host's `Bots`, which can do other long jobs too."""
+
+    thinking: bool
+
+    def ask(self, session: Any, bot: str = "") -> None: ...
+    def cancel(self) -> None: ...
     def submit(self, job: Callable[..., object], *arguments: object) -> None: ...
     def answer(self) -> Any: ...
     def close(self) -> None: ...

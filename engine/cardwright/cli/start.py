@@ -9,8 +9,6 @@ from typing import TextIO
 from cardwright.cli.output import filtered
 from cardwright.loading.registry import Registry
 from cardwright.loading.startup import starting_up
-from cardwright.play.hosting.host import Host
-from cardwright.play.setup import MatchSetup
 
 
 @contextmanager
@@ -66,5 +64,4 @@ def launch(*, mods: bool = True, dev: bool = False) -> None:
 
             print(error, file=sys.stderr)
             registry.complete()
-            if game := terminal.choose_game(registry, out):
-                terminal.play(registry, Host.start(registry, MatchSetup(game), opponent="expert"), out)
+            terminal.launch(registry, out)

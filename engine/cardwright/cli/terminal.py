@@ -18,6 +18,7 @@ from cardwright.cli.driver import Driver, legal_moves
 from cardwright.errors import BadCall, as_title
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
+from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import STALLED
 from cardwright.protocol.views import View, plain
 
@@ -25,7 +26,12 @@ _HELP = "Type a move or its number; or undo, redo, hint, rules, help or quit."
 _PREVIEWED_MOVES = 30
 
 
-def choose_game(registry: Registry, out: TextIO) -> str | None:
+def launch(registry: Registry, out: TextIO) -> None:
+    if game := _choose_game(registry, out):
+        play(registry, Host.start(registry, MatchSetup(game), opponent="expert"), out)
+
+
+def _choose_game(registry: Registry, out: TextIO) -> str | None:
     console, games = reports.console(out), [game for game in registry.games.values() if game.seats]
     for number, game in enumerate(games, 1):
         console.print(Text.assemble((f"{number:>3}  ", "dim"), (game.title, "bold"), f"  {game.description}"))

@@ -4,14 +4,15 @@ import threading
 from collections.abc import Callable, Mapping
 from concurrent import futures
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardwright.errors import CardwrightError, PluginFault
 from cardwright.loading.discovery.sources import Source
 from cardwright.loading.registry import Registry
-from cardwright.play.saving import saves
-from cardwright.play.session import Session
 from cardwright.system.worker import Worker
+
+if TYPE_CHECKING:
+    from cardwright.play.session import Session
 
 _LOST = "The process in which bots think has stopped. The match is saved; continue it to try again."
 
@@ -23,8 +24,10 @@ class BotProcess:
         self._reply: futures.Future[Any] = futures.Future()
         self.thinking = False
 
-    def ask(self, session: Session, bot: str = "") -> None:
+    def ask(self, session: "Session", bot: str = "") -> None:
         """Start on the move of this bot, or else of the one whose turn it is. Collect it with `answer`."""
+        from cardwright.play.saving import saves
+
         self.submit(_think, saves.to_bytes(session), bot)
 
     def submit(self, job: Callable[..., object], *arguments: object) -> None:
@@ -69,6 +72,8 @@ class BotProcess:
 
 
 def _think(registry: Registry, save: bytes, bot: str) -> str:
+    from cardwright.play.saving import saves
+
     return saves.from_bytes(registry, save).bot_move(bot)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cardwright.bots.decision import Bot
 from cardwright.errors import as_id
 from cardwright.loading.files.resources import ENGINE, key_of
 from cardwright.protocol.game import Game
@@ -26,7 +25,7 @@ class Contribution:
     option_migrations: dict[int, OptionMigration] = field(default_factory=dict)
     games: dict[str, Game] = field(default_factory=dict)
     wirings: dict[str, Wiring] = field(default_factory=dict)
-    bots: dict[str, dict[str, Bot | None]] = field(default_factory=dict)
+    bots: dict[str, dict[str, Callable[[Any], str] | None]] = field(default_factory=dict)
     tables: dict[str, str] = field(default_factory=dict)
     autoloads: dict[str, str] = field(default_factory=dict)
     actions: dict[str, tuple[str, ...]] = field(default_factory=dict)

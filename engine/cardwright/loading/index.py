@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cardwright.bots import greedy, random, search
-from cardwright.bots.decision import Bot
 from cardwright.errors import BadCall, BadFile, as_id, suggest
 from cardwright.loading.contribution import Contribution
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.files import folders
 from cardwright.loading.files.resources import ENGINE, Resources
 from cardwright.protocol.game import Game
-from cardwright.rules.wiring.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from cardwright.bots.decision import Bot
+    from cardwright.rules.wiring.ruleset import Ruleset
 
 DEFAULT_TABLE = "res://cardwright/scenes/default_table.toml"
-BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "search": search, "expert": search}
 
 
 class PluginIndex:
@@ -78,17 +79,20 @@ class PluginIndex:
                     found.add(c.plugin)
         return [plugin for plugin in self.loaded.values() if plugin.id in found and plugin.id not in needed]
 
-    def bots(self, ruleset: Ruleset) -> dict[str, Bot]:
-        bots: dict[str, Bot | None] = dict(BOTS)
+    def bots(self, ruleset: "Ruleset") -> "dict[str, Bot]":
+        from cardwright.bots import greedy, random, search
+
+        own: dict[str, Bot] = {"random": random, "greedy": greedy, "search": search, "expert": search}
+        bots: dict[str, Bot | None] = dict(own)
         for contribution, game in self.layers(ruleset):
             bots |= contribution.bots.get(game, {})
-        return {name: chosen for name, bot in bots.items() if (chosen := bot or BOTS.get(name))}
+        return {name: chosen for name, bot in bots.items() if (chosen := bot or own.get(name))}
 
-    def table_scene(self, ruleset: Ruleset) -> str:
+    def table_scene(self, ruleset: "Ruleset") -> str:
         scenes = [c.tables[game] for c, game in self.layers(ruleset) if game in c.tables]
         return scenes[-1] if scenes else DEFAULT_TABLE
 
-    def layers(self, ruleset: Ruleset) -> list[tuple[Contribution, str]]:
+    def layers(self, ruleset: "Ruleset") -> list[tuple[Contribution, str]]:
         """Each plugin of a ruleset with each game of its lineage, in the order that their changes apply."""
         return self.layers_of(ruleset.game.id, ruleset.plugins)
 

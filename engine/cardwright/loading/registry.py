@@ -1,7 +1,11 @@
-"""The registry: it loads the plugins that were found, drops the faulty ones, and keeps their rulesets."""
+"""The registry: it loads the plugins that were found, drops the faulty ones, and keeps their rulesets.
+
+The launcher's first frame needs no rules, so what imports them is imported where it is used.
+"""
 
 from collections.abc import Callable, Container, Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from cardwright.errors import BadFile, CardwrightError, as_id, fault, suggest
 from cardwright.loading.cache import LaunchCache
@@ -12,13 +16,12 @@ from cardwright.loading.discovery.sources import Source, folder_sources, install
 from cardwright.loading.discovery.switches import hold_back
 from cardwright.loading.files import folders
 from cardwright.loading.files.resources import ENGINE, key_of
-from cardwright.loading.hooks.file_checks import check_files
 from cardwright.loading.hooks.importing import forget_changed
-from cardwright.loading.hooks.runner import contribute
 from cardwright.loading.index import PluginIndex
-from cardwright.loading.rulesets.building import build_ruleset
 from cardwright.protocol.game import inherit
-from cardwright.rules.wiring.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from cardwright.rules.wiring.ruleset import Ruleset
 
 
 def find_sources(*, mods: bool = True) -> list[Source]:
@@ -75,8 +78,10 @@ class Registry(PluginIndex):
         """A registry of the files as they are now."""
         return Registry(self._find() if self._find else self.sources, self._find, already_checked=already_checked)
 
-    def ruleset(self, game: str, mods: Iterable[str] = ()) -> Ruleset:
+    def ruleset(self, game: str, mods: Iterable[str] = ()) -> "Ruleset":
         """A game with these mods, and the mods that they require."""
+        from cardwright.loading.rulesets.building import build_ruleset
+
         assert not self.outlines
         key = (self.game(game).id, frozenset(map(as_id, mods)))
         if key not in self._rulesets:
@@ -115,7 +120,7 @@ class Registry(PluginIndex):
     def _load(self, plugin: Plugin, trusted: bool) -> None:
         try:
             self._check_requirements(plugin)
-            contribution = self.outlines.get(plugin.id) or contribute(plugin, trusted=trusted)
+            contribution = self.outlines.get(plugin.id) or _contribute(plugin, trusted)
             for game in sorted(contribution.games.keys() & self.games.keys()):
                 if plugin.source.package and not self.maker(game).source.package:  # a mod gives way to a package
                     self.drop(self._makers[game], _clash(self._makers[game], plugin.id, f"game {game}"))
@@ -161,6 +166,8 @@ class Registry(PluginIndex):
                 self.games[variant], base = inherit(self.games[variant], self.games[base]), variant
 
     def _verify_games(self, plugin: Plugin, contribution: Contribution) -> None:
+        from cardwright.loading.hooks.file_checks import check_files
+
         check_files(plugin, contribution, self.resources)
         for game in contribution.games.values():
             if not game.extends:
@@ -189,6 +196,12 @@ class Registry(PluginIndex):
         if needed not in self.loaded and any(other.id == needed and other.state == "off" for other in self.plugins):
             plugin.needs_one_off = True
             raise BadFile(f"{plugin.id} requires {needed}, which is switched off. Switch that on.")
+
+
+def _contribute(plugin: Plugin, trusted: bool) -> Contribution:
+    from cardwright.loading.hooks.runner import contribute
+
+    return contribute(plugin, trusted=trusted)
 
 
 def _leave_out(plugins: set[str], games: set[str], contribution: Contribution) -> None:

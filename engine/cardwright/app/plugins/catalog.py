@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
-from cardwright import scene, table
+import cardwright.scene as scene
 from cardwright.app.plugins.permissions import check_connection
 from cardwright.loading.registry import Registry
 from cardwright.scene import Node
 from cardwright.scene.files.library import SceneLibrary
 
+_TABLE_NODES = "Card Chooser DropTarget Grid Hand MoveButton Pile Pips Row SeatArea Spread Table Tray"
 _SCRIPTS = {
     "launcher": "screens.launcher:Launcher",
     "cover": "screens.launcher:Cover",
@@ -27,11 +28,11 @@ _SCRIPTS = {
 }
 
 
-def node_types() -> dict[str, type[Node]]:
-    """The engine's own, by name."""
-    exported = {name: getattr(module, name) for module in (scene, table) for name in module.__all__}
+def node_types() -> dict[str, str | type[Node]]:
+    """The engine's own, by name. The table's are imported when a scene needs them."""
+    exported = {name: getattr(scene, name) for name in scene.__all__}
     nodes = {name: cls for name, cls in exported.items() if isinstance(cls, type) and issubclass(cls, Node)}
-    return {name: cls for name, cls in nodes.items() if cls is not table.ZoneNode}
+    return {**nodes, **{name: f"cardwright.table:{name}" for name in _TABLE_NODES.split()}}
 
 
 class SceneCatalog:

@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import Any
 
-from cardwright.app.screens.saved_games import continue_game, game_data
+from cardwright.app.screens.covers import game_data
 from cardwright.app.shell.shell import Screen
 from cardwright.protocol.game import Game
 from cardwright.scene import Button, InputEvent, PointerMoved, Vec, handler
@@ -90,7 +90,7 @@ class Launcher(Screen):
             assert isinstance(cover, Button)
             cover.name, cover.size = game.id, (width, width * 1.4)
             cover.focus_entered.connect(partial(self._select, game, data))
-            resume = partial(continue_game, self.shell, game.id)
+            resume = partial(self._resume, game.id)
             cover.pressed.connect(resume if data["saved"] else partial(self.shell.open_game, game.id))
             cover.get("%Badge", Button).pressed.connect(resume)
             covers.add_child(cover)
@@ -106,6 +106,11 @@ class Launcher(Screen):
             cover.mark(chosen=cover.name == game.id)
         self.provide(game=data)
         self.get("%New").style = "" if data["saved"] else "primary"
+
+    def _resume(self, game: str) -> None:
+        from cardwright.app.screens.saved_games import continue_game
+
+        continue_game(self.shell, game)
 
     def _turn_page(self, by: int) -> None:
         self._page = (self._page + by) % -(-len(self._games) // _PER_SHELF)
@@ -125,7 +130,7 @@ class Launcher(Screen):
 
     @handler
     def resume(self) -> None:
-        continue_game(self.shell, self._selected.id)
+        self._resume(self._selected.id)
 
     @handler
     def rules(self) -> None:

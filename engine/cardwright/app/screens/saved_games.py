@@ -3,27 +3,13 @@
 import time
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from cardwright.app.shell.shell import Shell
 from cardwright.errors import CardwrightError, InUse
 from cardwright.play.hosting.host import Host
 from cardwright.play.saving.autosave import Autosave
-from cardwright.protocol.game import Game
 
 _OFFERED_SAVES = 4
-
-
-def game_data(game: Game) -> dict[str, Any]:
-    return {
-        "title": game.title,
-        "description": game.description,
-        "credit": f"Designed by {game.designer}" if game.designer else "",
-        "cover": game.cover or "res://cardwright/assets/cover.svg",
-        "players": game.players,
-        "seats": game.players.partition(" ")[0],
-        "length": f"{game.minutes} min" if game.minutes else "",
-    }
 
 
 def start_match(shell: Shell, host: Host) -> None:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from cardwright.app.screens.saved_games import game_data, start_match
+from cardwright.app.screens.covers import game_data
+from cardwright.app.screens.saved_games import start_match
 from cardwright.app.screens.winnable import deal_winnable
 from cardwright.app.shell.shell import Screen
 from cardwright.errors import BadCall, CardwrightError, as_title

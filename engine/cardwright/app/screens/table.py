@@ -12,6 +12,7 @@ from cardwright.scene import Label, handler
 from cardwright.scene.timing.alarms import Alarm
 from cardwright.table import Table
 from cardwright.table.base import HostInfo
+from cardwright.table.table import TableProcessor
 
 T = TypeVar("T")
 _LOG_MOVES = 150
@@ -61,6 +62,7 @@ class TableScreen(Screen):
                 f'{table.source} must be a Table. Start it with extends = "res://cardwright/scenes/table.toml".'
             )
         verbs, tags = [shape.verb for shape in ruleset.shapes("move")], ruleset.tags
+        self.shell.tree.add_processor(TableProcessor, TableProcessor.priority)
         self.show_state()
         host = HostInfo(
             verbs,

@@ -1,7 +1,7 @@
 """The shell: the autoload through which the engine's screens open each other, and reach the Platform."""
 
 from collections.abc import Callable, Iterable
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from cardwright.app.platform import Platform
 from cardwright.app.plugins.catalog import SceneCatalog
@@ -10,11 +10,13 @@ from cardwright.app.shell.plugins import Plugins
 from cardwright.app.shell.preferences import Preferences
 from cardwright.app.shell.unsaved import UnsavedNotice
 from cardwright.loading.registry import Registry
-from cardwright.play.hosting.host import Host
-from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.saving.autosaver import Autosaver
 from cardwright.scene import InputEvent, Node, Overlay, SceneTree, Signal, is_action
 from cardwright.scene.events import FilesDropped
+
+if TYPE_CHECKING:
+    from cardwright.play.hosting.host import Host
+    from cardwright.play.hosting.replay_host import ReplayHost
 
 
 class Shell(Node):
@@ -99,7 +101,7 @@ class Shell(Node):
         else:
             self._change_scene("res://cardwright/scenes/setup.toml", self.plugins.house_style(), game=game)
 
-    def open_match(self, host: Host) -> None:
+    def open_match(self, host: "Host") -> None:
         self.last_game = host.setup.game
         self._change_scene("res://cardwright/scenes/match.toml", host.ruleset.plugins, host=host)
         if self.platform.attended:
@@ -108,7 +110,7 @@ class Shell(Node):
             self.autosaver.wait()
             self._unsaved.follow()
 
-    def open_replay(self, host: ReplayHost, leave: Callable[[], None] | None = None) -> None:
+    def open_replay(self, host: "ReplayHost", leave: Callable[[], None] | None = None) -> None:
         self.last_game, leave = host.setup.game, leave or self.open_launcher
         self._change_scene("res://cardwright/scenes/replay.toml", host.ruleset.plugins, host=host, leave=leave)
 

@@ -6,14 +6,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardwright.errors import BadFile
 from cardwright.loading.files import folders
 from cardwright.loading.registry import Registry
-from cardwright.play.saving import saves
-from cardwright.play.saving.formats import SaveData
 from cardwright.play.saving.storage import Storage
-from cardwright.play.session import Session
+
+if TYPE_CHECKING:
+    from cardwright.play.saving.save_data import SaveData
+    from cardwright.play.session import Session
 
 
 def slots_of(storage: Storage, game: str) -> set[int]:
@@ -53,24 +55,30 @@ class Autosave:
         except BadFile:
             return None
 
-    def load(self) -> Session:
+    def load(self) -> "Session":
+        from cardwright.play.saving import saves
+
         self._storage.flush()
         return saves.resume(self.registry, self._read(), str(self.path))
 
-    def last_good(self) -> Session | None:
+    def last_good(self) -> "Session | None":
+        from cardwright.play.saving import saves
+
         self._storage.flush()
         name = str(self.previous)
         with suppress(BadFile):
             return saves.resume(self.registry, saves.parse(self._storage.read(self.previous), name), name)
         return None
 
-    def write(self, session: Session) -> None:
+    def write(self, session: "Session") -> None:
         """Save a match in progress. A finished one leaves nothing to continue."""
         self._storage.flush()
         self.prepare(session)()
 
-    def prepare(self, session: Session) -> Callable[[], None]:
+    def prepare(self, session: "Session") -> Callable[[], None]:
         """The part of `write` that reads the match. It returns the rest, which can run in the background."""
+        from cardwright.play.saving import saves
+
         if session is not self._session and self.exists and not self._keep:
             storage = self._storage
             # A newer version, or a mod put back, may yet open it as it was.
@@ -84,10 +92,14 @@ class Autosave:
         """What a failed write has left only in memory."""
         return None if self._latest == self._written else self._latest
 
-    def _read(self) -> SaveData:
+    def _read(self) -> "SaveData":
+        from cardwright.play.saving import saves
+
         return saves.parse(self._unwritten or self._storage.read(self.path), str(self.path))
 
     def _opens(self) -> bool:
+        from cardwright.play.saving import saves
+
         with suppress(BadFile):
             return bool(saves.restore(self.registry, self._read(), str(self.path)))
         return False

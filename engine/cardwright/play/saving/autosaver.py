@@ -5,14 +5,17 @@ from collections.abc import Callable, Hashable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardwright.errors import BadFile, InUse
 from cardwright.loading.registry import Registry
 from cardwright.play.saving.autosave import Autosave, slots_of
 from cardwright.play.saving.records import prepare_record
 from cardwright.play.saving.storage import Storage
-from cardwright.play.session import Session
-from cardwright.protocol.messages import Record
+
+if TYPE_CHECKING:
+    from cardwright.play.session import Session
+    from cardwright.protocol.messages import Record
 
 Writes = dict[Hashable, Callable[[], None]]
 
@@ -98,7 +101,7 @@ class Autosaver:
     def busy(self) -> bool:
         return self._done < self._begun
 
-    def save(self, session: Session) -> None:
+    def save(self, session: "Session") -> None:
         """The match is read now, and written in the background. One of bots alone isn't worth a slot."""
         if not session.people:
             return
@@ -117,7 +120,7 @@ class Autosaver:
         self.storage.flush()
         return self.problem
 
-    def record(self, session: Session) -> Record | None:
+    def record(self, session: "Session") -> "Record | None":
         """The player's record, once this match is over."""
         self.wait()
         return self._records.get(session.record_id)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from cardwright.play.saving.formats import SaveData
+from cardwright.play.saving.save_data import SaveData
 from cardwright.play.session import Session
 from cardwright.protocol.options import option_text
 

@@ -7,7 +7,7 @@ from typing import Any
 from cardwright.errors import fault
 from cardwright.loading.contribution import Migration
 from cardwright.loading.discovery.plugins import Plugin
-from cardwright.play.saving.formats import SaveData
+from cardwright.play.saving.save_data import SaveData
 from cardwright.rules.codec import StateData, Tagged
 from cardwright.rules.state import Identity
 from cardwright.rules.wiring.ruleset import ENGINE_TAGS

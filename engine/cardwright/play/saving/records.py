@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -10,9 +11,11 @@ from cardwright.loading.files import folders
 from cardwright.play.saving import formats
 from cardwright.play.saving.shared_file import SharedFile
 from cardwright.play.saving.storage import Storage
-from cardwright.play.session import Session
-from cardwright.protocol.messages import Record
 from cardwright.protocol.options import option_text
+
+if TYPE_CHECKING:
+    from cardwright.play.session import Session
+    from cardwright.protocol.messages import Record
 
 
 class Played(msgspec.Struct):
@@ -35,7 +38,7 @@ def _shared(storage: Storage) -> SharedFile[_File]:
     return SharedFile(storage, folders.user_data() / "records.json", _File, "records")
 
 
-def prepare_record(storage: Storage, session: Session) -> Callable[[], Record | None]:
+def prepare_record(storage: Storage, session: "Session") -> "Callable[[], Record | None]":
     """Read a finished match, and return the work of noting it, which can run in the background.
 
     One that is undone and finished again counts once; a win stands.
@@ -62,19 +65,21 @@ class Records:
         storage.flush()
         self._file, self.warning = _shared(storage).read()
 
-    def summaries(self) -> list[Record]:
+    def summaries(self) -> "list[Record]":
         """The most recently played first."""
         return _summaries(self._file)
 
 
-def _summaries(file: _File) -> list[Record]:
+def _summaries(file: _File) -> "list[Record]":
     groups: dict[object, list[Played]] = {}
     for match in reversed(file.matches):
         groups.setdefault((match.game, *match.mods, *sorted(match.options.items())), []).append(match)
     return [_summary(matches) for matches in groups.values()]
 
 
-def _summary(newest_first: list[Played]) -> Record:
+def _summary(newest_first: list[Played]) -> "Record":
+    from cardwright.protocol.messages import Record
+
     runs = [len(run) for run in "".join("w" if match.won else " " for match in newest_first).split(" ")]
     best, latest = max(newest_first, key=lambda match: (match.score, not match.assisted)), newest_first[0]
     return Record(

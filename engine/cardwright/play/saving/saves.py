@@ -12,8 +12,8 @@ from cardwright.loading.registry import Registry
 from cardwright.play.history import Entry, History
 from cardwright.play.saving import formats
 from cardwright.play.saving.differences import differences
-from cardwright.play.saving.formats import SaveData
 from cardwright.play.saving.migration import migrate
+from cardwright.play.saving.save_data import SaveData
 from cardwright.play.session import Session
 from cardwright.play.setup import HUMAN, MatchSetup, fill_seats
 from cardwright.protocol.events import Result

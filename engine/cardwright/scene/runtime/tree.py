@@ -157,6 +157,7 @@ class SceneTree(Tree[Node]):
     def add_processor(self, kind: type[Processor], priority: int) -> None:
         self._processors[kind] = kind(self)
         with self.upkeep.world:
+            esper.remove_processor(kind)
             esper.add_processor(self._processors[kind], priority)
 
     def remove_processor(self, kind: type[Processor]) -> None:
