@@ -1,7 +1,7 @@
 """The longest frame of a whole game in the window, with empty caches and then warm ones, and the memory used.
 
 The greedy bot's moves are handed to the table as a player's would be, and every animation is played at its usual
-speed, though at 10 frames a second. Times are the main thread's processor time, so that other programs don't count.
+speed, though at 10 frames a second, unless --mode says otherwise. Times are the main thread's processor time, so that other programs don't count.
 """
 
 import json
@@ -17,7 +17,14 @@ import windowed
 
 STEP = 1 / 10
 PAINTED = 8  # one frame in so many, as a software renderer would take most of the run
-SKIPPED_AFTER = 3  # frames, by an impatient player's click
+SKIPPED_AFTER = 3  # frames, by an impatient player
+MODES = {
+    "normal": "every animation plays out",
+    "instant": "at instant speed",
+    "skipped": "a click cuts each animation short",
+    "hinted": "a request for a hint does",
+    "replay": "the match is watched as a replay, whose next step does; every tenth step goes back instead",
+}
 
 
 class Stopwatch:
@@ -54,22 +61,29 @@ class Stopwatch:
         return timed
 
 
-def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
+def play(game: str, most_moves: int, mode: str) -> dict[str, Any]:
     from cardwright.app.screens import match as match_screen
+    from cardwright.app.screens.replay import ReplayScreen
+    from cardwright.app.screens.table import TableScreen
     from cardwright.app.shell.shell import Shell
     from cardwright.desktop.main import run_window
     from cardwright.desktop.window.window import Window
     from cardwright.loading.discovery.sources import installed_sources
     from cardwright.loading.registry import Registry
     from cardwright.play.hosting import host
-    from cardwright.play.hosting.endpoint import Endpoint
+    from cardwright.play.hosting.replay_host import ReplayHost
+    from cardwright.play.replay import Replay
     from cardwright.play.session import Session
-    from cardwright.play.setup import HUMAN, MatchSetup
-    from cardwright.scene import Overlay, SceneTree
+    from cardwright.play.setup import MatchSetup
+    from cardwright.protocol.endpoint import Endpoint
+    from cardwright.protocol.messages import HUMAN
+    from cardwright.scene import Overlay, Processor, SceneTree
 
     registry, watch = Registry(installed_sources()), Stopwatch()
     session = Session.start(registry, MatchSetup(game, 1))
     session = Session.start(registry, MatchSetup(game, 1, seats=(HUMAN, *["greedy"] * (len(session.match.seats) - 1))))
+    while mode == "replay" and not session.match.result and len(session.history.entries) < most_moves:
+        session.play(session.bot_move("greedy"))
     frames: list[dict[str, float]] = []
     memory: list[str] = []
     inputs: list[Callable[[], None]] = []
@@ -80,17 +94,27 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
         nonlocal moves, played_for
         tree, opening = window._tree, not frames and (window._hold or window._showing is None)
         screen = tree.scene
-        assert isinstance(screen, match_screen.MatchScreen), "The game stopped with an error."
-        table, resting = screen.table, not (opening or tree.moving or window.renderer.lacking)
+        assert isinstance(screen, TableScreen), "The game stopped with an error."
+        table, resting = screen.table, not (opening or inputs or tree.moving or window.renderer.lacking)
         asked = resting and table.offers and not tree.overlays
         move = session.bot_move("greedy") if asked and moves < most_moves else ""
         played_for = played_for + 1 if table.playing else 0
         watch.lap()
-        if move:
+        impatient = played_for == SKIPPED_AFTER
+        if isinstance(screen, ReplayScreen):
+            if (impatient or resting) and not screen.at_end:
+                moves, played_for = moves + 1, 0
+                inputs.append(screen.step if moves % 10 else screen.back)
+            elif resting:
+                memory.append(windowed.memory(os.getpid()))
+                window.quit()
+        elif move:
             moves += 1
             inputs.append(partial(table.submit, move))
-        elif speed == "skipped" and played_for == SKIPPED_AFTER:
+        elif mode == "skipped" and impatient:
             inputs.append(table.skip_then)
+        elif mode == "hinted" and impatient and isinstance(screen, match_screen.MatchScreen):
+            inputs.append(screen.hint)
         elif resting and table.at_a_pause:
             inputs.append(table.go_on)
         elif resting and tree.overlays and not session.match.result:
@@ -106,13 +130,18 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
         window._wake()
 
     def scene_frame(tree: SceneTree, seconds: float) -> bool:
-        while inputs:  # here, like a click, so that it comes out of the frame's allowance of time
-            inputs.pop()()
         return tree_frame(tree, seconds and STEP)
 
+    class Player(Processor):
+        def process(self, seconds: float) -> None:
+            if inputs and not self.tree.jobs:  # when a click would be delivered
+                inputs.pop(0)()
+
     def opening(shell: Shell) -> None:
-        shell.settings.change(speed="normal" if speed == "skipped" else speed)
-        shell.open_match(host.Host(session))
+        shell.settings.change(speed="instant" if mode == "instant" else "normal")
+        shell.tree.add_processor(Player, 600)
+        match = host.Host(session)
+        shell.open_replay(ReplayHost.of(match)) if mode == "replay" else shell.open_match(match)
         watch.watch("painting", shell.platform.window._window, "flip")  # type: ignore[attr-defined]
         watch.watch("pictures", shell.platform.window.renderer, "load")  # type: ignore[attr-defined]
 
@@ -120,7 +149,8 @@ def play(game: str, most_moves: int, speed: str) -> dict[str, Any]:
     SceneTree.frame = scene_frame  # type: ignore[assignment]
     Window._paint = lambda window: None if len(frames) % PAINTED else paint(window)  # type: ignore[assignment]
     watch.watch("scene", SceneTree, "frame")
-    watch.watch("scene", match_screen.MatchScreen, "hear")
+    watch.watch("scene", TableScreen, "hear")
+    watch.watch("rules", Replay, "forward", "seek")
     watch.watch("rules", Session, "play")
     watch.watch("rules", host, "preview")
     watch.watch("views", host, "offers_to")
@@ -151,12 +181,12 @@ def main() -> None:
     parser = windowed.parser(__doc__)
     parser.add_argument("games", nargs="*", help="by default, every installed game")
     parser.add_argument("--moves", type=int, default=400, help="the most moves to make for the player")
-    parser.add_argument("--speed", default="normal", choices=("normal", "instant", "skipped"), help="of the animations")
+    parser.add_argument("--mode", default="normal", choices=MODES, help="; ".join(map(": ".join, MODES.items())))
     given = parser.parse_args()
     for game in given.games or windowed.bundled_games():
         with windowed.desktop():
             for caches in ("cold", "warm"):
-                found = windowed.ask("whole_games.py", "play", game, 4 if given.quick else given.moves, given.speed)
+                found = windowed.ask("whole_games.py", "play", game, 4 if given.quick else given.moves, given.mode)
                 longest = Counter(found["longest"])
                 parts = [f"{part} {spent * 1000:.0f}" for part, spent in longest.most_common() if part != "painting"]
                 windowed.limit(

@@ -2,7 +2,7 @@ import re
 import shlex
 from dataclasses import fields
 
-from cardwright import Bots, Components, Game, Games, Nodes, Rules, Scenes, Systems
+from cardwright import Bots, Components, Game, Games, Nodes, Rules, Scenes, Systems, scene, table
 from cardwright.app.plugins.catalog import node_types
 from cardwright.loading.discovery.manifest import Manifest
 from cardwright.loading.hooks import specs as hooks
@@ -37,7 +37,10 @@ def test_the_scenes_pages_table_plays(tmp_path):
 
 def test_every_node_type_and_property_is_in_the_reference():
     text = "".join((ROOT / "docs" / page).read_text() for page in ("scenes.md", "table.md"))
-    names = {name for kind, cls in node_types().items() for name in (kind, *cls.properties)}
+    exported = {name: getattr(module, name) for module in (scene, table) for name in module.__all__}
+    nodes = {name for name, cls in exported.items() if isinstance(cls, type) and issubclass(cls, scene.Node)}
+    assert nodes - {"ZoneNode"} == node_types().keys()
+    names = {name for kind in node_types() for name in (kind, *exported[kind].properties)}
     assert {name for name in names if f"`{name}`" not in text} == set()
 
 

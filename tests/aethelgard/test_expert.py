@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from aethelgard import add_skill, expert
+from aethelgard import add_skill
+from aethelgard.expert.bot import expert
 from aethelgard.expert.model import enemy_steps
 from aethelgard.expert.reading import read_cards, read_fight
 from aethelgard_runs import Run
@@ -19,11 +20,11 @@ PLAYTHROUGH = Path(__file__).parent / "standard.txt"
 POSITION = "{floor}-{room}.{round:<2} hp {hp:>2} gold {gold:>2} enemy {enemy_hp:>2}"
 
 
-def choice(match, bot=expert.decide):
+def choice(match, bot=expert):
     return decide("expert", bot, match, 0, 0)
 
 
-def moves(run, bot=expert.decide):
+def moves(run, bot=expert):
     """Yields each move before it is made."""
     while not run.match.result:
         yield (text := choice(run.match, bot))

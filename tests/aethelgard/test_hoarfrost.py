@@ -2,7 +2,7 @@
 
 import pytest
 
-from aethelgard import expert
+from aethelgard.expert.bot import expert
 from aethelgard.expert.model import enemy_steps
 from aethelgard.expert.reading import read_fight
 from aethelgard_runs import Run
@@ -70,5 +70,5 @@ def test_the_wraith_burns_the_hero_every_other_turn_unless_warded(fight):
 def test_the_expert_plays_the_new_hero(fight):
     run = fight()
     while run.room < 3:
-        run.play(decide("expert", expert.decide, run.match, 0, 0))
+        run.play(decide("expert", expert, run.match, 0, 0))
     assert run.hp >= 14

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from cardwright.scene import KeyPressed, KeyReleased
@@ -95,6 +97,7 @@ def test_a_tie_at_five_plays_on_and_a_lead_wins(duel):
 
 
 def test_the_computer_hunts_a_player_who_hides_in_a_corner(menu):
+    random.seed(1)  # where a player comes back
     begin(menu, "Against the computer")
     hold(menu, ["s", "a"], 30)
     assert menu.get("Blue").kills

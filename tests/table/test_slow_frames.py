@@ -107,7 +107,7 @@ def test_so_does_a_hint(behind):
     behind.tree.scene.hint()
     assert most_views_in_a_frame(behind, lambda: not behind.table.playing) == 1
     behind.hands.wait(1)
-    assert behind.table.hint in behind.session.match.legal()
+    assert behind.table.hinted_move in behind.session.match.legal()
 
 
 def test_so_does_a_replays_step(behind):

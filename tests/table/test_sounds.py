@@ -15,8 +15,8 @@ def modded(tmp_path, sounds):
         "__init__.py": "from cardwright import hookimpl\n"
         'cardwright_scenes = hookimpl(lambda scenes: scenes.table("scoundrel", "variant.toml"))',
         "base.toml": 'extends = "res://scoundrel/scenes/table.toml"\n'
-        f'root.sounds = {{ "scoundrel.Drink" = "{WIN}", "scoundrel.Equip" = "{WIN}" }}',
-        "variant.toml": f'extends = "res://loud/base.toml"\n[root.sounds]\n{sounds}',
+        f'root.event_sounds = {{ "scoundrel.Drink" = "{WIN}", "scoundrel.Equip" = "{WIN}" }}',
+        "variant.toml": f'extends = "res://loud/base.toml"\n[root.event_sounds]\n{sounds}',
     }
     return registry_with(write_files(tmp_path / "loud", files))
 

@@ -5,9 +5,9 @@ import resource
 import subprocess
 import sys
 
+from cardwright.desktop.storage import DISK
 from cardwright.errors import BadFile
 from cardwright.loading.registry import Registry
-from cardwright.play.saving import autosave
 from support import start
 from xserver import Program
 
@@ -52,7 +52,7 @@ def test_a_full_disk_is_shown_and_quitting_unsaved_asks_and_exits_with_1(display
         program.twin.open(start(program.twin.shell.registry, deck="2H 3H"))
         program.settle()
         resource.prlimit(program.process.pid, resource.RLIMIT_FSIZE, (1000, 1000))
-        monkeypatch.setattr(autosave, "write_atomically", full)
+        monkeypatch.setattr(DISK, "write", full)
         program.click(program.twin.card("2H"))
         program.press_button("Close")
         program.press("escape")

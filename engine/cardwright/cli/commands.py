@@ -17,7 +17,7 @@ from cardwright.errors import BadCall
 from cardwright.loading.files.folders import engine_version
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
-from cardwright.play.setup import HUMAN
+from cardwright.protocol.messages import HUMAN
 from cardwright.system.files import write_atomically
 
 if TYPE_CHECKING:

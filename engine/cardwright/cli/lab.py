@@ -19,7 +19,7 @@ from cardwright.loading.changes import clashes
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.replay import Replay
-from cardwright.play.setup import HUMAN
+from cardwright.protocol.messages import HUMAN
 
 if TYPE_CHECKING:
     from cardwright.lab.workers.batch import Crew

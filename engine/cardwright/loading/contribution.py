@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardwright.errors import as_id
 from cardwright.loading.files.resources import ENGINE, key_of
 from cardwright.protocol.game import Game
-from cardwright.rules.wiring.systems import Wiring
+
+if TYPE_CHECKING:
+    from cardwright.rules.wiring.systems import Wiring
 
 Migration = Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]] | None]
 OptionMigration = Callable[[dict[str, Any]], dict[str, Any] | None]
@@ -24,7 +26,7 @@ class Contribution:
     migrations: dict[int, Migration] = field(default_factory=dict)
     option_migrations: dict[int, OptionMigration] = field(default_factory=dict)
     games: dict[str, Game] = field(default_factory=dict)
-    wirings: dict[str, Wiring] = field(default_factory=dict)
+    wirings: "dict[str, Wiring]" = field(default_factory=dict)
     bots: dict[str, dict[str, Callable[[Any], str] | None]] = field(default_factory=dict)
     tables: dict[str, str] = field(default_factory=dict)
     autoloads: dict[str, str] = field(default_factory=dict)
@@ -36,7 +38,9 @@ class Contribution:
     patches: list[tuple[str, str]] = field(default_factory=list)
     replacements: list[tuple[str, str]] = field(default_factory=list)
 
-    def wiring(self, game: str) -> Wiring:
+    def wiring(self, game: str) -> "Wiring":
+        from cardwright.rules.wiring.systems import Wiring
+
         return self.wirings.setdefault(as_id(game), Wiring(self.plugin))
 
     @property

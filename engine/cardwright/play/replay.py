@@ -9,7 +9,7 @@ from cardwright.loading.registry import Registry
 from cardwright.play.history import History, apply
 from cardwright.play.saving import saves
 from cardwright.play.session import Session, Steps
-from cardwright.play.setup import HUMAN
+from cardwright.protocol.messages import HUMAN
 from cardwright.rules.match import Match
 from cardwright.rules.views.steps import Narrator, Recorder
 

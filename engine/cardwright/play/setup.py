@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cardwright.errors import BadCall, as_id, suggest
+from cardwright.protocol.messages import HUMAN, Welcome
 from cardwright.rules.wiring.ruleset import Ruleset
-
-HUMAN = "human"
 
 
 def new_seed() -> int:
@@ -24,6 +23,9 @@ class MatchSetup:
     seats: tuple[str, ...] = ()
     deck: tuple[str, ...] = ()
     mods: tuple[str, ...] = ()
+
+    def welcome(self, seat: int) -> Welcome:
+        return Welcome(self.game, self.mods, seat, self.seats)
 
 
 def fill_seats(

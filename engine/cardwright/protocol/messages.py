@@ -7,6 +7,7 @@ from msgspec import Struct
 from cardwright.protocol.views import Transfer
 
 Log = tuple[tuple[str, ...], ...]  # each move's lines
+HUMAN = "human"  # in place of a bot's name
 STALLED = "The rules offer no move, although the match is not over. A mod may be at fault."
 
 

@@ -4,17 +4,9 @@ from cardwright.scene.core.properties import prop
 from cardwright.scene.drawing.canvas import Canvas
 from cardwright.scene.drawing.theme import Color, Style
 from cardwright.scene.events import (
-    InputEvent,
-    Interrupted,
-    KeyPressed,
-    KeyReleased,
-    PointerMoved,
-    PointerPressed,
-    PointerReleased,
-    Scrolled,
-    TextTyped,
-    is_action,
-)
+    InputEvent, Interrupted, KeyPressed, KeyReleased, PointerMoved, PointerPressed, PointerReleased, Scrolled,
+    TextTyped, is_action,
+)  # fmt: skip
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.nodes.buttons import Button, Checkbox
@@ -30,46 +22,9 @@ from cardwright.scene.signals import Signal, handler
 from cardwright.scene.timing.tween import Tween
 
 __all__ = [
-    "Button",
-    "Canvas",
-    "Checkbox",
-    "Choice",
-    "Color",
-    "Document",
-    "FlowBox",
-    "GridBox",
-    "HBox",
-    "InputEvent",
-    "Interrupted",
-    "KeyPressed",
-    "KeyReleased",
-    "Label",
-    "Node",
-    "Overlay",
-    "Panel",
-    "Particles",
-    "PointerMoved",
-    "PointerPressed",
-    "PointerReleased",
-    "Processor",
-    "ProgressBar",
-    "Rect",
-    "SceneTree",
-    "ScrollBox",
-    "Scrolled",
-    "Signal",
-    "Slider",
-    "Sound",
-    "Sprite",
-    "Style",
-    "TextField",
-    "TextTyped",
-    "Timer",
-    "Tooltip",
-    "Tween",
-    "VBox",
-    "Vec",
-    "handler",
-    "is_action",
-    "prop",
-]
+    "Button", "Canvas", "Checkbox", "Choice", "Color", "Document", "FlowBox", "GridBox", "HBox", "InputEvent",
+    "Interrupted", "KeyPressed", "KeyReleased", "Label", "Node", "Overlay", "Panel", "Particles", "PointerMoved",
+    "PointerPressed", "PointerReleased", "Processor", "ProgressBar", "Rect", "SceneTree", "ScrollBox", "Scrolled",
+    "Signal", "Slider", "Sound", "Sprite", "Style", "TextField", "TextTyped", "Timer", "Tooltip", "Tween", "VBox",
+    "Vec", "handler", "is_action", "prop",
+]  # fmt: skip

@@ -10,19 +10,6 @@ from cardwright.table.nodes.tray import Tray
 from cardwright.table.table import Table
 
 __all__ = [
-    "Card",
-    "Chooser",
-    "DropTarget",
-    "Grid",
-    "Hand",
-    "MoveButton",
-    "Pile",
-    "Pips",
-    "Row",
-    "SeatArea",
-    "Spot",
-    "Spread",
-    "Table",
-    "Tray",
-    "ZoneNode",
-]
+    "Card", "Chooser", "DropTarget", "Grid", "Hand", "MoveButton", "Pile", "Pips", "Row", "SeatArea", "Spot", "Spread",
+    "Table", "Tray", "ZoneNode",
+]  # fmt: skip

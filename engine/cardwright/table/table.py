@@ -24,10 +24,10 @@ class Table(TableBase):
     def prepare(self) -> None:
         super().prepare()
         self.chooser, self._tray = self.get("%Chooser", Chooser), self.get("%Tray", Tray)
-        self._marks, self._selection = self.add_child(Marks("Marks")), Selection(self, self.chooser)
-        self._highlights = Highlights(self, self._selection)
-        self._playback = Playback(self, self._selection, self.reconsider)
-        self._picker = Picker(self, self._selection, self._highlights)
+        self.__marks, self.__selection = self.add_child(Marks("Marks")), Selection(self, self.chooser)
+        self.__highlights = Highlights(self, self.__selection)
+        self._playback = Playback(self, self.__selection, self.reconsider)
+        self._picker = Picker(self, self.__selection, self.__highlights)
 
     # For scripts
 
@@ -82,9 +82,9 @@ class Table(TableBase):
 
     def reconsider(self) -> None:
         """Ask the scripts again about the moves in hand: they have changed, or a preview has come."""
-        there = self._selection.on_table()
+        there = self.__selection.on_table()
         matching.bind_moves(self, self._tray, self.chooser, there, steps_remain=self._playback.steps_remain)
-        self._highlights.refresh(force=True)
+        self.__highlights.refresh(force=True)
 
     def sweep(self) -> None:
         """Clear the cards away, before a view that knows them by other handles."""
@@ -98,15 +98,15 @@ class Table(TableBase):
     def await_hint(self) -> None:
         """Say that a hint is coming. Until it does, Enter has nothing to play."""
         self.drop_hint()
-        self._selection.cancel()
+        self.__selection.cancel()
         self.tree.focus.give(None)
         self._say("Working out a hint…", "hint")
 
     def suggest(self, text: str) -> None:
         """Name a legal move, and mark what to pick for it, until the table next changes. Enter then follows it."""
-        self.skip_then(partial(self._mark, text))
+        self.skip_then(partial(self.__mark, text))
 
-    def _mark(self, text: str) -> None:
+    def __mark(self, text: str) -> None:
         if (offer := self._offer(text)) is None:
             self.drop_hint()
             return
@@ -114,17 +114,17 @@ class Table(TableBase):
         own = self.chooser.buttons
         buttons: list[Node] = [b for b in self.below(MoveButton) if b.offer == offer and b.shown and b not in own]
         buttons += (zone for zone in self.zones.values() if plain(zone.move) == plain(text))
-        nodes = buttons[:1] or list(filter(None, map(self._selection.node_for, self.hinted.picks)))
-        self._marks.point_at(nodes)
+        nodes = buttons[:1] or list(filter(None, map(self.__selection.node_for, self.hinted.picks)))
+        self.__marks.point_at(nodes)
         words = self.label(replace(offer, label=f"{offer.label} ·") if offer.picks and " " in offer.label else offer)
         self._say(f"Hint: {words}", "hint")
-        if nodes and not self._selection.busy:  # a move that the player has begun is theirs to finish
+        if nodes and not self.__selection.busy:  # a move that the player has begun is theirs to finish
             focus_on(nodes[0])
-        self._highlights.refresh(force=True)
+        self.__highlights.refresh(force=True)
 
     def drop_hint(self) -> None:
         self.hinted = None
-        self._marks.point_at(())
+        self.__marks.point_at(())
         if self._notice.style == "hint":
             self._notice.hide()
 
@@ -145,12 +145,12 @@ class Table(TableBase):
                 card.face = self.face_of(card.view) if card.view else card.face
 
     def follow_pointer(self) -> None:
-        self._highlights.refresh()
+        self.__highlights.refresh()
 
     def _choose(self, offer: Offer) -> None:
         """Unless skipping to it has come upon a pause."""
         if not self.at_a_pause:
-            self._selection.cancel()
+            self.__selection.cancel()
             self._notice.hide()
             self.tree.presses.spend()
             self.move_chosen.emit(offer.text)

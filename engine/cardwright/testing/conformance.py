@@ -9,7 +9,8 @@ from cardwright.bots import greedy
 from cardwright.bots.decision import Decision
 from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault, fault, located
 from cardwright.loading.registry import Registry
-from cardwright.play.setup import HUMAN, MatchSetup
+from cardwright.play.setup import MatchSetup
+from cardwright.protocol.messages import HUMAN
 from cardwright.protocol.options import option_text
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match

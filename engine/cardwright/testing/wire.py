@@ -5,26 +5,26 @@ from collections.abc import Iterable
 
 from cardwright.errors import CardwrightError
 from cardwright.loading.registry import Registry
-from cardwright.play.hosting.endpoint import Endpoint
 from cardwright.play.hosting.host import Host
 from cardwright.play.session import Session
 from cardwright.protocol import codec
 from cardwright.protocol.connection import Connection
+from cardwright.protocol.endpoint import Endpoint
 from cardwright.protocol.messages import Reply, Request
 
 
 class Wire:
     """A request reaches the host at the next poll, and each poll after that brings one reply."""
 
-    def __init__(self, line: Endpoint, packages: Iterable[str], traffic: list[bytes]) -> None:
-        self._line, self._packages, self._traffic = line, tuple(packages), traffic
+    def __init__(self, endpoint: Endpoint, packages: Iterable[str], traffic: list[bytes]) -> None:
+        self._endpoint, self._packages, self._traffic = endpoint, tuple(packages), traffic
         self._up, self._down = deque[bytes](), deque[tuple[bytes, Reply]]()
-        self._carry(line.poll())
+        self._carry(endpoint.poll())
         self._opening = len(self._down)  # a screen opens once it has these
 
     @property
     def busy(self) -> bool:
-        return bool(self._up or self._down) or self._line.busy
+        return bool(self._up or self._down) or self._endpoint.busy
 
     def send(self, request: Request) -> list[Reply]:
         self._up.append(codec.encode(request))
@@ -33,11 +33,13 @@ class Wire:
     def poll(self) -> list[Reply]:
         arriving = [self._deliver() for _ in range(self._opening or min(1, len(self._down)))]
         self._opening = 0
-        self._carry(self._line.send(codec.decode_request(self._up.popleft())) if self._up else self._line.poll())
+        self._carry(
+            self._endpoint.send(codec.decode_request(self._up.popleft())) if self._up else self._endpoint.poll()
+        )
         return arriving
 
     def close(self) -> None:
-        self._line.close()
+        self._endpoint.close()
 
     def _carry(self, replies: Iterable[Reply]) -> None:
         for reply in replies:
@@ -61,7 +63,7 @@ class WiredHost(Host):
     def __init__(self, session: Session) -> None:
         self.traffic: dict[int, list[bytes]] = {seat: [] for seat in session.match.seats}
         packages = _packages(session.registry, session.match.ruleset.plugins)
-        super().__init__(session, lambda line: Wire(line, packages, self.traffic[line.seat]))
+        super().__init__(session, lambda endpoint: Wire(endpoint, packages, self.traffic[endpoint.seat]))
 
 
 def settle(connection: Connection) -> None:

@@ -6,10 +6,9 @@ from functools import partial
 from cardwright.app.screens.table import TableScreen
 from cardwright.errors import PluginFault
 from cardwright.play.hosting.host import Host
-from cardwright.play.setup import HUMAN
 from cardwright.protocol import messages
 from cardwright.protocol.connection import News, Played
-from cardwright.protocol.messages import STALLED
+from cardwright.protocol.messages import HUMAN, STALLED
 from cardwright.scene import Button, InputEvent, Overlay, Sprite, handler, is_action
 from cardwright.scene.timing.alarms import Alarm
 from cardwright.table import Card

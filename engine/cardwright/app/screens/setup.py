@@ -13,7 +13,8 @@ from cardwright.errors import BadCall, CardwrightError, as_title
 from cardwright.loading.changes import clashes
 from cardwright.play.codes import daily, read_code
 from cardwright.play.hosting.host import Host
-from cardwright.play.setup import HUMAN, MatchSetup, fill_seats, new_seed
+from cardwright.play.setup import MatchSetup, fill_seats, new_seed
+from cardwright.protocol.messages import HUMAN
 from cardwright.protocol.options import Option, OptionValue, option_text, parse_options
 from cardwright.scene import Button, Checkbox, Choice, FlowBox, Label, Node, Sprite, TextField, handler
 

@@ -4,10 +4,9 @@ from typing import TypeVar
 
 from cardwright.app.shell.shell import Screen
 from cardwright.errors import BadFile, as_title
-from cardwright.play.setup import HUMAN
 from cardwright.protocol.connection import Answered, Connection, News, Played
 from cardwright.protocol.game import Game
-from cardwright.protocol.messages import Request
+from cardwright.protocol.messages import HUMAN, Request
 from cardwright.scene import Label, handler
 from cardwright.scene.timing.alarms import Alarm
 from cardwright.table import Table

@@ -116,7 +116,8 @@ class _Player:
 
     def _hanging(self) -> str:
         """Names the outermost function of a plugin that is running: the innermost changes from moment to moment."""
-        frame, where = sys._current_frames().get(threading.main_thread().ident or 0), ""
+        frames, where = sys._current_frames(), ""  # noqa: SLF001
+        frame = frames.get(threading.main_thread().ident or 0)
         while frame:
             code = frame.f_code
             if any(code.co_filename.startswith(f"{folder}{os.sep}") for folder, _ in self._folders):

@@ -9,12 +9,12 @@ from typing import Protocol, Self
 from cardwright.errors import PluginFault, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.codes import code_of
-from cardwright.play.hosting.endpoint import Endpoint
 from cardwright.play.session import Session, Steps
-from cardwright.play.setup import HUMAN, MatchSetup
+from cardwright.play.setup import MatchSetup
 from cardwright.protocol import messages
 from cardwright.protocol.connection import Connection, Transport
-from cardwright.protocol.messages import Details, Failure, Hint, Progress, Record, Refusal, Request
+from cardwright.protocol.endpoint import Endpoint
+from cardwright.protocol.messages import HUMAN, Details, Failure, Hint, Progress, Record, Refusal, Request
 from cardwright.protocol.views import Preview, Step
 from cardwright.rules.views.preview import preview
 from cardwright.rules.views.viewer import offers_to
@@ -96,7 +96,7 @@ class Host:
         return Host.start(self.session.registry, self.setup, self.session.proof)
 
     def connect(self, seat: int) -> Connection:
-        self._update(endpoint := Endpoint(self, self.setup, seat), None)
+        self._update(endpoint := Endpoint(self, self.setup.welcome(seat)), None)
         self._endpoints.append(endpoint)
         return Connection(self._route(endpoint))
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from cardwright.play.hosting.endpoint import Endpoint
 from cardwright.play.hosting.host import Host
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
-from cardwright.play.setup import HUMAN
 from cardwright.protocol import messages
 from cardwright.protocol.connection import Connection
-from cardwright.protocol.messages import Progress, Refusal, Request
+from cardwright.protocol.endpoint import Endpoint
+from cardwright.protocol.messages import HUMAN, Progress, Refusal, Request
 from cardwright.protocol.views import Step
 from cardwright.rules.views.viewer import offers_to, view_of
 
@@ -44,7 +43,7 @@ class ReplayHost:
         return Host(self.replay.take_over(seat))
 
     def connect(self, seat: int, *, open_cards: bool = False) -> Connection:
-        self._update(endpoint := Endpoint(self, self.setup, seat, open_cards=open_cards), None)
+        self._update(endpoint := Endpoint(self, self.setup.welcome(seat), open_cards=open_cards), None)
         return Connection(endpoint)
 
     def handle(self, endpoint: Endpoint, request: Request) -> None:

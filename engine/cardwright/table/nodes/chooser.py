@@ -41,7 +41,7 @@ class Chooser(ScrollBox):
     def open(self, offers: Sequence[Offer], picked: int, near: Rect, *, asking: bool) -> None:
         """List offers of which the first `picked` arguments are settled. It takes the keyboard only if `asking`."""
         table = table_of(self)
-        if changed := self._shown != (key := (tuple(offers), asking, table.offers, table.hint)):
+        if changed := self._shown != (key := (tuple(offers), asking, table.offers, table.hinted_move)):
             self._shown, self.asking, self.scroll = key, asking, 0
             self._rows.clear()
             for number, offer in enumerate(offers):
@@ -51,7 +51,9 @@ class Chooser(ScrollBox):
                 button = MoveButton(
                     move=offer.text,
                     text=table.label(offer, picked),
-                    icon=f"{ICONS}hint.svg" if offer.text == table.hint else table.move_icons.get(offer.verb, ""),
+                    icon=f"{ICONS}hint.svg"
+                    if offer.text == table.hinted_move
+                    else table.move_icons.get(offer.verb, ""),
                     note=table.describe(offer) if number < _PREVIEWED else "",
                     warning=number < _PREVIEWED and table.warns(offer),
                     text_align="start",

@@ -137,7 +137,7 @@ class Picker:
         elif self._table.tree.focus.showing:
             last = self._follow_hint()
             self._highlights.refresh()
-            buttons = sorted(selection.chooser.buttons, key=lambda button: button.move != self._table.hint)
+            buttons = sorted(selection.chooser.buttons, key=lambda button: button.move != self._table.hinted_move)
             targets = [other for other in selection.nodes() if other.focusable and selection.next_pick(other)]
             focus_on(last or next(iter([*buttons, *targets]), node))
             self._table.tree.presses.lead_on()

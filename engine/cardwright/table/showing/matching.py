@@ -29,8 +29,8 @@ def check_names(table: TableBase) -> None:
                 raise BadFile(f"{where}: there is no move '{verb}'. {suggest(verb, host.verbs)}")
     for tag in table.faces.keys() - set(host.tags.values()):
         raise BadFile(f"{table.where('faces')}: there is no component '{tag}'. {suggest(tag, host.tags.values())}")
-    check_sounds(table.sounds, host.tags, table.where("sounds"))
-    for path in (path for path in table.sounds.values() if path and ":" not in path):
+    check_sounds(table.event_sounds, host.tags, table.where("event_sounds"))
+    for path in (path for path in table.event_sounds.values() if path and ":" not in path):
         table.get(path, Sound)
 
 

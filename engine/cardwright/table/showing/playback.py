@@ -135,7 +135,7 @@ class Playback:
 
     def _show_event(self, step: Step) -> None:
         table = self._table
-        if sound := sound_of(step.event, table.host.tags.get(type(step.event), ""), table.sounds, step.view.seat):
+        if sound := sound_of(step.event, table.host.tags.get(type(step.event), ""), table.event_sounds, step.view.seat):
             table.tree.play_sound(sound) if ":" in sound else table.get(sound, Sound).play()
         table.event_shown.emit(step.event, step.view)
 

@@ -1,4 +1,4 @@
-"""Which sound an event makes, by a table's `sounds`.
+"""Which sound an event makes, by a table's `event_sounds`.
 
 A key there is an event's tag, and then any values that its fields must have: `"scoundrel.Defeated armed=true"`.
 """

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
-from cardwright.play.setup import MatchSetup
 from cardwright.protocol.changes import difference
 from cardwright.protocol.messages import ChangedStep, Logged, Previewed, Progress, Reply, Request, Update, Welcome
 from cardwright.protocol.views import Offer, Preview, Step, View
@@ -22,10 +21,10 @@ class Exchange(Protocol):
 class Endpoint:
     """It is also the transport for a connection in the same process."""
 
-    def __init__(self, host: Exchange, setup: MatchSetup, seat: int, *, open_cards: bool = False) -> None:
-        self.seat, self.open_cards = seat, open_cards
+    def __init__(self, host: Exchange, welcome: Welcome, *, open_cards: bool = False) -> None:
+        self.seat, self.open_cards = welcome.seat, open_cards
         self._host = host
-        self._replies: list[Reply] = [Welcome(setup.game, setup.mods, seat, setup.seats)]
+        self._replies: list[Reply] = [welcome]
         self._view: View | None = None
         self._offers: tuple[Offer, ...] = ()
         self._log: Callable[[], Sequence[Sequence[str]]] | None = None
