@@ -1,7 +1,8 @@
 """The longest frame of a whole game in the window, with empty caches and then warm ones, and the memory used.
 
 The greedy bot's moves are handed to the table as a player's would be, and every animation is played at its usual
-speed, though at 10 frames a second, unless --mode says otherwise. Times are the main thread's processor time, so that other programs don't count.
+speed, though at 10 frames a second, unless --mode says otherwise.
+Times are the main thread's processor time, so that other programs don't count.
 """
 
 import json

@@ -9,8 +9,6 @@ from PIL import Image
 
 from cardwright.desktop.drawing.atlas import Atlas, Key, Region
 
-_STORING = 0.006  # seconds that a frame spends on pictures that it could do without
-
 
 class Loader:
     """Text and boxes are made on the spot. Images and card faces come from a thread."""
@@ -35,16 +33,18 @@ class Loader:
         self.missed[key] = stand_in is None
         return stand_in
 
-    def collect(self, wanted: Collection[Key], needed: Collection[Key], patience: float) -> None:
-        """Cancel what is no longer wanted, wait `patience` seconds for what is needed, and store what has arrived."""
+    def collect(self, wanted: Collection[Key], needed: Collection[Key], patience: float, deadline: float = 0) -> None:
+        """Cancel what is no longer wanted, wait `patience` seconds for what is needed, and store what has arrived.
+
+        Past the frame's `deadline`, only one is stored of those that it could do without.
+        """
         for key, order in list(self._orders.items()):
             # What can wait is ordered again, and so goes to the back of the queue.
             if key not in wanted or (needed and key not in needed and order.cancel()):
                 self._orders.pop(key).cancel()
         wait([self._orders[key] for key in needed if key in self._orders], None if math.isinf(patience) else patience)
-        enough = time.perf_counter() + _STORING
-        for key in [key for key, order in self._orders.items() if order.done()]:
-            if key in needed or time.perf_counter() < enough:
+        for number, key in enumerate([key for key, order in self._orders.items() if order.done()]):
+            if key in needed or not number or time.perf_counter() < deadline:
                 self._atlas.store(key, self._orders.pop(key).result(), (0, 0))
                 self.delivered = True
 

@@ -87,13 +87,15 @@ class Renderer:
         if rescaled or self.atlas.evict(self._textures(), complete=not self.lacking):
             self._restart()
 
-    def load(self, figures: Figures, pixels: tuple[int, int], patience: float = math.inf) -> None:
+    def load(
+        self, figures: Figures, pixels: tuple[int, int], patience: float = math.inf, deadline: float = math.inf
+    ) -> None:
         """Take in what has changed, waiting up to `patience` seconds for the pictures that it can't do without."""
         mesh = self._mesh
         self.fit(pixels)
         try:
             mesh.update(figures, self._quads)
-            self._loader.collect(mesh.lacking, mesh.lacking if math.isinf(patience) else mesh.gaps, patience)
+            self._loader.collect(mesh.lacking, mesh.lacking if math.isinf(patience) else mesh.gaps, patience, deadline)
             mesh.retry()
         except BaseException:
             self._restart()  # some figures have been taken in, and some not

@@ -23,7 +23,7 @@ from cardwright.scene.runtime.tree import scale_for
 
 SMALLEST = (960, 540)
 _FRAME_SECONDS = 1 / 60
-_STEPS_SECONDS = 0.008  # of a frame, in which it starts further steps of an instant move
+_JOB_SECONDS = 0.006  # of a frame, in which it starts further pieces of work
 _PATIENCE = 0.035  # seconds that a frame waits for its pictures, before the window looks at its events again
 _STALE_AFTER = 0.15  # seconds into a hold, by which a player would have reacted to the next frame
 _WATCH_SECONDS = 0.2  # a watch for hangs starts a thread, so frames in a row share one
@@ -140,7 +140,7 @@ class Window:
             self._watch.close()
             self._watch.enter_context(hangs.watching())
             self._watch_ends = now + _WATCH_SECONDS
-        self._tree.jobs.deadline = now + _STEPS_SECONDS
+        self._tree.jobs.deadline = now + _JOB_SECONDS
         try:
             if self._once_shown and self._showing and not self._hold:
                 self._once_shown.pop()()
@@ -169,7 +169,7 @@ class Window:
         if scene is not before:
             self._showing = scene
             self._garbage.new_screen()
-        renderer.load(self._tree.figures, self._pixels, _PATIENCE)
+        renderer.load(self._tree.figures, self._pixels, _PATIENCE, self._tree.jobs.deadline)
         self._exposed = True
         # A match that is opened again, to restart or reload it, is the same screen.
         if not before or (scene and scene.source != before.source):
