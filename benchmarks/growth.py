@@ -21,8 +21,8 @@ from cardwright.loading.discovery.sources import Source
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import Play
+from cardwright.protocol.setup import MatchSetup
 from cardwright.scene import GridBox, KeyPressed, Label, Node, PointerMoved, SceneTree, Sprite
 from cardwright.scene.drawing.figures import Figures
 

@@ -16,7 +16,7 @@ from cardwright.loading.discovery.sources import folder_sources, installed_sourc
 from cardwright.loading.registry import Registry
 from cardwright.play.saving.autosave import Autosave
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 
 MOD = """
 from cardwright import hookimpl
@@ -121,7 +121,7 @@ def main() -> None:
         for _ in range(20):
             began = time.perf_counter()
             session.play("turn")
-            autosave.write(session)
+            autosave.prepare(session)()
             waits.append(time.perf_counter() - began)
         print(f"A move and its autosave at move {moves:,}: {1000 * max(waits):.1f} ms, the longest of 20 (limit 50)")
 

@@ -10,7 +10,7 @@ import time
 from cardwright.bots.decision import decide
 from cardwright.loading.registry import Registry
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 
 
 def measure(registry: Registry, setups: list[MatchSetup], bot: str) -> str:

@@ -75,9 +75,9 @@ def play(game: str, most_moves: int, mode: str) -> dict[str, Any]:
     from cardwright.play.hosting.replay_host import ReplayHost
     from cardwright.play.replay import Replay
     from cardwright.play.session import Session
-    from cardwright.play.setup import MatchSetup
     from cardwright.protocol.endpoint import Endpoint
     from cardwright.protocol.messages import HUMAN
+    from cardwright.protocol.setup import MatchSetup
     from cardwright.scene import Overlay, Processor, SceneTree
 
     registry, watch = Registry(installed_sources()), Stopwatch()

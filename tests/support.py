@@ -19,7 +19,7 @@ from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
 from cardwright.play.saving.records import prepare_record
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.wiring.ruleset import Ruleset
 from cardwright.rules.wiring.systems import Wiring
 from cardwright.scene import Button, Label

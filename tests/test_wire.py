@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from cardwright import BadCall, Chance
 from cardwright.protocol import codec, messages
 from cardwright.protocol.changes import changed, difference
-from cardwright.testing.audience import Audience
+from cardwright.protocol.wire import settle
+from cardwright.testing.audience import Audience, WiredHost
 from cardwright.testing.conformance import Player
-from cardwright.testing.wire import WiredHost, settle
 from support import EXAMPLE_DECK, start
 from test_conformance import REGISTRY
 

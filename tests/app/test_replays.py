@@ -10,7 +10,7 @@ from cardwright.play.codes import code_of, daily, read_code
 from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.replay import Replay
 from cardwright.play.saving import saves
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.views.viewer import view_of
 from cardwright.scene.events import TextTyped
 from cardwright.table import Card

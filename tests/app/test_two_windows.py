@@ -67,9 +67,9 @@ def test_a_match_that_is_open_elsewhere_is_continued_only_once_it_has_been_left(
 
 
 def test_two_that_begin_at_once_take_a_slot_each(desk, other, registry, home):
-    Autosave(DISK, registry, "scoundrel").write(session := start(registry))
+    Autosave(DISK, registry, "scoundrel").prepare(session := start(registry))()
     session.play("avoid")
-    Autosave(DISK, registry, "scoundrel").write(session)
+    Autosave(DISK, registry, "scoundrel").prepare(session)()
     for window in (desk, other):
         start_match(window.shell, Host(start(registry, deck=POTIONS)))
     for window, card in ((desk, "2H"), (other, "3H")):

@@ -48,7 +48,7 @@ def test_seeking_reaches_any_move_from_any_other(played):
     for wanted, reached in [(n, n) for n in (3, 60, 49, 50, 26, 24, 25, 0, 55)] + [(99, 60), (-1, 0), (51, 51)]:
         replay.seek(wanted)
         assert (replay.index, replay.match.snapshot()) == (reached, states[reached])
-    replay.back()
+    replay.seek(replay.index - 1)
     assert (replay.match.snapshot(), replay.log(2)) == (states[50], session.log(2)[:50])
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 from cardwright import BadCall
-from cardwright.lab.winnable import find_winnable, prove
+from cardwright.lab.winnable import find_winnable
 from cardwright.play.hosting.host import Host
 from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 from lab.tools import small_registry
 from support import play, write_files
 
@@ -57,8 +57,8 @@ def test_backtracking_finds_a_win_that_the_expert_misses(tmp_path):
 def test_a_deal_that_cant_be_won_gives_way_to_the_next(toys):
     setup = MatchSetup("odds", 1, options={"percent": 5})
     proof = find_winnable(toys, setup)
-    assert (prove(toys, setup), proof.setup.seed != 1, proof.setup.options) == (None, True, {"percent": 5})
-    assert proof == find_winnable(toys, setup) == prove(toys, proof.setup)
+    assert (proof.setup.seed != 1, proof.setup.options) == (True, {"percent": 5})
+    assert proof == find_winnable(toys, setup) == find_winnable(toys, proof.setup)
 
 
 @pytest.mark.parametrize("kind", ["raise", "stall", "endless"])

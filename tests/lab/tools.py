@@ -17,7 +17,7 @@ from cardwright.lab.workers.batch import LocalCrew
 from cardwright.lab.workers.worker import Briefing
 from cardwright.loading.discovery.sources import Source, folder_sources
 from cardwright.loading.registry import Registry
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 
 MODS = Path(__file__).parent / "mods"
 

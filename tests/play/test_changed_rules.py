@@ -43,7 +43,7 @@ def old(tmp_path):
     """Two fights at a sting of 4 leave 7 health, with an imp in the room."""
     registry = registry_with(mod(tmp_path / "old"))
     session = start(registry, deck="2C 3C imp 5H 4C 6C 7C", mods=("wasps",), options={"wasps.sting": 4})
-    Autosave(DISK, registry, "scoundrel").write(play(session, "fight 2C", "fight 3C"))
+    Autosave(DISK, registry, "scoundrel").prepare(play(session, "fight 2C", "fight 3C"))()
     assert health(session) == 7
     return Autosave(DISK, registry, "scoundrel").path
 

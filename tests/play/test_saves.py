@@ -162,12 +162,12 @@ def test_a_full_disk_leaves_the_old_save_whole(session, path, monkeypatch):
 
 def test_the_last_good_autosave_stands_behind_a_damaged_one_which_is_kept(registry, session):
     autosave = Autosave(DISK, registry, "scoundrel")
-    autosave.write(session)
-    autosave.write(play(session, "slay 9S"))
+    autosave.prepare(session)()
+    autosave.prepare(play(session, "slay 9S"))()
     autosave.path.write_text("{ruined")
     earlier = Autosave(DISK, registry, "scoundrel").last_good()
     assert health(earlier.match) == 18
-    Autosave(DISK, registry, "scoundrel").write(earlier)
+    Autosave(DISK, registry, "scoundrel").prepare(earlier)()
     assert health(autosave.load().match) == 18
     assert [file.read_text() for file in autosave.path.parent.glob("*.kept-*")] == ["{ruined"]
 

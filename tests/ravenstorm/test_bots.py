@@ -3,7 +3,7 @@ import pytest
 from cardwright import Chance, Decision, Match
 from cardwright.bots.decision import decide
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.views.redeal import redeal
 from ravenstorm import TILES, Clan, Fielded, Place, Run, Seen, Troop, control, new_troop, print_card, read_troop
 from ravenstorm.expert.model import after, piece_of, position_of

@@ -27,7 +27,7 @@ from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.replay import Replay
 from cardwright.play.saving import saves
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.views.viewer import offers_to, view_of
 from cardwright.scene import events
 from cardwright.scene.input.pointer import OUTSIDE

@@ -16,7 +16,7 @@ from cardwright.play import codes
 from cardwright.play.replay import Replay
 from cardwright.play.saving import saves
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 from support import Desk, add_record, start
 from trust.fuzz import JUNK, NUMBERS, WORDS, assert_is_ours, bounded, examples, mutated, pick, scrambled
 

@@ -117,8 +117,8 @@ def test_a_save_that_names_a_seat_it_lacks_is_damaged(registry, home, old, new, 
 
 def test_the_last_good_autosave_is_offered_for_one_that_trips_up_the_table(registry, desk, monkeypatch):
     session, autosave = start(registry), Autosave(DISK, registry, "scoundrel")
-    autosave.write(session)
-    autosave.write(play(session, "avoid"))
+    autosave.prepare(session)()
+    autosave.prepare(play(session, "avoid"))()
     desk.shell.open_launcher()
     with monkeypatch.context() as patch:
         patch.setattr(Table, "seat", lambda *_: 1 / 0)

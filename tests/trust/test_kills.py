@@ -45,7 +45,7 @@ class Autosaved(Saved):
         autosave = Autosave(DISK, self.registry, "scoundrel")
         for step in (self.read() if autosave.exists else version, version):  # so that the one before is kept too
             self.session.record_id = str(step)
-            autosave.write(self.session)
+            autosave.prepare(self.session)()
 
     def read(self):
         autosave = Autosave(DISK, self.registry, "scoundrel")

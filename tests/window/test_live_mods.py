@@ -8,7 +8,7 @@ from cardwright.authoring.scaffold import write_mod
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 from support import write_files
 from xserver import Program, until
 

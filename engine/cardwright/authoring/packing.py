@@ -64,9 +64,8 @@ def _error_once_packed(registry: Registry, plugin: Plugin, data: bytes) -> str:
         archive.extractall(scratch)
         copy = Source(Path(scratch, plugin.id))
         others = [other for other in registry.loaded.values() if other is not plugin]
-        trial = Registry(
-            [*(other.source for other in others), copy], already_checked=[other.source for other in others]
-        )
+        sources = [other.source for other in others]
+        trial = Registry([*sources, copy], already_checked=sources)
         packed = next(other for other in trial.plugins if other.source == copy)
         drop_faulty(trial, check_image, [packed])
         return packed.error.replace(str(copy.folder), str(plugin.source.folder))

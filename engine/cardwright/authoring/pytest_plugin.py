@@ -8,8 +8,8 @@ import pytest
 from cardwright.authoring.checking import registry_around
 from cardwright.loading.registry import Registry
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import HUMAN
+from cardwright.protocol.setup import MatchSetup
 from cardwright.testing import Deal
 
 

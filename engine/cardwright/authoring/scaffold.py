@@ -2,7 +2,6 @@
 
 import keyword
 import sys
-import tempfile
 import textwrap
 from pathlib import Path
 from string import Template
@@ -29,14 +28,12 @@ def write_mod(registry: Registry, typed: str, base: str | None) -> Path:
     if base is not None:
         words |= _about(registry, registry.ruleset(base))
     templates = _TEMPLATES / ("game" if base is None else "change")
-    parent.mkdir(parents=True, exist_ok=True)
-    # Whole or not at all, since a running launcher may be watching.
-    with tempfile.TemporaryDirectory(dir=parent, prefix=".", suffix=folders.DRAFT) as scratch:
+    with folders.drafted(parent / name) as draft:  # a running launcher may be watching
         for template in templates.rglob("*.template"):
-            path = Path(scratch, name, Template(str(template.relative_to(templates).with_suffix(""))).substitute(words))
+            path = Path(draft, Template(str(template.relative_to(templates).with_suffix(""))).substitute(words))
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(Template(template.read_text("utf-8")).substitute(words), "utf-8")
-        return Path(scratch, name).rename(parent / name)
+    return parent / name
 
 
 def _about(registry: Registry, ruleset: Ruleset) -> dict[str, str]:

@@ -84,11 +84,8 @@ def _named(context: typer.Context, name: str | None) -> tuple[Registry, list[Plu
     path = Path(name)
     if path.exists() and as_id(name) not in (as_id(plugin.id) for plugin in registry.plugins):
         return registry_around(path, mods=mods)
-    plugin = (
-        registry.maker(as_id(name))
-        if as_id(name) in registry.games.keys() - registry.loaded.keys()
-        else registry.plugin(name)
-    )
+    only_a_game = as_id(name) in registry.games.keys() - registry.loaded.keys()
+    plugin = registry.maker(as_id(name)) if only_a_game else registry.plugin(name)
     if plugin.source.held == "off":
         return registry_around(plugin.source.shown, mods=mods)
     return registry, [plugin]

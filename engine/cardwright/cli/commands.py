@@ -4,6 +4,7 @@ import io
 import re
 import sys
 from contextlib import nullcontext
+from operator import methodcaller
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -43,49 +44,25 @@ def launcher(
         launch(mods=not no_mods, dev=dev)
 
 
-@app.command()
-def play(
-    context: typer.Context,
-    game: flags.GameId = None,
-    seed: flags.Seed = None,
-    preset: flags.PresetName = None,
-    options: flags.Options = None,
-    seats: flags.Seats = None,
-    deck: flags.Deck = None,
-    deal: flags.Deal = None,
-    mods: flags.Mods = None,
-    load: flags.Load = None,
-    dev: flags.Dev = False,
-) -> None:
+def play(context: typer.Context, given: MatchFlags, dev: flags.Dev = False) -> None:
     """Open a match in the window."""
     with results():
         registry = load_registry(context, scenes=True)
-        opening = _opening(
-            registry, MatchFlags(game, seed, preset, options, seats, deck, mods, load, deal), still=False
-        )
+        opening = _opening(registry, given, still=False)
         from cardwright.desktop.main import run_window
 
         run_window(registry, opening, dev=dev or context.find_root().params["dev"])
 
 
-@app.command()
 def run(
     context: typer.Context,
-    game: flags.GameId = None,
+    given: MatchFlags,
     as_json: flags.Json = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save here after every move.")] = None,
-    load: flags.Load = None,
-    seed: flags.Seed = None,
-    preset: flags.PresetName = None,
-    options: flags.Options = None,
-    seats: flags.Seats = None,
-    deck: flags.Deck = None,
-    deal: flags.Deal = None,
-    mods: flags.Mods = None,
 ) -> None:
     """Play in the terminal, one move a line."""
     with results() as out:
-        registry, given = load_registry(context), MatchFlags(game, seed, preset, options, seats, deck, mods, load, deal)
+        registry, load = load_registry(context), given.load
         host = Host(given.session(registry, HUMAN))
         if host.differences:
             print(f"Warning: {load} doesn't fit today's rules.", *host.differences, file=sys.stderr)
@@ -98,20 +75,11 @@ def run(
                 terminal.play(registry, host, out)
 
 
-@app.command()
 def screenshot(
     context: typer.Context,
+    given: MatchFlags,
     out: Annotated[Path, typer.Option(metavar="FILE.png", help="Where to write the picture.")],
-    game: flags.GameId = None,
     size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1280x720",
-    load: flags.Load = None,
-    seed: flags.Seed = None,
-    preset: flags.PresetName = None,
-    options: flags.Options = None,
-    seats: flags.Seats = None,
-    deck: flags.Deck = None,
-    deal: flags.Deal = None,
-    mods: flags.Mods = None,
 ) -> None:
     """Draw the settled table, or the launcher, to a file. Needs no display."""
     sides = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", size)
@@ -121,11 +89,8 @@ def screenshot(
         raise BadCall(f"--out can't be '{out}': the picture is a PNG, so its name must end in .png.")
     with results():
         registry = load_registry(context, scenes=True)
-        given = MatchFlags(game, seed, preset, options, seats, deck, mods, load, deal)
         launcher_only = given == MatchFlags(None)
-        opening: Opening = (
-            (lambda shell: shell.open_launcher()) if launcher_only else _opening(registry, given, still=True)
-        )
+        opening = methodcaller("open_launcher") if launcher_only else _opening(registry, given, still=True)
         from cardwright.desktop.main import photograph
 
         png = io.BytesIO()
@@ -133,7 +98,6 @@ def screenshot(
         write_atomically(out, png.getvalue())
 
 
-@app.command("list")
 def list_plugins(context: typer.Context, as_json: flags.Json = False) -> None:
     """List the games and the plugins."""
     from cardwright.cli import reports
@@ -142,7 +106,6 @@ def list_plugins(context: typer.Context, as_json: flags.Json = False) -> None:
         (reports.list_json if as_json else reports.list_text)(load_registry(context, scenes=True), out)
 
 
-@app.command()
 def info(
     context: typer.Context,
     game: Annotated[str, typer.Argument(metavar="GAME", help="A game's id, from `cardwright list`.")],
@@ -156,8 +119,9 @@ def info(
         reports.info(registry, registry.ruleset(game, mods or ()), out)
 
 
-for command in (authors.new, authors.check, authors.pack, lab.sim, lab.compare, lab.replay):
-    app.command()(command)
+_LATER = (authors.new, authors.check, authors.pack, lab.sim, lab.compare, lab.replay)
+for command in (play, run, screenshot, list_plugins, info, *_LATER):
+    app.command(command.__name__.removesuffix("_plugins"))(flags.grouped(command))
 
 
 def _opening(registry: Registry, given: MatchFlags, *, still: bool) -> "Opening":

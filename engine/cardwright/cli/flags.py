@@ -1,9 +1,11 @@
 """The flags of every command that starts a match, and the session that they describe."""
 
+import inspect
 import sys
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,7 +17,8 @@ from cardwright.loading.registry import Registry
 from cardwright.play import codes
 from cardwright.play.saving import saves
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup, fill_seats, new_seed
+from cardwright.play.setup import fill_seats
+from cardwright.protocol.setup import MatchSetup, new_seed
 
 GameId = Annotated[str | None, typer.Argument(metavar="[GAME]", help="A game's id, from `cardwright list`.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed, options, mods and moves give the same match.")]
@@ -33,26 +36,41 @@ Dev = Annotated[bool, typer.Option("--dev", help="Reload files as they are saved
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """For Typer, give a command the fields of each dataclass that it takes, as parameters of its own."""
+    own = inspect.signature(command).parameters
+    groups: dict[str, Any] = {name: part.annotation for name, part in own.items() if is_dataclass(part.annotation)}
+    inner = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+    def run(**given: Any) -> None:
+        made = {name: group(**{key: given.pop(key) for key in inner[name]}) for name, group in groups.items()}
+        command(**made, **given)
+
+    parts = (part for name in own for part in inner.get(name, {name: own[name]}).values())
+    signature = inspect.Signature([part.replace(kind=part.KEYWORD_ONLY) for part in parts])
+    vars(run).update(__signature__=signature)
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__annotations__ = {name: part.annotation for name, part in signature.parameters.items()}
+    return run
+
+
 @dataclass(frozen=True)
 class MatchFlags:
-    game: str | None
-    seed: int | None = None
-    preset: str | None = None
-    options: list[str] | None = None
-    seats: str | None = None
-    deck: str | None = None
-    mods: list[str] | None = None
-    load: Path | None = None
-    deal: str | None = None
+    game: GameId = None
+    seed: Seed = None
+    preset: PresetName = None
+    options: Options = None
+    seats: Seats = None
+    deck: Deck = None
+    mods: Mods = None
+    load: Load = None
+    deal: Deal = None
 
     def deal_flags(self) -> list[str]:
         """Those of the flags given that shape a new match."""
         given = {"--seed": self.seed, "--preset": self.preset, "-o": self.options, "--deck": self.deck}
-        return [
-            flag
-            for flag, value in (given | {"--mod": self.mods, "--deal": self.deal}).items()
-            if value not in (None, [])
-        ]
+        given |= {"--mod": self.mods, "--deal": self.deal}
+        return [flag for flag, value in given.items() if value not in (None, [])]
 
     def session(self, registry: Registry, opponent: str) -> Session:
         if self.load:

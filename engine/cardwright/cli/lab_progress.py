@@ -22,10 +22,8 @@ def watching(study: Study) -> Iterator[Callable[[], bool]]:
     console, stopped = reports.console(sys.stderr), False
     columns = (BarColumn(complete_style="yellow"), TextColumn("{task.description}", markup=False))
     bar = Progress(*columns, console=console, transient=True, auto_refresh=False, redirect_stdout=False)
-    task, pause = (
-        bar.add_task("Starting", total=study.plan.games),
-        _REDRAW_SECONDS if console.is_terminal else _LOG_SECONDS,
-    )
+    task = bar.add_task("Starting", total=study.plan.games)
+    pause = _REDRAW_SECONDS if console.is_terminal else _LOG_SECONDS
     shown = time.monotonic()
 
     def stop(*_: object) -> None:

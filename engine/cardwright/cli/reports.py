@@ -108,9 +108,8 @@ def info(registry: Registry, ruleset: Ruleset, out: TextIO) -> None:
 
 def _derived_values(registry: Registry, game: Game) -> list[Derived[..., Any]]:
     """Those that the game's packages export."""
-    packages = (
-        sys.modules.get(c.package) for c in registry.applied(registry.maker(g).id for g in registry.lineage(game.id))
-    )
+    makers = registry.applied(registry.maker(link).id for link in registry.lineage(game.id))
+    packages = (sys.modules.get(maker.package) for maker in makers)
     return [value for package in packages if package for value in vars(package).values() if isinstance(value, Derived)]
 
 

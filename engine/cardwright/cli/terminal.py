@@ -18,8 +18,8 @@ from cardwright.cli.driver import Driver, legal_moves
 from cardwright.errors import BadCall, as_title
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
-from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import STALLED
+from cardwright.protocol.setup import MatchSetup
 from cardwright.protocol.views import View, plain
 
 _HELP = "Type a move or its number; or undo, redo, hint, rules, help or quit."

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from subprocess import DEVNULL
 
 from PIL import Image
 
@@ -51,9 +52,7 @@ class Desktop(Windowless):
             os.startfile(folder)
         else:
             opener = "open" if sys.platform == "darwin" else "xdg-open"
-            subprocess.Popen(
-                [opener, folder], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, start_new_session=True
-            )
+            subprocess.Popen([opener, folder], stdin=DEVNULL, stdout=DEVNULL, start_new_session=True)
 
     def copy(self, text: str) -> None:
         if self.window:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from cardwright.app.platform import Platform
-from cardwright.app.settings import Settings
 from cardwright.desktop.bot_process import BotProcess
 from cardwright.desktop.installing import install_zip
 from cardwright.desktop.pictures.images import Metrics, check_image, natural_size
@@ -23,9 +23,7 @@ class Windowless(Platform):
         shaping.use_plugins(folders)
         natural_size.cache_clear()
 
-    def forget_files(self) -> None: ...
-    def play_sound(self, path: Path, volume: float) -> None: ...
-    def apply(self, settings: Settings) -> None: ...
-    def copy(self, text: str) -> None: ...
-    def show_folder(self, folder: Path) -> None: ...
-    def quit(self) -> None: ...
+    def _ignore(self, *_: Any, **__: Any) -> None:
+        """What needs a window."""
+
+    forget_files = play_sound = apply = copy = show_folder = quit = _ignore

@@ -16,7 +16,7 @@ from cardwright.bots.decision import decide
 from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.lab.matches.seeds import nth_seed
 from cardwright.loading.registry import Registry
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.board.world import Snapshot
 from cardwright.rules.match import Match
 from cardwright.rules.state import Handles, Place
@@ -52,13 +52,6 @@ def find_winnable(
         for number in itertools.count():
             if proof := _prove(registry, replace(setup, seed=nth_seed(setup.seed, number)), budget):
                 return proof
-    return None
-
-
-def prove(registry: Registry, setup: MatchSetup, steps: int = STEPS, watcher: Watcher | None = None) -> Proof | None:
-    """A win for this very deal: for one that `find_winnable` gave, the same win. None doesn't show there is none."""
-    with suppress(_OutOfSteps):
-        return _prove(registry, setup, _Budget(steps, watcher))
     return None
 
 

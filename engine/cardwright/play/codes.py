@@ -9,8 +9,8 @@ import zlib
 
 from cardwright.errors import BadCall, as_id
 from cardwright.loading.registry import Registry
-from cardwright.play.setup import MatchSetup
 from cardwright.protocol.options import option_text
+from cardwright.protocol.setup import MatchSetup
 
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")

@@ -45,9 +45,6 @@ class Replay:
         self.index += 1
         return recorder.steps
 
-    def back(self) -> None:
-        self.seek(self.index - 1)
-
     def seek(self, index: int) -> None:
         """Stand after this many moves, or as near to that as the replay goes."""
         index = min(max(index, 0), self.length)

@@ -8,8 +8,9 @@ from cardwright.bots.decision import decide
 from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.history import CHEAT, CONCEDE, Entry, History, apply, cheat_text
-from cardwright.play.setup import MatchSetup, fill_seats
+from cardwright.play.setup import fill_seats
 from cardwright.protocol.messages import HUMAN
+from cardwright.protocol.setup import MatchSetup
 from cardwright.protocol.views import Step, View
 from cardwright.rules.match import Match
 from cardwright.rules.views.steps import Call, Narrator, Recorder

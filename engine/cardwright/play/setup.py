@@ -1,37 +1,17 @@
-"""What a match is started from."""
+"""Who sits where."""
 
-import secrets
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from cardwright.errors import BadCall, as_id, suggest
-from cardwright.protocol.messages import HUMAN, Welcome
+from cardwright.protocol.messages import HUMAN
 from cardwright.rules.wiring.ruleset import Ruleset
-
-
-def new_seed() -> int:
-    return secrets.randbelow(1_000_000_000)
-
-
-@dataclass(frozen=True)
-class MatchSetup:
-    game: str
-    seed: int = field(default_factory=new_seed)
-    preset: str | None = None
-    options: Mapping[str, Any] = field(default_factory=dict)
-    seats: tuple[str, ...] = ()
-    deck: tuple[str, ...] = ()
-    mods: tuple[str, ...] = ()
-
-    def welcome(self, seat: int) -> Welcome:
-        return Welcome(self.game, self.mods, seat, self.seats)
 
 
 def fill_seats(
     ruleset: Ruleset, options: Mapping[str, Any], given: Sequence[str], bots: Collection[str], opponent: str
 ) -> tuple[str, ...]:
-    """Who sits where. One name fills every seat; with none, seat 1 is a person and the rest are `opponent`."""
+    """One name fills every seat; with none, seat 1 is a person and the rest are `opponent`."""
     game, count = ruleset.game, ruleset.seat_count(options)
     if not given:
         named = game.default_bots(options) if callable(game.default_bots) else game.default_bots

@@ -35,7 +35,7 @@ News = Played | Answered | messages.Hint | messages.Refusal | messages.Failure
 
 
 class Connection:
-    """`welcome`, `view` and `progress` are there once it `is_open`."""
+    """`welcome`, `view` and `progress` are there once the host's first replies have come."""
 
     welcome: Welcome
     view: View
@@ -49,10 +49,6 @@ class Connection:
         self._log: list[tuple[str, ...]] | None = None
         self._details: list[Details | None] = []
         self.poll()
-
-    @property
-    def is_open(self) -> bool:
-        return hasattr(self, "view")
 
     @property
     def busy(self) -> bool:

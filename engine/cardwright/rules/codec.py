@@ -6,21 +6,9 @@ import msgspec
 
 from cardwright.errors import BadFile
 from cardwright.protocol.events import Result
+from cardwright.rules import state
 from cardwright.rules.board.world import Rows, Snapshot
-from cardwright.rules.state import (
-    TABLE,
-    Asked,
-    Cause,
-    Contents,
-    Dice,
-    Frame,
-    Handles,
-    Identity,
-    Paused,
-    Place,
-    Turn,
-    ZoneInfo,
-)
+from cardwright.rules.state import TABLE, Asked, Cause, Contents, Dice, Frame, Identity, Paused, Place, Turn, ZoneInfo
 from cardwright.rules.wiring.ruleset import Ruleset
 from cardwright.rules.wiring.systems import Role
 
@@ -83,9 +71,7 @@ def decode(ruleset: Ruleset, data: StateData, seats: int) -> Snapshot:
         event, cause = value(*saved.event), Cause.chain([(value(*link), mover) for link, mover in saved.causes])
         if asked := saved.question:
             return Frame(Asked(asked.seat, event, asked.prompt, asked.sealed), 0, cause, saved.mover)
-        step = max(
-            (index for index, name in enumerate(_step_names(ruleset, event), 1) if name in saved.done), default=0
-        )
+        step = max((n for n, name in enumerate(_step_names(ruleset, event), 1) if name in saved.done), default=0)
         return Frame(event, step, cause, saved.mover)
 
     rows: Rows = {
@@ -105,12 +91,12 @@ def _step_names(ruleset: Ruleset, event: object) -> list[str]:
 
 def _check(rows: Rows, next_entity: int, seats: range) -> None:
     table = rows.get(TABLE, {})
-    if not {Dice, Turn, Handles} <= table.keys() or any(TABLE + seat not in rows for seat in seats):
+    if not {Dice, Turn, state.Handles} <= table.keys() or any(TABLE + seat not in rows for seat in seats):
         raise BadFile("its table or a player is missing")
     paused = table.get(Paused)
     if paused and (type(paused.queue[-1].event) is not Asked or paused.asked.seat not in seats):
         raise BadFile("it is paused with no question to answer")
-    if table[Turn].seat not in seats or len(table[Handles].issued) != len(seats) or next_entity <= max(rows):
+    if table[Turn].seat not in seats or len(table[state.Handles].issued) != len(seats) or next_entity <= max(rows):
         raise BadFile("its counters don't fit its seats and entities")
     result = table.get(Result)
     if result and not (len(result.scores) == len(result.lines) == len(seats) and set(result.winners) <= set(seats)):

@@ -3,17 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property, update_wrapper
 from types import NoneType, UnionType
-from typing import (
-    Any,
-    Concatenate,
-    Generic,
-    ParamSpec,
-    TypeVar,
-    Union,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from cardwright.errors import PluginFault
 from cardwright.rules.board.esper_calls import entered, inside

@@ -1,6 +1,6 @@
 """The scene layer: nodes, signals, tweens, layout, themes and input. See docs/scenes.md."""
 
-from cardwright.scene.core.properties import prop
+from cardwright.scene.core import prop
 from cardwright.scene.drawing.canvas import Canvas
 from cardwright.scene.drawing.theme import Color, Style
 from cardwright.scene.events import (

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardwright.errors import BadFile, suggest
 from cardwright.loading.files.converting import convert
-from cardwright.scene.core.element import Element
+from cardwright.scene.core import Element
 
 _PATH = r"[\w.]+\??"
 _HOLE = re.compile(rf"\{{({_PATH})\}}")

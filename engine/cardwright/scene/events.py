@@ -104,6 +104,9 @@ class InputMap:
         """Each action's first key, as a player reads it."""
         return {action: key_title(keys[0]) if (keys := self.keys(action)) else "" for action in self.defaults}
 
+    def note(self, event: KeyPressed | KeyReleased) -> None:
+        (self.held_keys.add if isinstance(event, KeyPressed) else self.held_keys.discard)(bare_key(event.key))
+
     def held(self, action: str) -> bool:
         return any(bare_key(key) in self.held_keys for key in self.keys(action))
 

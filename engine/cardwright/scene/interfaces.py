@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, Protocol, TypeVar
 
 from cardwright.loading.files.resources import Resources
-from cardwright.scene.core.properties import Affects
+from cardwright.scene.core import Affects
 from cardwright.scene.drawing.canvas import Baked, Canvas, Metrics
 from cardwright.scene.events import InputMap
 from cardwright.scene.geometry import Vec

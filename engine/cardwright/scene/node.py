@@ -7,10 +7,7 @@ from typing import Any, TypeVar, overload
 
 from cardwright.errors import BadFile, suggest
 from cardwright.scene.bindings import Binding
-from cardwright.scene.core import layout
-from cardwright.scene.core.caching import classify, self_contained
-from cardwright.scene.core.element import Element
-from cardwright.scene.core.properties import Affects
+from cardwright.scene.core import Affects, Element, classify, layout, self_contained
 from cardwright.scene.drawing.canvas import Canvas
 from cardwright.scene.drawing.theme import Style
 from cardwright.scene.events import InputEvent

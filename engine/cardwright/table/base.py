@@ -36,9 +36,7 @@ class TableBase(Node):
     faces: dict[str, str] = prop({}, holds="resource")  # a component's tag, and the face of cards that have it
     back: str = prop("res://cardwright/assets/cards/back.svg", holds="resource")
     move_icons: dict[str, str] = prop({}, holds="resource")
-    event_sounds: dict[str, str] = prop(
-        {}, holds="resource_or_node"
-    )  # an event's tag, and its sound: a file or a Sound
+    event_sounds: dict[str, str] = prop({}, holds="resource_or_node")  # an event's tag, and a file or a Sound
     shown_stats: tuple[str, ...] = prop(())  # those that a script shows, and so the tray needn't
     win_art: str = prop("", holds="resource")
     loss_art: str = prop("", holds="resource")

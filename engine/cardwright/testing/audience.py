@@ -6,16 +6,26 @@ from typing import Any
 
 from cardwright.errors import CardwrightError, PluginFault
 from cardwright.play.history import History
+from cardwright.play.hosting.host import Host
 from cardwright.play.session import Session
 from cardwright.protocol import messages
 from cardwright.protocol.connection import News
+from cardwright.protocol.wire import Wire, settle
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
 from cardwright.rules.state import Identity, Place
 from cardwright.rules.views.redeal import redeal
 from cardwright.rules.views.steps import Narrator
 from cardwright.rules.views.viewer import offers_to, view_of
-from cardwright.testing.wire import WiredHost, settle
+
+
+class WiredHost(Host):
+    """`traffic` has all that has been sent to each seat."""
+
+    def __init__(self, session: Session) -> None:
+        self.traffic: dict[int, list[bytes]] = {seat: [] for seat in session.match.seats}
+        packages = [plugin.package for plugin in session.registry.applied(session.match.ruleset.plugins)]
+        super().__init__(session, lambda endpoint: Wire(endpoint, packages, self.traffic[endpoint.seat]))
 
 
 class Audience:

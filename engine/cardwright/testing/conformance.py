@@ -9,9 +9,9 @@ from cardwright.bots import greedy
 from cardwright.bots.decision import Decision
 from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault, fault, located
 from cardwright.loading.registry import Registry
-from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import HUMAN
 from cardwright.protocol.options import option_text
+from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
 from cardwright.testing.promises import Chooser, check_fully, check_quickly, check_remotely

@@ -8,8 +8,8 @@ from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.saving import saves
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import Concede
+from cardwright.protocol.setup import MatchSetup
 from cardwright.protocol.views import plain
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
@@ -133,9 +133,8 @@ def _check_views(match: Match, chance: Chance) -> None:
         seen = view_of(match, seat)
         for zone in seen.zones.values():
             for card, shown in zip(match.cards(zone.name), zone.cards, strict=True):
-                _require(
-                    match.knows(seat, card) or not shown.name, f"seat {seat} is shown a hidden card in {zone.name}"
-                )
+                hidden = not match.knows(seat, card)
+                _require(not (hidden and shown.name), f"seat {seat} is shown a hidden card in {zone.name}")
         with redeal(match, seat, chance, Match) as other:
             differing = [name for name, part in vars(view_of(other, seat)).items() if part != getattr(seen, name)]
             _require(not differing, f"the {' and '.join(differing)} in seat {seat}'s view give a hidden card away")

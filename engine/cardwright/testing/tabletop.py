@@ -6,14 +6,14 @@ from cardwright.app.main import assemble
 from cardwright.app.screens.match import MatchScreen
 from cardwright.desktop.platform import Windowless
 from cardwright.play.hosting.host import Host
-from cardwright.protocol.values import Kind
-from cardwright.protocol.views import Offer, Pick
+from cardwright.protocol.views import Offer
+from cardwright.protocol.wire import settle
 from cardwright.rules.views.viewer import view_of
 from cardwright.scene import Node
 from cardwright.scene.input.pointer import OUTSIDE
-from cardwright.table import MoveButton, SeatArea
+from cardwright.table import MoveButton
+from cardwright.table.picking.selection import Selection
 from cardwright.testing.hands import Hands
-from cardwright.testing.wire import settle
 
 
 class Tabletop:
@@ -73,15 +73,8 @@ class Tabletop:
         for pick in (*offer.picks, None):
             buttons = (b for b in self._table.below(MoveButton) if b.offer and b.offer.text == offer.text)
             node: Node | None = next((button for button in buttons if button.shown and button.catches_pointer), None)
-            node = node or (self._node_for(pick) if pick else None)
+            node = node or (Selection(self._table, self._table.chooser).node_for(pick) if pick else None)
             node = node or next((zone for zone in self._table.zones.values() if zone.move == offer.text), None)
             if node is None or self._chosen:
                 return
             self._hands.click(node)
-
-    def _node_for(self, pick: Pick) -> Node | None:
-        if pick.kind is Kind.CARD:
-            return self._table.card_node(pick.value)
-        if pick.kind is Kind.SEAT:
-            return next((area for area in self._table.below(SeatArea) if area.seat == pick.value), None)
-        return self._table.zones.get(pick.value) if pick.kind is Kind.ZONE else None

@@ -8,7 +8,7 @@ from cardwright.app.screens.match import MatchScreen
 from cardwright.app.shell.shell import Shell
 from cardwright.errors import CardwrightError, as_title
 from cardwright.play.hosting import inspection
-from cardwright.play.hosting.inspection import CheatForm, Entry
+from cardwright.protocol.inspection import CheatForm, Entry
 from cardwright.protocol.messages import Cheat
 from cardwright.scene import Button, Choice, HBox, Label, Node, TextField, VBox
 from cardwright.scene.timing.alarms import Alarm
@@ -27,9 +27,8 @@ class Inspector(VBox):
         self._fields: dict[str, TextField] = {}
         self._next: Alarm | None = None
         for tab in _TABS:
-            self.get("Tabs").add_child(Button(tab, text=tab, style="key", expand=1)).pressed.connect(
-                partial(self._choose_tab, tab)
-            )
+            button = self.get("Tabs").add_child(Button(tab, text=tab, style="key", expand=1))
+            button.pressed.connect(partial(self._choose_tab, tab))
 
     def toggle(self) -> None:
         self.visible = not self.visible
@@ -95,11 +94,9 @@ class Inspector(VBox):
         if node is not self._node:
             self._node, self._fields = node, {}
             grid.clear()
-            own_first = sorted(node.properties, key=Node.properties.__contains__) if node else ()
-            for name in own_first:
-                grid.add_child(
-                    Label(text=name, style="note", tooltip=node.property_sources.get(name, "") if node else "")
-                )
+            for name in sorted(node.properties, key=Node.properties.__contains__) if node else ():
+                assert node
+                grid.add_child(Label(text=name, style="note", tooltip=node.property_sources.get(name, "")))
                 self._fields[name] = grid.add_child(TextField(name, expand=1, max_length=2000))
                 self._fields[name].submitted.connect(partial(self._set, name))
         if node:
@@ -147,12 +144,8 @@ def _cheat_row(form: CheatForm, use: Callable[[dict[str, object]], None]) -> Nod
         row.add_child(controls[name])
 
     def apply() -> None:
-        use(
-            {
-                name: (fields[name] or [])[control.selected] if isinstance(control, Choice) else control.text.strip()
-                for name, control in controls.items()
-            }
-        )
+        typed = {name: c.text.strip() for name, c in controls.items() if isinstance(c, TextField)}
+        use({name: (fields[name] or [])[c.selected] for name, c in controls.items() if isinstance(c, Choice)} | typed)
 
     for signal in (button.pressed, *(c.submitted for c in controls.values() if isinstance(c, TextField))):
         signal.connect(apply)

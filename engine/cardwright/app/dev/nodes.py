@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 import tomli
 
 from cardwright.errors import BadFile
-from cardwright.play.hosting.inspection import Entry
+from cardwright.protocol.inspection import Entry
 from cardwright.scene import Node
 from cardwright.scene.files.library import SceneLibrary
 from cardwright.scene.files.scene_file import Given

@@ -11,8 +11,8 @@ from cardwright.app.shell.shell import Dialog
 from cardwright.errors import CardwrightError
 from cardwright.play.hosting.host import Host
 from cardwright.play.hosting.replay_host import ReplayHost
-from cardwright.play.setup import new_seed
 from cardwright.protocol.events import Result
+from cardwright.protocol.setup import new_seed
 from cardwright.scene import Label, Particles, handler
 from cardwright.scene.bindings import as_text
 
@@ -61,9 +61,8 @@ class PauseMenu(_MatchMenu):
 
     @handler
     def concede(self) -> None:
-        self.shell.dialogs.ask(
-            "Concede?", "The game will count as a loss.", {"Cancel": None, "Concede": self.screen.concede}
-        )
+        choices = {"Cancel": None, "Concede": self.screen.concede}
+        self.shell.dialogs.ask("Concede?", "The game will count as a loss.", choices)
 
     @handler
     def rules(self) -> None:

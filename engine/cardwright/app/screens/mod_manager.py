@@ -54,9 +54,7 @@ class ModManager(Dialog):
             return ""
         if plugin.contribution.games:
             return f"Adds {', '.join(game.title for game in plugin.contribution.games.values())}"
-        changed = [
-            game for game in registry.games.values() if not game.extends and plugin in registry.mods_for(game.id)
-        ]
+        changed = [g for g in registry.games.values() if not g.extends and plugin in registry.mods_for(g.id)]
         if not changed:
             return ""
         titles = "every game" if len(changed) > 3 else ", ".join(game.title for game in changed)
@@ -96,9 +94,8 @@ def _switch(shell: Shell, plugin: Plugin, on: bool) -> None:
     try:
         shell.platform.switch(plugin, on)
     except OSError as error:
-        shell.dialogs.report(
-            "The mod can't be switched", BadFile(f"{error.filename} can't be changed: {error.strerror}.")
-        )
+        problem = BadFile(f"{error.filename} can't be changed: {error.strerror}.")
+        shell.dialogs.report("The mod can't be switched", problem)
     else:
         refresh_launcher(shell)
 
@@ -106,15 +103,10 @@ def _switch(shell: Shell, plugin: Plugin, on: bool) -> None:
 def ask_about_hangs(shell: Shell) -> None:
     for plugin in shell.registry.plugins:
         if plugin.source.held == "hung":
-            shell.dialogs.ask(
-                f"{plugin.manifest.name} hung Cardwright",
-                f"{plugin.error.partition(' The launcher')[0]} You can switch it on again under Mods.",
-                {
-                    "Try it again": partial(_switch, shell, plugin, True),
-                    "Switch it off": partial(_switch, shell, plugin, False),
-                },
-                safe="Switch it off",
-            )
+            text = f"{plugin.error.partition(' The launcher')[0]} You can switch it on again under Mods."
+            on, off = (partial(_switch, shell, plugin, state) for state in (True, False))
+            choices = {"Try it again": on, "Switch it off": off}
+            shell.dialogs.ask(f"{plugin.manifest.name} hung Cardwright", text, choices, safe="Switch it off")
             return
 
 
@@ -127,11 +119,8 @@ def offer_to_install(shell: Shell, paths: Sequence[Path]) -> None:
     install = partial(_install, shell, paths, ", ".join(plugin.manifest.name for plugin in plugins))
     if coded := [plugin.manifest.name for plugin in plugins if plugin.may_run_code]:
         warning = "It holds Python code, which will run with your rights: it can read and change your files."
-        shell.dialogs.ask(
-            f"Install {', '.join(coded)}?",
-            f"{warning} Install it only if you trust it.",
-            {"Cancel": None, "Install": install},
-        )
+        choices = {"Cancel": None, "Install": install}
+        shell.dialogs.ask(f"Install {', '.join(coded)}?", f"{warning} Install it only if you trust it.", choices)
     else:
         install()
 
@@ -148,6 +137,5 @@ def _install(shell: Shell, paths: Sequence[Path], names: str) -> None:
         if not shell.tree.overlays:
             shell.overlay("mods")
     else:
-        shell.dialogs.ask(
-            f"{names} is installed", "It will be loaded when you go back to the launcher.", {"Close": None}
-        )
+        text = "It will be loaded when you go back to the launcher."
+        shell.dialogs.ask(f"{names} is installed", text, {"Close": None})

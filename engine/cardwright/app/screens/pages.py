@@ -9,17 +9,7 @@ from cardwright.protocol.options import option_text
 from cardwright.scene import Label, VBox
 from cardwright.scene.bindings import as_text
 
-_CONTROLS = """
-## At the table
-
-| | |
-|---|---|
-| Play a card | Click it, or drag it to where it goes. Hover to see what it would do. |
-| Keyboard | {left}, {right}, {up} and {down} choose; {accept} plays; {back} cancels, or pauses. |
-| Look closer | Right-click a card or a pile, or press {inspect}. |
-| Hint | {hint} shows the expert's move. |
-| Take back | {undo} undoes a move, and {redo} makes it again. {log} shows the log. |
-"""
+_CONTROLS = "res://cardwright/assets/controls.md"
 
 
 class RulesPage(Dialog):
@@ -27,8 +17,8 @@ class RulesPage(Dialog):
         game = self.shell.registry.games[self.data["game"]]
         text = read_text(self.tree.resources.path(game.rules)).lstrip() if game.rules else game.description
         body = text.partition("\n")[2] if text.startswith("# ") else text  # the dialog has the title
-        controls = _CONTROLS.format_map(self.tree.input_map.titles()) if game.seats else ""
-        self.provide(title=game.title, text=f"{body}\n{controls}")
+        controls = read_text(self.tree.resources.locate(_CONTROLS)) if game.seats else ""
+        self.provide(title=game.title, text=f"{body}\n\n{controls.format_map(self.tree.input_map.titles())}")
 
 
 def record_words(record: Record) -> dict[str, str]:
@@ -64,9 +54,7 @@ class RecordsPage(Dialog):
 
         def differences(preset: str | None) -> list[str]:
             usual = {name: option_text(value) for name, value in ruleset.resolve_options(preset, {}).items()}
-            return [
-                f"{as_title(name).lower()} {text}" for name, text in record.options.items() if usual.get(name) != text
-            ]
+            return [f"{as_title(key).lower()} {text}" for key, text in record.options.items() if usual.get(key) != text]
 
         nearest = min([*ruleset.presets, None], key=lambda preset: len(differences(preset)))
         mods = [registry.loaded[mod].manifest.name if mod in registry.loaded else mod for mod in record.mods]

@@ -29,11 +29,8 @@ def reload(shell: Shell, changed: Sequence[Path] = ()) -> None:
         untouched = _untouched(shell.registry, changed)
         registry = shell.registry.refreshed(untouched)
         check_picture = shell.platform.check_picture
-        drop_faulty(
-            registry,
-            check_picture,
-            (p for p in registry.loaded.values() if p.source not in untouched and not p.source.package),
-        )
+        edited = (p for p in registry.loaded.values() if p.source not in untouched and not p.source.package)
+        drop_faulty(registry, check_picture, edited)
         if game:
             _require_whole(registry, check_picture, in_play, changed)
         carried = host and carry_over(host, registry)

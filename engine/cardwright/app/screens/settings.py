@@ -16,10 +16,8 @@ class SettingsScreen(Dialog):
     def ready(self) -> None:
         self.provide(title="Settings", swapped="")
         speed = self.get("%Speed", Choice)
-        speed.items, speed.selected = (
-            tuple(map(as_title, SPEEDS)),
-            list(SPEEDS).index(self.shell.settings.current.speed),
-        )
+        speed.items = tuple(map(as_title, SPEEDS))
+        speed.selected = list(SPEEDS).index(self.shell.settings.current.speed)
         self._buttons: dict[str, Button] = {}
         self._titles: dict[str, str] = {}
         grid = self.get("%Keys")

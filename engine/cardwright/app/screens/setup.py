@@ -13,9 +13,10 @@ from cardwright.errors import BadCall, CardwrightError, as_title
 from cardwright.loading.changes import clashes
 from cardwright.play.codes import daily, read_code
 from cardwright.play.hosting.host import Host
-from cardwright.play.setup import MatchSetup, fill_seats, new_seed
+from cardwright.play.setup import fill_seats
 from cardwright.protocol.messages import HUMAN
 from cardwright.protocol.options import Option, OptionValue, option_text, parse_options
+from cardwright.protocol.setup import MatchSetup, new_seed
 from cardwright.scene import Button, Checkbox, Choice, FlowBox, Label, Node, Sprite, TextField, handler
 
 _STEPPED_UP_TO = 20  # a number with more values than this is typed
@@ -40,11 +41,8 @@ class SetupScreen(Screen):
         except CardwrightError:  # mods that conflict; _check says so
             self._ruleset = registry.ruleset(self._game.id)
         options = self._ruleset.options
-        self._chosen = {
-            name: value
-            for name, value in self._chosen.items()
-            if name in options and (not options[name].choices or value in options[name].choices)
-        }
+        known = ((name, value, options[name].choices) for name, value in self._chosen.items() if name in options)
+        self._chosen = {name: value for name, value, choices in known if not choices or value in choices}
         form.clear()
         pictured = [name for name, option in options.items() if self._portraits(option)]
         for name in pictured:
@@ -82,9 +80,8 @@ class SetupScreen(Screen):
         choose, title = partial(self._choose, option.name), as_title(option.name)
         values: list[OptionValue] = list(option.choices)
         if type(option.default) is int and option.maximum is not None:
-            values = (
-                [*range(option.minimum, option.maximum + 1)] if option.maximum - option.minimum < _STEPPED_UP_TO else []
-            )
+            span = range(option.minimum, option.maximum + 1)
+            values = [*span] if option.maximum - option.minimum < _STEPPED_UP_TO else []
         if isinstance(option.default, bool):
             self._row(title, option.description, Checkbox(option.name, checked=value is True), choose)
         elif values:

@@ -7,6 +7,7 @@ from cardwright.errors import BadFile, as_title
 from cardwright.protocol.connection import Answered, Connection, News, Played
 from cardwright.protocol.game import Game
 from cardwright.protocol.messages import HUMAN, Request
+from cardwright.protocol.views import Preview
 from cardwright.scene import Label, handler
 from cardwright.scene.timing.alarms import Alarm
 from cardwright.table import Table
@@ -35,12 +36,8 @@ class TableScreen(Screen):
     def names(self) -> list[str]:
         seats = self.connection.welcome.players
         alone = seats.count(HUMAN) == 1
-        return [
-            "You"
-            if player == HUMAN and alone
-            else f"Seat {seat}" + ("" if player == HUMAN else f" ({as_title(player)})")
-            for seat, player in enumerate(seats, 1)
-        ]
+        names = [f"Seat {n}" + ("" if who == HUMAN else f" ({as_title(who)})") for n, who in enumerate(seats, 1)]
+        return ["You" if who == HUMAN and alone else name for who, name in zip(seats, names, strict=True)]
 
     def listen_to(self, connection: Connection) -> None:
         """In place of the last one. The table stays as it is until `show_afresh`."""
@@ -63,14 +60,7 @@ class TableScreen(Screen):
         verbs, tags = [shape.verb for shape in ruleset.shapes("move")], ruleset.tags
         self.shell.tree.add_processor(TableProcessor, TableProcessor.priority)
         self.show_state()
-        host = HostInfo(
-            verbs,
-            tags,
-            self.names,
-            lambda text: self._asked(self.connection.preview(text)),
-            lambda: self._asked(self.connection.log()),
-            attended,
-        )
+        host = HostInfo(verbs, tags, self.names, self._preview, lambda: self._asked(self.connection.log()), attended)
         table.seat(host, self.connection.view)
         self.table = self.add_child(table, 0)
 
@@ -78,6 +68,9 @@ class TableScreen(Screen):
         """A reply that doesn't come at once is taken no sooner than `patience` seconds from now."""
         self.connection.send(request)
         self._expect(patience / self.tree.speed)
+
+    def _preview(self, text: str) -> Preview | None:
+        return self._asked(self.connection.preview(text))
 
     def _asked(self, answer: T) -> T:
         self._expect(0)

@@ -8,15 +8,14 @@ from cardwright.errors import CardwrightError
 from cardwright.lab.winnable import Proof, find_winnable
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
-from cardwright.play.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup
 
 _POLL_SECONDS = 0.1
 
 
 def deal_winnable(shell: Shell, setup: MatchSetup, begin: Callable[[Host], None]) -> None:
-    dialog = shell.dialogs.ask(
-        "Looking for a winnable deal", "A bot is playing deals until it wins one.", {"Cancel": None}
-    )
+    text = "A bot is playing deals until it wins one."
+    dialog = shell.dialogs.ask("Looking for a winnable deal", text, {"Cancel": None})
     dialog.closed.connect(shell.plugins.bots.cancel)
 
     def collect(first: bool = False) -> None:

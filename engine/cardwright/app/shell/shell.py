@@ -147,9 +147,8 @@ class Shell(Node):
         if problem := self.autosaver.wait():
             self._unsaved.show_banner()
             text = f"Your latest moves have not been saved, and will be lost.\n\n{problem}"
-            self._quitting = self.dialogs.ask(
-                "Quit without saving?", text, {"Stay": None, "Quit anyway": self.platform.quit}
-            )
+            choices = {"Stay": None, "Quit anyway": self.platform.quit}
+            self._quitting = self.dialogs.ask("Quit without saving?", text, choices)
         else:
             self.platform.quit()
 

@@ -25,10 +25,8 @@ def faults_in_looks(registry: Registry, plugin: Plugin) -> Iterator[str]:
     others = (name for name in (*own.restyled, *plugin.manifest.after) if name in registry.loaded)
     in_play = registry.with_requirements([plugin.id, *others, *games])
     library, theme = SceneCatalog(registry).library(in_play), Theme()
-    folders = [
-        library.resources.locate(f"{PREFIX}{ENGINE}/scenes"),
-        *(registry.loaded[n].source.folder for n in in_play),
-    ]
+    folders = [library.resources.locate(f"{PREFIX}{ENGINE}/scenes")]
+    folders += (registry.loaded[name].source.folder for name in in_play)
     for file in (file for folder in folders for file in _toml_files(folder).values()):
         for key, names, value in (("style", theme.styles, {}), ("colors", theme.colors, WHITE)):
             if isinstance(file.get(key), dict):

@@ -4,6 +4,8 @@ import ctypes
 import math
 import sys
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
 from PIL import Image
 from pyglet import gl
@@ -18,34 +20,12 @@ from cardwright.desktop.drawing.quads import Quads
 from cardwright.desktop.pictures.images import Images
 from cardwright.desktop.pictures.rasteriser import Rasteriser
 from cardwright.loading.files import folders
+from cardwright.loading.files.reading import read_text
 from cardwright.scene.drawing.canvas import Draw
 from cardwright.scene.drawing.figures import Figure, Figures
 from cardwright.scene.runtime.tree import scale_for
 
-_VERTEX = """#version 330 core
-layout(location = 0) in vec4 place;
-layout(location = 1) in vec3 corner;
-layout(location = 2) in vec4 tint;
-uniform vec2 pixels;
-uniform sampler2D glides;
-out vec2 uv;
-out vec4 color;
-void main() {
-    ivec2 slot = ivec2(3 * (int(corner.z) & 255), int(corner.z) >> 8);
-    mat2 turn = mat2(texelFetch(glides, slot, 0));
-    vec4 shift = texelFetch(glides, slot + ivec2(1, 0), 0);
-    vec2 anchor = turn * place.xy + shift.xy;
-    vec2 position = mix(anchor, roundEven(anchor), shift.z) + turn * place.zw;
-    gl_Position = vec4(position / pixels * vec2(2, -2) + vec2(-1, 1), 0, 1);
-    uv = corner.xy;
-    color = tint * texelFetch(glides, slot + ivec2(2, 0), 0);
-}"""
-_FRAGMENT = """#version 330 core
-uniform sampler2D page;
-in vec2 uv;
-in vec4 color;
-out vec4 result;
-void main() { result = texture(page, uv) * color; }"""
+_SHADERS: dict[Any, str] = {"vertex": "quads.vert", "fragment": "quads.frag"}
 
 
 class Renderer:
@@ -57,7 +37,7 @@ class Renderer:
         self.lacking = 0  # how many pictures the last `load` had to go without
         self.held = False  # some of those would have left a gap, so the frame before is still the one that is painted
         self._loader, self._baker = Loader(self.atlas), Baker(self.images)
-        self._program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
+        self._program = ShaderProgram(*(Shader(read_text(Path(__file__).with_name(f)), k) for k, f in _SHADERS.items()))
         self._program["glides"] = 1
         self._mesh, self._progress = Mesh(self._loader), Mesh(self._loader)
         self._pixels = (1, 1)

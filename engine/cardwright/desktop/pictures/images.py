@@ -77,9 +77,7 @@ class Images:
     def read(self, path: Path, size: tuple[int, int]) -> Image.Image:
         """The same, but a bad file raises BadFile."""
         data = read_bytes(path, svg.FILE_LIMIT)
-        return (
-            self._rasterise(data, path, size) if svg.is_svg(data) else _fitted(bitmaps.decode(data, path, size), size)
-        )
+        return self._rasterise(data, path, size) if svg.is_svg(data) else _fit(bitmaps.decode(data, path, size), size)
 
     def trim(self) -> None:
         """Forget the rasters used longest ago, once they pass the limit."""
@@ -108,7 +106,7 @@ class Images:
             )
         except ValueError as error:
             raise BadFile(f"{path} can't be drawn: {error}. Export it again as plain SVG.") from None
-        image = _fitted(Image.open(io.BytesIO(png)), size)
+        image = _fit(Image.open(io.BytesIO(png)), size)
         if entry:  # not as PNG, which is three times slower to read
             with suppress(BadFile):  # a full or read-only cache only costs time
                 write_atomically(entry, zlib.compress(image.tobytes(), 1), durable=False)
@@ -119,7 +117,7 @@ class Images:
         return self._cache and self._cache / f"{name}.pixels"
 
 
-def _fitted(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+def _fit(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return image.convert("RGBA").convert("RGBa").resize(size, Image.Resampling.LANCZOS)
 
 

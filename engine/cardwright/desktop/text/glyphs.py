@@ -56,11 +56,8 @@ def _glyphs(text: Text, size: float) -> Iterator[_Glyph]:
 
 
 def _is_emoji(font: Font, number: int) -> bool:
-    return font.colored and bool(
-        font.face.glyph_has_color_paint(number)
-        or font.face.get_glyph_color_layers(number)
-        or len(font.hb.get_glyph_color_png(number))
-    )
+    kinds = (font.face.glyph_has_color_paint, font.face.get_glyph_color_layers)
+    return font.colored and bool(any(has(number) for has in kinds) or len(font.hb.get_glyph_color_png(number)))
 
 
 def _area(glyphs: list[_Glyph], margin: int) -> hb.RasterExtents:

@@ -47,11 +47,10 @@ class _Hold:
 
 class Window:
     def __init__(self, size: tuple[int, int] | None) -> None:
-        self._window = window = open_window(
-            caption="Cardwright", resizable=True, file_drops=True, width=1280, height=720
-        )
+        window = open_window(caption="Cardwright", resizable=True, file_drops=True, width=1280, height=720)
         from cardwright.desktop.drawing.renderer import Renderer
 
+        self._window = window
         self._surface = self._framebuffer()
         window.set_minimum_size(*SMALLEST)
         window.set_size(*_opening_size(size, window.screen.width, window.screen.height))

@@ -7,9 +7,10 @@ from cardwright.errors import BadCall, as_id
 from cardwright.lab.matches.outcome import printable
 from cardwright.lab.matches.seeds import nth_seed
 from cardwright.loading.registry import Registry
-from cardwright.play.setup import MatchSetup, fill_seats
+from cardwright.play.setup import fill_seats
 from cardwright.protocol.messages import HUMAN
 from cardwright.protocol.options import option_text
+from cardwright.protocol.setup import MatchSetup
 
 DEFAULT_BOT = "greedy"
 MAX_MOVES = 5000

@@ -13,8 +13,8 @@ from cardwright.loading.registry import Registry
 from cardwright.play.history import Entry
 from cardwright.play.saving import saves
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup
 from cardwright.protocol.messages import STALLED
+from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.match import Match
 
 Reached = Callable[[int], object]
@@ -43,14 +43,9 @@ class Playouts:
         ending: Ending = "stalled"
         try:
             with match, match.guarded():
-                note = self._play(match, seed, seats, notes, moves, max_moves, reached, checked)
+                note = self._play(match, number, notes, moves, max_moves, reached)
                 if result := match.result:
-                    told = (
-                        result.winners,
-                        tuple(map(bounded, result.scores)),
-                        notes.stats(),
-                        notes.uses(result.winners),
-                    )
+                    told = result.winners, tuple(map(bounded, result.scores)), notes.stats(), notes.uses(result.winners)
                     seconds = time.process_time() - began
                     return Outcome(number, seed, seats, "finished", printable(note), tuple(moves), *told, seconds)
         except CardwrightError as error:
@@ -65,17 +60,8 @@ class Playouts:
             return outcome._replace(save=save_of(self._registry, setup, outcome.moves, reached))
         return outcome
 
-    def _play(
-        self,
-        match: Match,
-        seed: int,
-        seats: tuple[str, ...],
-        notes: Notes,
-        moves: list[str],
-        max_moves: int,
-        reached: Reached,
-        checked: bool,
-    ) -> str:
+    def _play(self, match: Match, number: int, notes: Notes, moves: list[str], max_moves: int, reached: Reached) -> str:
+        (seed, seats), checked = self._plan.deal(number, self._variant), number == 0
         bots, legal = self._bots, match.legal()
         while True:
             notes.sample()

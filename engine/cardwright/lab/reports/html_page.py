@@ -97,9 +97,8 @@ def _change_tiles(difference: Difference) -> Iterator[Tile]:
         yield of_means("Mean score", before.seats[0].scores.mean, after.seats[0].scores.mean, difference.seats[0].score)
     yield of_means("Mean moves", before.lengths.mean, after.lengths.mean, difference.length)
     first, whose = difference.seats[0], "" if solo else " by seat 1"
-    yield Tile(
-        "Deals flipped", f"{first.gained + first.lost:,}", f"{first.gained:,} now won{whose}, {first.lost:,} now lost"
-    )
+    note = f"{first.gained:,} now won{whose}, {first.lost:,} now lost"
+    yield Tile("Deals flipped", f"{first.gained + first.lost:,}", note)
 
 
 def _sections(study: Study) -> Iterator[Section]:
@@ -122,10 +121,8 @@ def _sections(study: Study) -> Iterator[Section]:
     yield Section("Results", charts=[*_win_charts(study), *spreads], sheets=[standings])
     yield _problems(study)
     stats = list(last.stats)[:_MOST_STATS]
-    drawn = [
-        *(_course(stat, first, last) for stat in stats),
-        *(_ending(stat, pair if compared else pair[1:]) for stat in stats),
-    ]
+    drawn = [_course(stat, first, last) for stat in stats]
+    drawn += (_ending(stat, pair if compared else pair[1:]) for stat in stats)
     yield Section("Over a match", "Each stat's average from the first move to the last, and where it ends.", drawn)
     when = charts.histogram("The move at which they end", f"{whose}Share of all deals.", losses, whole=study.played)
     yield Section("Where losses happen", charts=[when], sheets=[tables.losses(last)])
@@ -190,9 +187,7 @@ def _ending(stat: str, shown: Sequence[tuple[Key, Tally]]) -> Chart | None:
         series = [(key, tally.stats[stat]["lost"].final) for key, tally in shown if stat in tally.stats]
         note = f"Share of the matches {tables.sides(last)['lost']}."
     else:
-        series = [
-            (Key(word, _SIDE_LOOKS[side]), last.stats[stat][side].final) for side, word in tables.sides(last).items()
-        ]
+        series = [(Key(w, _SIDE_LOOKS[side]), last.stats[stat][side].final) for side, w in tables.sides(last).items()]
         note = "Share of each kind of match."
     varies = len({value for _, spread in series for value in spread.counts}) > 1
     return charts.histogram(f"{as_title(stat)} at the end", note, series) if varies else None

@@ -12,7 +12,7 @@ from pettingzoo import AECEnv
 from cardwright.errors import BadCall, PluginFault, Refused, suggest
 from cardwright.lab.matches.seeds import nth_seed
 from cardwright.lab.training.encoding import declared_actions, hashed_observation, observers
-from cardwright.play.setup import new_seed
+from cardwright.protocol.setup import new_seed
 from cardwright.protocol.views import plain
 from cardwright.rules.match import Match
 from cardwright.rules.views.viewer import view_of

@@ -1,8 +1,6 @@
 """What a machine in a cluster is sent, and its check that it will play by the same code."""
 
 import hashlib
-import shutil
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +9,10 @@ from cardwright.errors import BadFile, CardwrightError
 from cardwright.lab.workers.worker import Briefing
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.discovery.sources import Source, files_in, installed_sources
-from cardwright.loading.files.folders import engine_version
+from cardwright.loading.files.folders import PACKAGE, drafted, engine_version
 from cardwright.loading.registry import Registry
 
 _MOST_BYTES = 256 * 1024 * 1024
-_ENGINE = Path(__file__).resolve().parents[2]
 
 Files = tuple[tuple[str, bytes], ...]
 
@@ -33,11 +30,11 @@ def pack(registry: Registry, briefing: Briefing) -> Bundle:
     sources = [plugin.source for plugin in _needed(registry, briefing)]
     packages = tuple((source.package, _mark(source.folder)) for source in sources if source.package)
     mods = tuple(_read(source.folder) for source in sources if not source.package)
-    return Bundle(briefing._replace(sources=()), _engine_mark(), packages, mods)
+    return Bundle(briefing._replace(sources=()), _mark(PACKAGE, (".py",)), packages, mods)
 
 
 def unpack(bundle: Bundle, into: Path) -> Briefing:
-    if _engine_mark() != bundle.engine:
+    if _mark(PACKAGE, (".py",)) != bundle.engine:
         raise CardwrightError(
             f"It has another build of Cardwright {engine_version()} than this machine. Install the same one on both."
         )
@@ -58,9 +55,7 @@ def _needed(registry: Registry, briefing: Briefing) -> list[Plugin]:
         if (name := waiting.pop()) in registry.loaded and name not in needed:
             needed[name] = registry.loaded[name]
             [contribution] = registry.applied([name])
-            games = [
-                link for game in (*contribution.games, *contribution.touched_games) for link in registry.lineage(game)
-            ]
+            games = [g for game in (*contribution.games, *contribution.touched_games) for g in registry.lineage(game)]
             waiting += (*needed[name].manifest.requires, *contribution.restyled, *(registry.maker(g).id for g in games))
     return [needed[name] for name in sorted(needed)]
 
@@ -83,22 +78,11 @@ def _write(files: Files, into: Path) -> Path:
     """Under its content's hash, so that an edited mod is never mistaken for the one sent before."""
     folder = into / _digest(files)
     if not folder.is_dir():
-        into.mkdir(parents=True, exist_ok=True)
-        draft = Path(tempfile.mkdtemp(dir=into))
-        try:
+        with drafted(folder) as draft:
             for name, content in files:
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(content)
-            draft.rename(folder)
-        except OSError:
-            shutil.rmtree(draft, ignore_errors=True)
-            if not folder.is_dir():  # else another thread got there first
-                raise
     return folder
-
-
-def _engine_mark() -> str:
-    return _mark(_ENGINE, (".py",))
 
 
 def _mark(folder: Path, suffixes: tuple[str, ...] = (".py", ".toml")) -> str:

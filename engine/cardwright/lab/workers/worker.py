@@ -90,9 +90,8 @@ class _Player:
 
         self._at = (job, None)
         playouts = self._playouts[job.variant]
-        outcome = playouts.play(
-            job.number, self._plan.max_moves if order.max_moves is None else order.max_moves, reached
-        )
+        most = self._plan.max_moves if order.max_moves is None else order.max_moves
+        outcome = playouts.play(job.number, most, reached)
         if outcome.finished:
             return outcome
         return playouts.with_save(outcome._replace(note=self._localised(outcome.note)), reached)

@@ -4,7 +4,6 @@ import hashlib
 import io
 import shutil
 import stat
-import tempfile
 import zipfile
 import zlib
 from contextlib import suppress
@@ -38,19 +37,11 @@ def unpack(path: Path) -> Path:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = _members(archive, path)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=target.parent, prefix=".", suffix=folders.DRAFT) as scratch:
-                staged = Path(scratch, "mod")
-                staged.mkdir()
+            with folders.drafted(target) as staged:
                 for member, parts in members:
                     staged.joinpath(*parts[:-1]).mkdir(parents=True, exist_ok=True)
                     with archive.open(member) as packed, staged.joinpath(*parts).open("wb") as file:
                         shutil.copyfileobj(packed, file)
-                try:
-                    staged.rename(target)
-                except OSError:
-                    if not target.is_dir():  # else another copy of the program got there first
-                        raise
     except _DAMAGE:
         raise BadFile(f"{path} is not a whole zip. If it has finished copying, download or pack it again.") from None
     except (RuntimeError, NotImplementedError):

@@ -113,13 +113,8 @@ def _newness(plugin: Plugin) -> tuple[object, ...]:
     """The higher version; then an installed package; the user's own; a folder, not a zip; the one changed last."""
     source, shipped = plugin.source, folders.engine_data() / "mods"
     changed = [time for _, time in stamps([source.archive or plugin.manifest_path]).values()]
-    return (
-        Version(plugin.manifest.version),
-        bool(source.package),
-        not source.shown.is_relative_to(shipped),
-        not source.archive,
-        changed,
-    )
+    is_own = not source.shown.is_relative_to(shipped)
+    return Version(plugin.manifest.version), bool(source.package), is_own, not source.archive, changed
 
 
 def loaded_before(name: str, plugins: Mapping[str, Plugin]) -> set[str]:

@@ -1,6 +1,9 @@
 """Where things live on this machine. Nothing here depends on the working directory."""
 
 import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,6 +17,20 @@ def engine_data() -> Path:
     """The folder that holds the engine's scenes/, assets/ and mods/: inside the wheel, or else the checkout."""
     packed = PACKAGE / "_data"
     return packed if packed.is_dir() else PACKAGE.parent.parent
+
+
+@contextmanager
+def drafted(target: Path) -> Iterator[Path]:
+    """A folder to fill, which then becomes `target`, unless another copy of the program has made that first."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".", suffix=DRAFT) as scratch:
+        (draft := Path(scratch, "draft")).mkdir()
+        yield draft
+        try:
+            draft.rename(target)
+        except OSError:
+            if not target.is_dir():
+                raise
 
 
 def engine_version() -> str:

@@ -3,6 +3,7 @@
 import pkgutil
 from dataclasses import dataclass, replace
 from types import ModuleType
+from typing import Any, cast
 
 from cardwright.bots.decision import Bot, Decision
 from cardwright.errors import PluginFault, as_id, fault
@@ -88,12 +89,8 @@ class Games(_Registrar):
             raise ValueError(f"A game's seats can't be {game.seats!r}. Give a number up to 100, or an option's name.")
         if game.id in self._into.games:
             raise ValueError(f"The game {game.id} is added twice. Give one of them another id.")
-        rules, cover, backdrop = (
-            in_plugin(self._into.plugin, path) for path in (game.rules, game.cover, game.backdrop)
-        )
-        self._into.games[game.id] = replace(
-            game, rules=rules, cover=cover, backdrop=backdrop, extends=as_id(game.extends)
-        )
+        paths = {key: in_plugin(self._into.plugin, getattr(game, key)) for key in ("rules", "cover", "backdrop")}
+        self._into.games[game.id] = replace(game, extends=as_id(game.extends), **cast(Any, paths))
 
 
 class Systems(_Registrar):

@@ -17,14 +17,7 @@ from cardwright.loading.hooks.from_manifest import declare
 from cardwright.loading.hooks.importing import import_plugin, package_of
 from cardwright.loading.hooks.registrars import Bots, Components, Games, Nodes, Scenes, Systems
 
-_REGISTRARS = {
-    "components": Components,
-    "games": Games,
-    "systems": Systems,
-    "bots": Bots,
-    "nodes": Nodes,
-    "scenes": Scenes,
-}
+_REGISTRARS = {kind.__name__.lower(): kind for kind in (Components, Games, Systems, Bots, Nodes, Scenes)}
 _HOOKS = [f"cardwright_{name}" for name in _REGISTRARS]
 
 

@@ -10,11 +10,11 @@ from cardwright.errors import PluginFault, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.codes import code_of
 from cardwright.play.session import Session, Steps
-from cardwright.play.setup import MatchSetup
 from cardwright.protocol import messages
 from cardwright.protocol.connection import Connection, Transport
 from cardwright.protocol.endpoint import Endpoint
 from cardwright.protocol.messages import HUMAN, Details, Failure, Hint, Progress, Record, Refusal, Request
+from cardwright.protocol.setup import MatchSetup
 from cardwright.protocol.views import Preview, Step
 from cardwright.rules.views.preview import preview
 from cardwright.rules.views.viewer import offers_to
@@ -134,9 +134,8 @@ class Host:
                 endpoint.follow_log(partial(session.log, seat))
             case messages.AskDetails():
                 record = self.saver.record(session) if self.saver and session.match.result else None
-                endpoint.tell(
-                    Details(self.setup.seed, code_of(session.registry, self.setup), bool(session.proof), record)
-                )
+                code = code_of(session.registry, self.setup)
+                endpoint.tell(Details(self.setup.seed, code, bool(session.proof), record))
             case _:
                 endpoint.tell(Refusal("That can't be done now."))
 

@@ -1,28 +1,14 @@
 """A match as the inspector of `--dev` lists it. Nothing is hidden here."""
 
 from collections.abc import Container, Iterator
-from typing import Any, NamedTuple
 
 from cardwright.play.hosting.host import Host
+from cardwright.protocol.inspection import CheatForm, Entry
 from cardwright.protocol.values import map_cards, shape_of
 from cardwright.rules.match import Match
 from cardwright.rules.state import TABLE, Cause, Contents, Identity, Paused, ZoneInfo
 
 _MOST_CALLS = 300
-
-
-class Entry(NamedTuple):
-    text: str
-    depth: int = 0
-    key: str = ""  # one with a key can be pressed
-    folds: bool = False
-    color: str = ""
-
-
-class CheatForm(NamedTuple):
-    tag: str
-    label: str
-    fields: dict[str, list[Any] | None]  # with their choices, if they aren't typed
 
 
 def cheats(host: Host) -> list[CheatForm]:

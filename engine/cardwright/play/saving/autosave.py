@@ -70,13 +70,8 @@ class Autosave:
             return saves.resume(self.registry, saves.parse(self._storage.read(self.previous), name), name)
         return None
 
-    def write(self, session: "Session") -> None:
-        """Save a match in progress. A finished one leaves nothing to continue."""
-        self._storage.flush()
-        self.prepare(session)()
-
     def prepare(self, session: "Session") -> Callable[[], None]:
-        """The part of `write` that reads the match. It returns the rest, which can run in the background."""
+        """Read the match, and return the writing, which can run in the background. A finished match leaves no file."""
         from cardwright.play.saving import saves
 
         if session is not self._session and self.exists and not self._keep:

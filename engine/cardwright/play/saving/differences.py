@@ -25,11 +25,8 @@ def differences(save: SaveData, session: Session) -> list[str]:
     ]
     now = {name: loaded[name].manifest.version for name in save.plugins}
     updated = [name for name in now if save.versions.get(name, now[name]) != now[name]]
-    return [
-        *(f"The plugin {name} was version {save.versions[name]}, and is now {now[name]}." for name in updated),
-        *sorted(new),
-        *found,
-    ]
+    versions = [f"The plugin {name} was version {save.versions[name]}, and is now {now[name]}." for name in updated]
+    return [*versions, *sorted(new), *found]
 
 
 def _lost_options(save: SaveData, session: Session) -> Iterator[str]:

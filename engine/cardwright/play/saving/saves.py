@@ -15,9 +15,10 @@ from cardwright.play.saving.differences import differences
 from cardwright.play.saving.migration import migrate
 from cardwright.play.saving.save_data import SaveData
 from cardwright.play.session import Session
-from cardwright.play.setup import MatchSetup, fill_seats
+from cardwright.play.setup import fill_seats
 from cardwright.protocol.events import Result
 from cardwright.protocol.messages import HUMAN
+from cardwright.protocol.setup import MatchSetup
 from cardwright.rules import codec
 from cardwright.rules.match import Match
 from cardwright.rules.state import TABLE

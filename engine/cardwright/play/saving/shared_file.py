@@ -35,9 +35,8 @@ class SharedFile(Generic[S]):
             return self.kind(), str(error)
         if not faults:
             return value, ""
-        warning = " ".join(
-            [f"{self.path}:", *faults[:_NAMED], *[f"({len(faults) - _NAMED} more.)"][: len(faults) > _NAMED]]
-        )
+        more = f" ({len(faults) - _NAMED} more.)" * (len(faults) > _NAMED)
+        warning = f"{self.path}: {' '.join(faults[:_NAMED])}{more}"
         with suppress(BadFile):
             warning += f" The file as it was is kept as {self.storage.keep_copy(self.path).name}."
             self.update(lambda same: same)

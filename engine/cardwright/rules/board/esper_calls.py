@@ -197,16 +197,6 @@ _COUNTER = _Counter()
 _PROCESSORS = _Refused("A match runs systems, and no processors. Add a system with rules.on.")
 _HANDLERS = _Refused("esper's events can't be saved or undone. Use match.emit and rules.on.")
 _tables: Any = (
-    _COUNTER,
-    _Index(),
-    _Rows(),
-    _Dead(),
-    _NoCache(),
-    _NoCache(),
-    _PROCESSORS,
-    _PROCESSORS,
-    False,
-    {},
-    _HANDLERS,
-)
+    _COUNTER, _Index(), _Rows(), _Dead(), _NoCache(), _NoCache(), _PROCESSORS, _PROCESSORS, False, {}, _HANDLERS,
+)  # fmt: skip
 esper._context_map[_CONTEXT] = _tables

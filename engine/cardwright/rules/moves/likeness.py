@@ -36,9 +36,7 @@ class Likeness:
             others: list[Any] = sorted(repr(value) for kind, value in arguments if kind is not Kind.CARD)
         else:
             others = [map_cards(move, lambda _: 0)]
-        told = [
-            (cards.index(card), self._look(card, shape.ignoring), self._run(card, shape.ignoring)) for card in cards
-        ]
+        told = [(cards.index(c), self._look(c, shape.ignoring), self._run(c, shape.ignoring)) for c in cards]
         return shape.cls, *others, *told
 
     def _look(self, card: int, ignoring: tuple[type, ...]) -> Hashable:

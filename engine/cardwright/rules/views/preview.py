@@ -21,11 +21,8 @@ def preview(match: Match, text: str) -> Preview:
     seat = match.to_move or 0
     before = view_of(match, seat)
     paused = match.find(TABLE, Paused)
-    links = (
-        (link for frame in paused.queue for link in ((frame.event, frame.mover), *Cause.links(frame.cause)))
-        if paused
-        else ()
-    )
+    frames = paused.queue if paused else ()
+    links = (link for frame in frames for link in ((frame.event, frame.mover), *Cause.links(frame.cause)))
     if paused and (paused.asked.sealed or any(is_kept_from(seat, *link) for link in links)):
         return Preview((), before, complete=False)
     with redeal(match, seat, Chance("preview"), _Watched) as copy:

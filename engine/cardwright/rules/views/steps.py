@@ -105,9 +105,7 @@ class Recorder(Narrator):
     def moved(self, card: int, before: Place) -> None:
         after = self.match.world.place(card)
         for seat, transfers in self._transfers.items():
-            handles = (
-                place.handles[seat - 1] if self.match.world.shows(place, seat) else 0 for place in (before, after)
-            )
+            handles = (at.handles[seat - 1] if self.match.world.shows(at, seat) else 0 for at in (before, after))
             transfers.append(Transfer(before.zone, after.zone, *((card, card) if self._open else handles)))
 
     def _tell(self, seat: int, event: Any | None, line: str) -> None:

@@ -15,22 +15,9 @@ from cardwright.rules.wiring.vocabulary import Vocabulary
 F = TypeVar("F", bound=Callable[..., Any])
 Function = Callable[..., Any]
 Role = Literal[
-    "on",
-    "alter",
-    "offer",
-    "veto",
-    "modify",
-    "score",
-    "evaluate",
-    "stat",
-    "fact",
-    "card_fact",
-    "redeal",
-    "define",
-    "cheat",
-    "explain",
-    "diagram",
-]
+    "on", "alter", "offer", "veto", "modify", "score", "evaluate", "stat", "fact", "card_fact", "redeal", "define",
+    "cheat", "explain", "diagram",
+]  # fmt: skip
 Channel = tuple[Role, Any]
 _ARGUMENTS = {
     **dict.fromkeys(("on", "alter"), "match, event"),

@@ -4,15 +4,7 @@ import math
 from collections import deque
 from dataclasses import replace
 
-from cardwright.scene.events import (
-    InputEvent,
-    Interrupted,
-    KeyPressed,
-    KeyReleased,
-    PointerEvent,
-    PointerMoved,
-    bare_key,
-)
+from cardwright.scene.events import InputEvent, Interrupted, KeyPressed, KeyReleased, PointerEvent, PointerMoved
 from cardwright.scene.input.focus import Focus
 from cardwright.scene.input.pointer import Pointer, offer
 from cardwright.scene.input.presses import Presses
@@ -57,10 +49,8 @@ class Router:
             tree.input_map.held_keys.clear()
             self.pointer.interrupt()
             return
-        if isinstance(event, KeyPressed):
-            tree.input_map.held_keys.add(bare_key(event.key))
-        elif isinstance(event, KeyReleased):
-            tree.input_map.held_keys.discard(bare_key(event.key))
+        if isinstance(event, KeyPressed | KeyReleased):
+            tree.input_map.note(event)
         focus.check()
         nearest = [focus.node] if focus.node else []
         # Then the rest, topmost first, so that a shortcut works wherever the focus is.

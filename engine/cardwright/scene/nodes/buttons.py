@@ -1,8 +1,7 @@
 """Controls that are pressed."""
 
 from cardwright.errors import BadFile, suggest
-from cardwright.scene.core.caching import self_contained
-from cardwright.scene.core.properties import prop
+from cardwright.scene.core import prop, self_contained
 from cardwright.scene.drawing.canvas import LINE_HEIGHT, Canvas, TextAlign
 from cardwright.scene.events import InputEvent, PointerPressed, PointerReleased, is_action
 from cardwright.scene.geometry import Rect, Vec

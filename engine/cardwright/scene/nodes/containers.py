@@ -7,9 +7,8 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from cardwright.scene.core.caching import self_contained
+from cardwright.scene.core import prop, self_contained
 from cardwright.scene.core.layout import place, wanted
-from cardwright.scene.core.properties import prop
 from cardwright.scene.drawing.canvas import ALIGNMENT, Canvas, TextAlign
 from cardwright.scene.events import InputEvent, KeyPressed, PointerMoved, PointerPressed, Scrolled, is_action
 from cardwright.scene.geometry import Rect, Vec

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from cardwright.scene.core.properties import prop
+from cardwright.scene.core import prop
 from cardwright.scene.node import Node
 from cardwright.scene.nodes.containers import GridBox, HBox, VBox
 from cardwright.scene.nodes.labels import Label

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from cardwright.scene.core.caching import self_contained
-from cardwright.scene.core.properties import prop
+from cardwright.scene.core import prop, self_contained
 from cardwright.scene.drawing import line_breaks
 from cardwright.scene.drawing.canvas import LINE_HEIGHT, Canvas, font_of
 from cardwright.scene.events import InputEvent, KeyPressed, PointerMoved, PointerPressed, TextTyped, is_action

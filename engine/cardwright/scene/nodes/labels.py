@@ -3,9 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from cardwright.scene.core import layout
-from cardwright.scene.core.caching import self_contained
-from cardwright.scene.core.properties import prop
+from cardwright.scene.core import layout, prop, self_contained
 from cardwright.scene.drawing import line_breaks
 from cardwright.scene.drawing.canvas import ALIGNMENT, LINE_HEIGHT, Canvas, TextAlign
 from cardwright.scene.drawing.theme import Color, FontSize, Style

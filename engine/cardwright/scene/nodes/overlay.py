@@ -1,6 +1,6 @@
 """The root of a scene that is shown over another."""
 
-from cardwright.scene.core.properties import prop
+from cardwright.scene.core import prop
 from cardwright.scene.events import InputEvent, PointerPressed, is_action
 from cardwright.scene.nodes.visuals import Panel
 from cardwright.scene.signals import Signal, handler

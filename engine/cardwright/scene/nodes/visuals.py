@@ -7,8 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from cardwright.scene.core.caching import self_contained
-from cardwright.scene.core.properties import prop
+from cardwright.scene.core import prop, self_contained
 from cardwright.scene.drawing.canvas import Canvas, Fit
 from cardwright.scene.drawing.theme import WHITE, Color
 from cardwright.scene.geometry import Rect, Vec
@@ -121,9 +120,8 @@ class Particles(Node):
         angle = math.radians(self.direction + (random.random() - 0.5) * self.spread)
         speed, start = random.uniform(*self.speed), (random.random(), random.random())
         life = self.lifetime * random.uniform(0.55, 1)
-        return _Particle(
-            start, (speed * math.cos(angle), speed * math.sin(angle)), random.uniform(*self.particle_size), life
-        )
+        velocity = (speed * math.cos(angle), speed * math.sin(angle))
+        return _Particle(start, velocity, random.uniform(*self.particle_size), life)
 
     def draw(self, canvas: Canvas) -> None:
         red, green, blue, alpha = self.color_of(self.color)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cardwright.scene.core.element import Element
-from cardwright.scene.core.world import World
+from cardwright.scene.core import Element, World
 
 
 @dataclass(eq=False)

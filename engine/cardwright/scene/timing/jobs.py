@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from cardwright.scene.core.element import Element
+from cardwright.scene.core import Element
 
 Job = Callable[[], object]  # does one piece, and returns True if there is more
 

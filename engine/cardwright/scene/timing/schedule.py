@@ -5,7 +5,7 @@ import itertools
 import math
 from typing import Protocol
 
-from cardwright.scene.core.element import Element
+from cardwright.scene.core import Element
 
 _LONGEST_CHAIN = 1000
 

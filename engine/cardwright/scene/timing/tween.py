@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from cardwright.errors import suggest
-from cardwright.scene.core.element import Element
-from cardwright.scene.core.properties import store
+from cardwright.scene.core import Element, store
 from cardwright.scene.drawing.figures import Course
 from cardwright.scene.signals import Signal
 from cardwright.scene.timing.schedule import Schedule

@@ -5,10 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cardwright.errors import BadFile, suggest
-from cardwright.scene.core import layout
-from cardwright.scene.core.caching import always_laid_out
-from cardwright.scene.core.properties import Affects, components_of
-from cardwright.scene.core.world import World
+from cardwright.scene.core import Affects, World, always_laid_out, components_of, layout
 from cardwright.scene.drawing.canvas import Canvas
 from cardwright.scene.drawing.theme import Theme
 from cardwright.scene.geometry import Rect

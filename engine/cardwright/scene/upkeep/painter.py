@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from cardwright.scene import geometry
-from cardwright.scene.core.caching import always_drawn
+from cardwright.scene.core import always_drawn
 from cardwright.scene.drawing.canvas import Draw, multiply
 from cardwright.scene.drawing.figures import Course, Figures, Glide
 from cardwright.scene.drawing.theme import WHITE, Rgba
@@ -158,16 +158,9 @@ def _tint_now(node: Node) -> Rgba:
 
 def _glide(node: Node) -> Glide:
     (outer, tint), (width, height), (across, down) = node.paint_state.inherited, node.extent, node.pivot
-    return Glide(
-        outer,
-        node.layout_state.origin,
-        (across * width, down * height),
-        multiply(node.color_of(node.tint), tint),
-        _course(node, "position"),
-        _course(node, "scale"),
-        _course(node, "rotation"),
-        _course(node, "opacity"),
-    )
+    courses = (_course(node, name) for name in ("position", "scale", "rotation", "opacity"))
+    tint = multiply(node.color_of(node.tint), tint)
+    return Glide(outer, node.layout_state.origin, (across * width, down * height), tint, *courses)
 
 
 def _course(node: Node, name: str) -> Course:

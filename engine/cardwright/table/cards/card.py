@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardwright.protocol.views import CardView
 from cardwright.scene import Canvas, Node, Rect, Tween, Vec, geometry, prop
-from cardwright.scene.core.caching import self_contained
+from cardwright.scene.core import self_contained
 from cardwright.scene.drawing.canvas import Baked
 
 FLIGHT = 0.36
@@ -172,9 +172,8 @@ class Card(Node):
         # Only the picture lifts: were the node to, it would slip from under a pointer at its edge.
         width = abs(math.cos(self.turn * math.pi))
         rise = -0.045 * rect.height * self.lift
-        canvas.transform = geometry.compose(
-            outer, geometry.placement((0, rise), rect.center, (grown * width, grown), 0)
-        )
+        lifted = geometry.placement((0, rise), rect.center, (grown * width, grown), 0)
+        canvas.transform = geometry.compose(outer, lifted)
         canvas.box(self.look("lifted" if self.lift > 0.5 or self.dragged else ""), rect.grown(-2))
         if self.focused and self.tree.focus.showing:
             canvas.box(self.look("focus"), rect.grown(5))

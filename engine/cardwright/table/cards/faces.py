@@ -45,10 +45,8 @@ class Faces:
         return self._baked[key]
 
     def _data(self, card: CardView, four_colour: bool) -> dict[str, Any]:
-        data = {
-            "ink": "black",
-            "text": "\n".join(f"{as_title(key)}: {as_text(fact)}" for key, fact in card.facts.items()),
-        }
+        text = "\n".join(f"{as_title(key)}: {as_text(fact)}" for key, fact in card.facts.items())
+        data = {"ink": "black", "text": text}
         if face := card.find(PlayingCard):
             ink = (_FOUR_INKS if four_colour else _TWO_INKS).get(face.suit, "black")
             data |= {"rank": face.rank, "suit": face.suit, "ink": ink}
@@ -97,9 +95,8 @@ class Pips(Node):
 
     def _pip(self, canvas: Canvas, center: tuple[float, float], side: float, inverted: bool) -> None:
         if self.suit:
-            canvas.transform = geometry.compose(
-                self.transform, geometry.placement((0, 0), center, (1, 1), 180 * inverted)
-            )
+            turn = geometry.placement((0, 0), center, (1, 1), 180 * inverted)
+            canvas.transform = geometry.compose(self.transform, turn)
             rect = Rect(center[0] - side / 2, center[1] - side / 2, side, side)
             canvas.image(f"{_ART}suits/{self.suit}.svg", rect, self.color)
             canvas.transform = self.transform

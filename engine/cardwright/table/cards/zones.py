@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from cardwright.errors import BadFile, as_title
 from cardwright.scene import Canvas, GridBox, Node, Rect, Vec, prop
-from cardwright.scene.core.caching import self_contained
+from cardwright.scene.core import self_contained
 from cardwright.scene.drawing.canvas import ALIGNMENT, TextAlign
 from cardwright.table.cards.card import Card, Spot
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from cardwright.protocol.views import Offer
 from cardwright.scene import Button, Label, Node, Rect, ScrollBox, VBox, Vec
-from cardwright.scene.core import layout
-from cardwright.scene.core.caching import self_contained
+from cardwright.scene.core import layout, self_contained
 from cardwright.scene.nodes.buttons import ICONS
 from cardwright.scene.nodes.labels import beside
 from cardwright.table.base import table_of

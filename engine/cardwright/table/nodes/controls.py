@@ -2,7 +2,7 @@
 
 from cardwright.protocol.views import Offer
 from cardwright.scene import Button, Canvas, InputEvent, Node, Rect, Vec, is_action, prop
-from cardwright.scene.core.caching import self_contained
+from cardwright.scene.core import self_contained
 from cardwright.table.base import table_of
 
 
@@ -36,9 +36,8 @@ class MoveButton(Button):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        canvas.text(
-            self.note, self.look("warning" if self.warning else "note"), self.rect.inset(self.look().padding), "end"
-        )
+        style = self.look("warning" if self.warning else "note")
+        canvas.text(self.note, style, self.rect.inset(self.look().padding), "end")
 
 
 @self_contained()

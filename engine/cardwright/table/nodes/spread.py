@@ -196,12 +196,8 @@ class Spread(Node):
         beside = left - area.x >= 200
         width, height = wanted(label, min(left - area.x, 300) if beside else area.width / 2)
         if beside:
-            place(
-                label,
-                Rect(
-                    left - width, shared[0].layout_state.origin[1] + (shared[0].extent[1] - height) / 2, width, height
-                ),
-            )
+            top = shared[0].layout_state.origin[1] + (shared[0].extent[1] - height) / 2
+            place(label, Rect(left - width, top, width, height))
         else:
             place(label, Rect(area.center[0] - width / 2, max(area.y - height, -self.margin[1]), width, height))
 

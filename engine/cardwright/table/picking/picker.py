@@ -4,16 +4,8 @@ import math
 from functools import partial
 
 from cardwright.protocol.views import Offer, Pick
-from cardwright.scene import (
-    InputEvent,
-    Interrupted,
-    Node,
-    PointerMoved,
-    PointerPressed,
-    PointerReleased,
-    Vec,
-    is_action,
-)
+from cardwright.scene import InputEvent, Interrupted, Node, PointerMoved, PointerPressed, PointerReleased, is_action
+from cardwright.scene.geometry import Vec
 from cardwright.table.base import TableBase
 from cardwright.table.cards.card import Card
 from cardwright.table.cards.zones import Pile, ZoneNode

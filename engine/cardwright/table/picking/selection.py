@@ -103,9 +103,7 @@ class Selection:
             nodes: list[Node] = [n for n in self.nodes() if following and following[0] in picks_of(n)]
             nodes = nodes or [target for target in targets if offer.verb in target.accepts]
             if not nodes and not offer.reason and (preview := table.preview(offer.text)):
-                moves = (
-                    move for step in preview.steps for move in step.transfers if move.before == self.picks[0].value
-                )
+                moves = (m for step in preview.steps for m in step.transfers if m.before == self.picks[0].value)
                 nodes += [table.zones[move.target] for move in moves if move.target in table.zones][:1]
             for node in nodes:
                 drops.setdefault(node, []).append(offer)

@@ -98,9 +98,7 @@ def _face_up(card: Card) -> bool:
 
 
 def _claim(cards: Sequence[CardView], by_handle: dict[int, Card], face_down: list[Card]) -> list[Card | None]:
-    return [
-        by_handle.pop(seen.handle, None) if seen.face_up else face_down.pop(0) if face_down else None for seen in cards
-    ]
+    return [by_handle.pop(c.handle, None) if c.face_up else face_down.pop(0) if face_down else None for c in cards]
 
 
 def _donor(spare: list[Card], seen: CardView, node: ZoneNode) -> Card | None:

@@ -11,16 +11,12 @@ from cardwright.protocol.values import shape_of
 
 def sound_of(event: object, tag: str, sounds: Mapping[str, str], seat: int) -> str:
     """Of the keys that fit, the one with most conditions wins, and then the last. `me` stands for the viewer's seat."""
-    fitting = [
-        (len(conditions), order, sound)
-        for order, (key, sound) in enumerate(sounds.items())
-        for name, conditions in [_parse(key)]
-        if name == tag
-        and all(
-            str(getattr(event, field)).lower() == (str(seat) if value == "me" else value.lower())
-            for field, value in conditions.items()
-        )
-    ]
+    fitting = []
+    for order, (key, sound) in enumerate(sounds.items()):
+        name, conditions = _parse(key)
+        wanted = {field: str(seat) if value == "me" else value.lower() for field, value in conditions.items()}
+        if name == tag and all(str(getattr(event, field)).lower() == value for field, value in wanted.items()):
+            fitting.append((len(conditions), order, sound))
     return max(fitting)[2] if fitting else ""
 
 

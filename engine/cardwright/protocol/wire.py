@@ -1,12 +1,9 @@
-"""A network, for tests: every message goes as JSON, and arrives late."""
+"""A transport that behaves as a network does: every message goes as JSON, and arrives late."""
 
 from collections import deque
 from collections.abc import Iterable
 
 from cardwright.errors import CardwrightError
-from cardwright.loading.registry import Registry
-from cardwright.play.hosting.host import Host
-from cardwright.play.session import Session
 from cardwright.protocol import codec
 from cardwright.protocol.connection import Connection
 from cardwright.protocol.endpoint import Endpoint
@@ -57,19 +54,6 @@ class Wire:
         raise CardwrightError(f"a fact can't be sent to another screen (use plain data and dataclasses). {why}")
 
 
-class WiredHost(Host):
-    """`traffic` has all that has been sent to each seat."""
-
-    def __init__(self, session: Session) -> None:
-        self.traffic: dict[int, list[bytes]] = {seat: [] for seat in session.match.seats}
-        packages = _packages(session.registry, session.match.ruleset.plugins)
-        super().__init__(session, lambda endpoint: Wire(endpoint, packages, self.traffic[endpoint.seat]))
-
-
 def settle(connection: Connection) -> None:
     while connection.busy:
         connection.poll()
-
-
-def _packages(registry: Registry, plugins: Iterable[str]) -> list[str]:
-    return [contribution.package for contribution in registry.applied(plugins)]
