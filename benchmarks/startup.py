@@ -45,7 +45,7 @@ def measure() -> None:
     with windowed.desktop():
         rounds = [
             (timed("startup.py", "start", "whole"), timed("arcade_peer.py", "empty", python=python))
-            for _ in range(3 if quick else 8)
+            for _ in range(3 if quick else 21)
         ][1:]  # the first fills the caches
     for index, clock in enumerate(("wall clock", "processor time")):
         ours, peer = ([pair[side][index] for pair in rounds] for side in (0, 1))

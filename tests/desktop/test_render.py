@@ -61,14 +61,14 @@ def test_a_baked_scene_is_one_quad_and_looks_like_its_parts(camera, svg):
     )
     apart = camera.capture(parts, (1280, 720))
     baked = camera.capture([Draw(Baked((100, 100), parts), Rect(0, 0, 100, 100), IDENTITY, WHITE, None)], (1280, 720))
-    assert [count for *_, count in camera.renderer._mesh.runs] == [1]
+    assert [count for *_, count in camera.renderer.mesh.runs] == [1]
     for point, color in {(5, 50): (255, 0, 0), (22, 50): (255, 255, 255), (75, 50): (0, 128, 0)}.items():
         assert baked.getpixel(point) == pytest.approx(color, abs=8) == apart.getpixel(point)
 
 
 def test_a_whole_table_takes_a_few_draw_calls(camera, desk, registry):
     camera.capture(desk.open(start(registry)).tree.draws, (1280, 720))
-    assert len(camera.renderer._mesh.runs) <= 4
+    assert len(camera.renderer.mesh.runs) <= 4
 
 
 def test_changing_text_does_not_pile_up_textures(camera):

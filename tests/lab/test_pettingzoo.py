@@ -68,10 +68,10 @@ def test_no_observation_changes_with_what_its_seat_doesnt_know(game):
 
 def leaks(env, chance):
     """The agents that observe something else in a re-deal."""
-    match, found = env._match, []
+    match, found = env.match, []
     for seat, agent in enumerate(env.possible_agents, 1):
         with redeal(match, seat, chance, Match) as other:
-            found += [agent] * (not np.array_equal(env._numbers(other, seat), env.observe(agent)["observation"]))
+            found += [agent] * (not np.array_equal(env.observation_of(other, seat), env.observe(agent)["observation"]))
     return found
 
 

@@ -3,11 +3,13 @@
 import os
 import stat
 import zipfile
+from unittest.mock import patch
 
 import pytest
 
 from cardwright.loading.discovery import archives
 from cardwright.loading.registry import Registry
+from cardwright.rules.wiring.ruleset import Ruleset
 from scoundrel import health
 from support import start, watching, write_files, write_zip
 
@@ -174,6 +176,8 @@ def test_a_pass_is_remembered_only_until_a_file_changes(mods):
     manifest = HARDY + '[content.scoundrel]\ncards = "c.toml"'
     write_files(mods / "hardy", {"plugin.toml": manifest, "c.toml": "2C.value = 11"})
     sources = watching(mods).sources
-    assert [bool(Registry(sources, trusting=True)._rulesets) for _ in range(2)] == [True, False]
+    Registry(sources, trusting=True)
+    with patch.object(Ruleset, "build", side_effect=AssertionError):
+        assert errors(Registry(sources, trusting=True)) == {}
     write_files(mods / "hardy", {"c.toml": "2C.value = -11"})
     assert [list(errors(Registry(sources, trusting=True))) for _ in range(2)] == [["hardy"]] * 2

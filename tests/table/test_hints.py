@@ -19,10 +19,8 @@ def registry():
 @pytest.mark.parametrize("game", GAMES.split())
 def test_enter_plays_any_hinted_move_in_two_presses_at_most(registry, game):
     desk, session, chance, chosen = Desk(registry), start(registry, game), random.Random(1), []
+    desk.attended = False  # the test moves for every seat
     table, match = desk.open(session).table, session.match
-    for signal in (table.move_chosen, table.settled):  # the test moves for every seat
-        signal.disconnect(desk.tree.scene.play if signal is table.move_chosen else desk.tree.scene._when_settled)
-    desk.tree.scene._stop_waiting()
     table.move_chosen.connect(chosen.append)
     for _ in range(25):
         if match.result:

@@ -292,7 +292,7 @@ class Monkey:
             assert self.tree.overlays, "the table is turned to another seat, with no curtain over it"
             return
         match = screen.host.session.match if playing else screen.host.replay.match
-        view = view_of(match, screen.viewer, open_cards=not playing and screen._open_cards)
+        view = view_of(match, screen.viewer, open_cards=not playing and screen.open_cards)
         assert table.view == view, "the table's view is not the match's"
         for name, zone in table.zones.items():
             assert tuple(card.view for card in zone.cards) == view.zones[name].cards, f"other cards lie in {name}"

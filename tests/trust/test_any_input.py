@@ -126,7 +126,7 @@ def test_any_deal_code(registry, sessions, data):
     parts = [f"{name}={pick(data, values)}" for name in ruleset.options] + [*ruleset.presets, *WORDS, "+", "+x", "="]
     rest = ["".join(pick(data, parts).split()) for _ in range(pick(data, (0, 1, 1, 2)))]
     seed = pick(data, ("0", "-1", "Z" * 40, "Z" * 41, "-", ""))
-    code = ":".join([game, seed + codes._check_letter(game, seed, rest), *rest])
+    code = ":".join([game, seed + codes.check_letter(game, seed, rest), *rest])
     code = pick(data, (code, code, code, scrambled(data, code.encode()).decode(errors="surrogateescape")))
     note(code)
     with bounded():

@@ -1,5 +1,6 @@
 """A monkey at every game. TRUST_EFFORT=20 keeps it there twenty times as long, and TRUST_SEED changes its mind."""
 
+import itertools
 import os
 
 import pytest
@@ -29,8 +30,8 @@ def test_a_monkey_breaks_nothing(home, game):
 
 
 def test_it_notices_a_table_that_falls_behind_and_says_how_it_got_there(monkeypatch):
-    arrange = Dealer.arrange
-    monkeypatch.setattr(Dealer, "arrange", lambda dealer, *rest: 0 if dealer._dealt else arrange(dealer, *rest))
+    arrange, calls = Dealer.arrange, itertools.count()
+    monkeypatch.setattr(Dealer, "arrange", lambda dealer, *rest: 0 if next(calls) else arrange(dealer, *rest))
     with (
         monkey(Registry.discover(mods=False), 7, "scoundrel") as player,
         pytest.raises(AssertionError, match=r"(?s)other cards lie in.*seed 7 on scoundrel last sent.*Pressed"),

@@ -42,7 +42,7 @@ def code_of(registry: Registry, setup: MatchSetup) -> str:
         number, digit = divmod(number, 32)
         seed = _LETTERS[digit] + seed
     seed = "-" * (setup.seed < 0) + seed
-    return ":".join([ruleset.game.id, seed + _check_letter(ruleset.game.id, seed, rest), *rest])
+    return ":".join([ruleset.game.id, seed + check_letter(ruleset.game.id, seed, rest), *rest])
 
 
 def read_code(registry: Registry, code: str) -> MatchSetup:
@@ -51,7 +51,7 @@ def read_code(registry: Registry, code: str) -> MatchSetup:
     checked = checked.upper().translate(_LOOKALIKES)
     seed, digits = checked[:-1], checked[:-1].removeprefix("-")
     well_formed = 0 < len(digits) <= _LONGEST_SEED and set(digits) <= set(_LETTERS)
-    if not well_formed or checked[-1] != _check_letter(game, seed, rest):
+    if not well_formed or checked[-1] != check_letter(game, seed, rest):
         raise BadCall(f"'{code[:80]}' is not a whole deal code. Copy it again from the pause menu or the end screen.")
     number = sum(_LETTERS.index(letter) * 32**place for place, letter in enumerate(reversed(digits)))
     mods = tuple(part[1:] for part in rest if part.startswith("+"))
@@ -62,5 +62,5 @@ def read_code(registry: Registry, code: str) -> MatchSetup:
     return MatchSetup(ruleset.game.id, number if seed == digits else -number, None, options, mods=ruleset.mods)
 
 
-def _check_letter(game: str, seed: str, rest: list[str]) -> str:
+def check_letter(game: str, seed: str, rest: list[str]) -> str:
     return _LETTERS[zlib.crc32(as_id(":".join([game, seed, *rest])).encode(errors="replace")) % 32]

@@ -16,7 +16,7 @@ class ReplayScreen(TableScreen):
     def ready(self) -> None:
         self.host: ReplayHost = self.data.pop("host")
         self._leave: Callable[[], None] = self.data.pop("leave")
-        self._open_cards = self._running = False
+        self.open_cards = self._running = False
         self._next: Alarm | None = None
         self.listen_to(self.host.connect(1))
         self.lay_table(attended=False)
@@ -68,9 +68,9 @@ class ReplayScreen(TableScreen):
     @handler
     def next_viewpoint(self) -> None:
         """Each seat in turn, and then the first with every card shown."""
-        starting_again = self.viewer == len(self.names) or self._open_cards
-        self._open_cards = starting_again and not self._open_cards
-        self.listen_to(self.host.connect(1 if starting_again else self.viewer + 1, open_cards=self._open_cards))
+        starting_again = self.viewer == len(self.names) or self.open_cards
+        self.open_cards = starting_again and not self.open_cards
+        self.listen_to(self.host.connect(1 if starting_again else self.viewer + 1, open_cards=self.open_cards))
         self.table.sweep()
         self.show_afresh()
 
@@ -103,7 +103,7 @@ class ReplayScreen(TableScreen):
 
     def show_state(self) -> None:
         progress = self.connection.progress
-        seen_by = "all cards" if self._open_cards else f"seat {self.viewer}" if len(self.names) > 1 else ""
+        seen_by = "all cards" if self.open_cards else f"seat {self.viewer}" if len(self.names) > 1 else ""
         self.provide(
             match={
                 "title": self.game.title,

@@ -39,7 +39,7 @@ class Renderer:
         self._loader, self._baker = Loader(self.atlas), Baker(self.images)
         self._program = ShaderProgram(*(Shader(read_text(Path(__file__).with_name(f)), k) for k, f in _SHADERS.items()))
         self._program["glides"] = 1
-        self._mesh, self._progress = Mesh(self._loader), Mesh(self._loader)
+        self.mesh, self._progress = Mesh(self._loader), Mesh(self._loader)
         self._pixels = (1, 1)
         self._restart()
 
@@ -71,7 +71,7 @@ class Renderer:
         self, figures: Figures, pixels: tuple[int, int], patience: float = math.inf, deadline: float = math.inf
     ) -> None:
         """Take in what has changed, waiting up to `patience` seconds for the pictures that it can't do without."""
-        mesh = self._mesh
+        mesh = self.mesh
         self.fit(pixels)
         try:
             mesh.update(figures, self._quads)
@@ -88,7 +88,7 @@ class Renderer:
     def paint(self, pixels: tuple[int, int]) -> None:
         """Draw the last whole frame; stretched, while a window is still being resized."""
         _clear()
-        self._paint(self._mesh, pixels)
+        self._paint(self.mesh, pixels)
 
     def paint_progress(self, share: float, pixels: tuple[int, int], *, alone: bool) -> None:
         """On a screen of its own, or else as a line over the last whole frame."""
@@ -97,15 +97,15 @@ class Renderer:
         self._progress.update(figures, self._quads)
         self._progress.upload(figures.clocks, self._pixels)
         _clear()
-        for mesh in [self._progress] if alone else [self._mesh, self._progress]:
+        for mesh in [self._progress] if alone else [self.mesh, self._progress]:
             self._paint(mesh, pixels)
 
     def _textures(self) -> set[int]:
-        return {texture for texture, _, _ in self._mesh.runs}
+        return {texture for texture, _, _ in self.mesh.runs}
 
     def _restart(self) -> None:
         self._quads = Quads(self._loader, self.images, self._baker, scale_for(self._pixels), self.atlas.largest)
-        self._mesh.forget()
+        self.mesh.forget()
         self.lacking = 1
 
     def _paint(self, mesh: Mesh, pixels: tuple[int, int]) -> None:

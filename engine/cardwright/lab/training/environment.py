@@ -51,11 +51,11 @@ class CardwrightEnv(AECEnv):  # type: ignore[misc]
         self._ruleset, self._reward, self._max_moves, self._observers = ruleset, reward, max_moves, observers(ruleset)
         self._options = {key: value for key, value in options.items() if value != ruleset.defaults[key]}
         self._legal: dict[str, Any] = {}
-        self._match: Match | None = None
+        self.match: Match | None = None
         self._seed, self._episode, self._played = new_seed(), -1, 0
         with Match.start(ruleset, options=options) as sample:
             self._declared = {plain(text): action for action, text in enumerate(declared_actions(sample))}
-            self._width = len(self._numbers(sample, 1))
+            self._width = len(self.observation_of(sample, 1))
             self._seats = {f"seat_{seat}": seat for seat in sample.seats}
         if max_actions is None:  # a mod may add moves that the game didn't foresee
             max_actions = 0 if self._declared and not ruleset.mods else MAX_ACTIONS
@@ -82,7 +82,7 @@ class CardwrightEnv(AECEnv):  # type: ignore[misc]
         """A seed deals as `--seed` does, and fixes the episodes after it too. A game's options are given to `env`."""
         self.close()
         self._seed, self._episode = (self._seed, self._episode + 1) if seed is None else (int(seed), 0)
-        self._match = Match.start(
+        self.match = Match.start(
             self._ruleset, seed=nth_seed(self._seed, self._episode), options=self._options, checked=False
         )
         self._played = 0
@@ -94,11 +94,11 @@ class CardwrightEnv(AECEnv):  # type: ignore[misc]
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
-        self._take_stock(self._match)
+        self._take_stock(self.match)
 
     def step(self, action: Any) -> None:
         """An action that the mask rules out raises `Refused`, and changes nothing. A plugin's fault ends the match."""
-        match = self._match or self._playing()
+        match = self.match or self._playing()
         if not self.moves:
             self._was_dead_step(action)
             return
@@ -116,8 +116,8 @@ class CardwrightEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        match, seat = self._match or self._playing(), self._seats[agent]
-        numbers, mask = self._numbers(match, seat), np.zeros(self._actions, np.int8)
+        match, seat = self.match or self._playing(), self._seats[agent]
+        numbers, mask = self.observation_of(match, seat), np.zeros(self._actions, np.int8)
         if len(numbers) != self._width:
             raise PluginFault(
                 f"The observation of {self._ruleset.game.id} has {len(numbers)} numbers now, and had {self._width} "
@@ -139,16 +139,16 @@ class CardwrightEnv(AECEnv):  # type: ignore[misc]
         return "\n".join(lines) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        if self._match:
-            self._match.close()
-        self._match = None
+        if self.match:
+            self.match.close()
+        self.match = None
 
     def _playing(self) -> Match:
-        if self._match is None:
+        if self.match is None:
             raise BadCall("The environment has no match. Call reset() first.")
-        return self._match
+        return self.match
 
-    def _numbers(self, match: Match, seat: int) -> "np.ndarray[Any, Any]":
+    def observation_of(self, match: Match, seat: int) -> "np.ndarray[Any, Any]":
         if self._observers:
             with match.guarded():
                 numbers = list[float]()
