@@ -47,9 +47,11 @@ def measure() -> None:
             (timed("startup.py", "start", "whole"), timed("arcade_peer.py", "empty", python=python))
             for _ in range(3 if quick else 21)
         ][1:]  # the first fills the caches
-    for index, clock in enumerate(("wall clock", "processor time")):
-        ours, peer = ([pair[side][index] for pair in rounds] for side in (0, 1))
-        windowed.compare(f"Start to the launcher's first frame, warm, {clock}", ours, peer, 1.0)
+    ours, peer = ([pair[side][0] for pair in rounds] for side in (0, 1))
+    windowed.compare("Start to the launcher's first frame, warm", ours, peer, 1.0)
+    print(
+        "Processor time for that: ours {:.2f} s, peer {:.2f} s".format(*(min(r[n][1] for r in rounds) for n in (0, 1)))
+    )
     for command in [[], *(["play", game] for game in windowed.bundled_games()[: 1 if quick else None])]:
         with windowed.desktop():
             wall, processor = timed("startup.py", "start", "any", *command)

@@ -53,7 +53,7 @@ def picture(registry):
 
 
 def test_a_second_launch_draws_the_same_launcher_with_no_game_imported_and_then_plays():
-    (first := launch()).complete()
+    first = launch()
     second = launch()
     assert second.outlines and picture(second) == picture(first)
     assert subprocess.check_output([sys.executable, "-c", FIRST_FRAME], text=True).split() == []
@@ -63,11 +63,10 @@ def test_a_second_launch_draws_the_same_launcher_with_no_game_imported_and_then_
 
 
 def test_a_new_mod_or_a_damaged_outline_is_not_trusted(home):
-    launch().complete()
+    launch()
     write_files(home / "mods" / "new", {"plugin.toml": 'id = "new"'})
     registry = launch()
     assert not registry.outlines and "new" in registry.loaded
-    registry.complete()
     file = home / "cache" / "passed-outlines"
     file.write_bytes(file.read_bytes()[:-50])
     assert not launch().outlines
@@ -76,7 +75,7 @@ def test_a_new_mod_or_a_damaged_outline_is_not_trusted(home):
 def test_a_plugin_that_registers_something_else_this_time_is_shown_as_it_is_now(home, monkeypatch):
     write_files(home / "mods" / "sky", {"plugin.toml": 'id = "sky"', "__init__.py": NAMED_BY_THE_WEATHER})
     monkeypatch.setenv("WEATHER", "Sunny")
-    launch().complete()
+    launch()
     monkeypatch.setenv("WEATHER", "Rainy")
     desk = Desk(launch())
     desk.shell.last_game = "sky"

@@ -42,6 +42,8 @@ def find_plugins(*, mods: bool, scenes: bool, named: Collection[str] = (), hurri
     makers = (registry.maker(name) if name in registry.games else registry.loaded.get(name) for name in named)
     if scenes or any(plugin and not plugin.source.package for plugin in makers):
         registry.check_once("scenes", open_scenes)
+    if hurried and not registry.outlines:
+        registry.complete()  # for the next launch
     for plugin in registry.plugins:
         if plugin.faulty:
             print(f"Warning: the plugin {plugin.id} is left out. {plugin.error}", file=sys.stderr)

@@ -72,12 +72,11 @@ class Shell(Node):
 
     def finish_loading(self) -> None:
         """The launcher may have been drawn from the last launch's outlines. Call this before it gets any input."""
-        outlined = bool(self.registry.outlines)
-        if self.registry.complete():
-            self.equip(SceneCatalog(self.registry))
-            self.open_launcher()
-        elif outlined:
-            self.equip(self.plugins.catalog)
+        if self.registry.outlines:
+            changed = self.registry.complete()
+            self.equip(SceneCatalog(self.registry) if changed else self.plugins.catalog)
+            if changed:
+                self.open_launcher()
 
     def scene(self, scene: str, /, **data: object) -> Node:
         return self.tree.instantiate(f"res://cardwright/scenes/{scene}.toml", **data)
