@@ -34,24 +34,23 @@ def paint_box(box: Box, size: tuple[int, int], scale: float, stretched: bool = F
     def distance(down: float) -> NDArray[np.float32]:
         across, along = np.abs(x) - width / 2 + radius, np.abs(y - down) - height / 2 + radius
         outside = np.hypot(np.maximum(across, 0), np.maximum(along, 0))
-        edge: NDArray[np.float32] = (outside + np.minimum(np.maximum(across, along), 0) - radius)[..., None]
+        edge: NDArray[np.float32] = outside + np.minimum(np.maximum(across, along), 0) - radius
         return edge
 
     edge = distance(0)
     whole = np.clip(0.5 - edge, 0, 1)
     inner = np.clip(0.5 - edge - (max(1, box.border_width * scale) if box.border_width else 0), 0, 1)
-    shade = np.clip(y / (STRETCH if stretched else height) + 0.5, 0, 1)[..., None]
-    fill = _premultiplied(box.fill) * (1 - shade) + _premultiplied(box.fill_to) * shade
-    border = _premultiplied(box.border) * (whole - inner)
-    pixels = border + fill * whole * (1 - border[..., 3:])
+    shade = np.clip(y / (STRETCH if stretched else height) + 0.5, 0, 1)
+    filled, shadow = whole * (1 - box.border[3] * (whole - inner)), np.zeros_like(whole)
     if box.shadow[3] and box.shadow_size:
         fade = np.clip((1 - distance(box.shadow_drop * scale) / (box.shadow_size * scale)) / 1.5, 0, 1)
-        pixels = pixels + _premultiplied(box.shadow) * fade * fade * (3 - 2 * fade) * (1 - whole)
-    left = (pixels * 255 + 0.5).astype(np.uint8).view(np.uint32)
+        shadow = fade * fade * (3 - 2 * fade) * (1 - whole)
+    shares = np.stack((whole - inner, filled * (1 - shade), filled * shade, shadow), -1)
+    colors = np.array([_premultiplied(color) for color in (box.border, box.fill, box.fill_to, box.shadow)], np.float32)
+    left = (shares @ (colors * 255) + 0.5).astype(np.uint8).view(np.uint32)
     both = np.hstack((left, left[:, : pad + width - half][:, ::-1]))
     return Image.frombytes("RGBa", (width + 2 * pad, height + 2 * pad), both.tobytes())
 
 
-def _premultiplied(color: Rgba) -> NDArray[np.float32]:
-    red, green, blue, alpha = color
-    return np.array([red * alpha, green * alpha, blue * alpha, alpha], dtype=np.float32)
+def _premultiplied(color: Rgba) -> list[float]:
+    return [*(part * color[3] for part in color[:3]), color[3]]

@@ -9,6 +9,8 @@ from PIL import Image
 
 from cardwright.desktop.drawing.atlas import Atlas, Key, Region
 
+_OVERRUN = 0.012  # seconds past its deadline, after which a frame leaves all pictures to the next
+
 
 class Loader:
     """Text and boxes are made on the spot. Images and card faces come from a thread."""
@@ -33,15 +35,16 @@ class Loader:
         self.missed[key] = stand_in is None
         return stand_in
 
-    def collect(self, wanted: Collection[Key], needed: Collection[Key], patience: float, deadline: float = 0) -> None:
-        """Cancel what is no longer wanted, wait `patience` seconds for what is needed, and store what has arrived.
-
-        Past the frame's `deadline`, only one is stored of those that it could do without.
-        """
+    def collect(
+        self, wanted: Collection[Key], needed: Collection[Key], patience: float, deadline: float = math.inf
+    ) -> None:
+        """Cancel what is no longer wanted, wait for what is needed, and store that and whatever there is time for."""
         for key, order in list(self._orders.items()):
             # What can wait is ordered again, and so goes to the back of the queue.
             if key not in wanted or (needed and key not in needed and order.cancel()):
                 self._orders.pop(key).cancel()
+        if time.perf_counter() > deadline + _OVERRUN:
+            return
         wait([self._orders[key] for key in needed if key in self._orders], None if math.isinf(patience) else patience)
         for number, key in enumerate([key for key, order in self._orders.items() if order.done()]):
             if key in needed or not number or time.perf_counter() < deadline:

@@ -96,9 +96,7 @@ class Quads:
 
         columns = list(pairwise(cuts(width, size[0], region.left, region.right)))
         rows = pairwise(cuts(height, size[1], region.top, region.bottom))
-        return region, [
-            (x0, y0, x1, y1, u0, v0, u1, v1) for (y0, v0), (y1, v1) in rows for (x0, u0), (x1, u1) in columns
-        ]
+        return region, [(x, y, x2, y2, u, v, u2, v2) for (y, v), (y2, v2) in rows for (x, u), (x2, u2) in columns]
 
 
 def extend(runs: list[Run], texture: int, clip: Rect | None, count: int) -> None:

@@ -53,7 +53,7 @@ class SceneLibrary:
         lenient: Container[Path] = (),
         permit: Permit = lambda *_: None,
     ) -> None:
-        self.resources, self._permit = resources, permit
+        self.resources, self._permit, self._permitted = resources, permit, set[str]()
         self._types, self._scripts, self._swaps = types, scripts, swaps or {}
         self._files = SceneFiles(resources, lenient)
         self._recipes: dict[str, list[_Recipe]] = {}
@@ -82,7 +82,7 @@ class SceneLibrary:
 
     def instantiate(self, resource: str) -> Node:
         self.preload(resource)
-        nodes: dict[NodePath, Node] = {}
+        nodes, permit = dict[NodePath, Node](), (lambda *_: None) if resource in self._permitted else self._permit
         for recipe in self._recipes[resource]:
             name = recipe.path[-1] if recipe.path else recipe.entry.declared.file.stem.title().replace("_", "")
             node = nodes[recipe.path] = recipe.cls(name, **recipe.fresh_values())
@@ -93,7 +93,8 @@ class SceneLibrary:
         for recipe in self._recipes[resource]:
             for (signal, depth), targets in recipe.entry.connections.items():
                 owner = nodes[recipe.path[: len(recipe.path) - depth]]
-                _connect(nodes[recipe.path], signal, owner, targets, self._permit)
+                _connect(nodes[recipe.path], signal, owner, targets, permit)
+        self._permitted.add(resource)
         return nodes[()]
 
     def _recipe(self, path: NodePath, entry: Entry) -> _Recipe:
