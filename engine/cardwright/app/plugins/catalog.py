@@ -50,16 +50,15 @@ class SceneCatalog:
 
     def library(self, plugins: Iterable[str] = ()) -> SceneLibrary:
         """Scenes as these plugins patch them."""
-        dressing = [c for c in self.registry.applied(plugins) if c.patches or c.replacements or c.swapped_classes]
-        key = tuple(contribution.plugin for contribution in dressing)
+        restyling = [c for c in self.registry.applied(plugins) if c.patches or c.replacements or c.swapped_classes]
+        key = tuple(contribution.plugin for contribution in restyling)
         if key not in self._libraries:
-            swaps = {name: location for c in dressing for name, location in c.swapped_classes.items()}
+            swaps = {name: location for c in restyling for name, location in c.swapped_classes.items()}
             resources, permit = self.registry.resources_with(key), partial(check_connection, self.registry)
-            waiting = (c for number, c in enumerate(dressing) if self._follows_one_absent(c.plugin, key[:number]))
+            waiting = (c for number, c in enumerate(restyling) if self._follows_one_absent(c.plugin, key[:number]))
             lenient = {resources.path(own) for c in waiting for _, own in c.patches}
-            self._libraries[key] = SceneLibrary(
-                resources, self._types, self._scripts, swaps, lenient=lenient, permit=permit
-            )
+            library = SceneLibrary(resources, self._types, self._scripts, swaps, lenient=lenient, permit=permit)
+            self._libraries[key] = library
         return self._libraries[key]
 
     def _follows_one_absent(self, plugin: str, earlier: Iterable[str]) -> bool:

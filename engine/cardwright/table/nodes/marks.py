@@ -19,7 +19,8 @@ class Marks(Node):
 
     def draw(self, canvas: Canvas) -> None:
         for number, node in enumerate((node for node in self.nodes if node.shown), 1):
-            area = node.global_rect.grown(4)
+            lifted = node.global_rect.height * getattr(node, "lift", 0)  # as a card draws itself
+            area = node.global_rect.inset((-0.018 * lifted, -0.07 * lifted, -0.018 * lifted, 0.02 * lifted)).grown(4)
             rect = Rect(*self.to_local((area.x, area.y)), area.width, area.height)
             canvas.box(self.look(), rect)
             if len(self.nodes) > 1:
