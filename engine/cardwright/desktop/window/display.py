@@ -52,7 +52,7 @@ def open_window(*, offscreen: bool = False, **details: Any) -> "BaseWindow":
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core, and use none
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
-    pyglet.options["dpi_scaling"] = "platform"  # sizes in points on macOS, and elsewhere in pixels
+    pyglet.options.dpi_scaling = "platform"  # type: ignore[assignment]  # points on macOS, and elsewhere pixels
     pyglet.options.headless = offscreen and not _has_display()
     try:
         from pyglet import gl, window

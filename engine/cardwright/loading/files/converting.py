@@ -77,7 +77,7 @@ def _fix(complaint: str, data: object, kind: Any) -> str:
 def _fits_unquoted(text: str, kind: Any) -> bool:
     try:
         msgspec.convert(tomli.loads(f"value = {text[:200]}")["value"], kind)
-    except ValueError:
+    except (msgspec.ValidationError, ValueError):
         return False
     return True
 
