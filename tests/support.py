@@ -174,8 +174,8 @@ class Desk(Windowless):
 
 
 def cardwright(*arguments, lines=None, python=sys.executable, cwd=None, **environment):
-    """Run the real command, with no display unless one is given."""
-    env = {key: value for key, value in os.environ.items() if key != "DISPLAY"} | environment
+    """Run the real command, with no display unless one is given. Wine must keep its own."""
+    env = {key: value for key, value in os.environ.items() if key != "DISPLAY" or os.name == "nt"} | environment
     typed = lines if isinstance(lines, bytes) else "".join(f"{line}\n" for line in lines or ()).encode()
     command = [python, "-m", "cardwright", *map(str, arguments)]
     done = subprocess.run(command, input=typed, capture_output=True, env=env, cwd=cwd, timeout=120)

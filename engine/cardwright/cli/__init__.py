@@ -13,7 +13,7 @@ def main() -> None:
     """Exits with 0 when done, 1 on a fault or failure, and 2 on a wrong call."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")  # on Windows too
     try:
         _run()
     except CardwrightError as error:
