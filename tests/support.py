@@ -179,4 +179,5 @@ def cardwright(*arguments, lines=None, python=sys.executable, cwd=None, **enviro
     typed = lines if isinstance(lines, bytes) else "".join(f"{line}\n" for line in lines or ()).encode()
     command = [python, "-m", "cardwright", *map(str, arguments)]
     done = subprocess.run(command, input=typed, capture_output=True, env=env, cwd=cwd, timeout=120)
-    return subprocess.CompletedProcess(command, done.returncode, done.stdout.decode(), done.stderr.decode())
+    out, errors = (data.decode().replace(os.linesep, "\n") for data in (done.stdout, done.stderr))
+    return subprocess.CompletedProcess(command, done.returncode, out, errors)

@@ -185,6 +185,7 @@ def test_screenshots_need_no_display_and_write_nothing_else(tmp_path, home):
     assert [entry.name for entry in home.iterdir()] == ["cache"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Mesa can be told to be old")
 def test_no_opengl_gets_a_plain_message(tmp_path):
     done = cardwright("screenshot", "--out", tmp_path / "x.png", MESA_GL_VERSION_OVERRIDE="2.1")
     assert done.returncode == 1 and "Traceback" not in done.stderr
