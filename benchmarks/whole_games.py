@@ -23,7 +23,7 @@ MODES = {
     "normal": "every animation plays out",
     "instant": "at instant speed",
     "skipped": "a click cuts each animation short",
-    "hinted": "a request for a hint does",
+    "hints": "a request for a hint does",
     "replay": "the match is watched as a replay, whose next step does; every tenth step goes back instead",
 }
 
@@ -114,7 +114,7 @@ def play(game: str, most_moves: int, mode: str) -> dict[str, Any]:
             inputs.append(partial(table.submit, move))
         elif mode == "skipped" and impatient:
             inputs.append(table.skip_then)
-        elif mode == "hinted" and impatient and isinstance(screen, match_screen.MatchScreen):
+        elif mode == "hints" and impatient and isinstance(screen, match_screen.MatchScreen):
             inputs.append(screen.hint)
         elif resting and table.at_a_pause:
             inputs.append(table.go_on)
