@@ -66,6 +66,8 @@ class Tree:
         self._playout = range(0 if self._match.ruleset.systems("evaluate") else _PLAYOUT_MOVES)
         self._verbs = self._match.ruleset.bare_verbs
         self._opening = self._redealer.certain_moves
+        sizes = [len(self._match.team(seat)) for seat in self._match.seats]
+        self._sides = [(size, len(sizes) - size or 1) for size in sizes]  # each seat's team, and its rivals
         self._low, self._high = inf, -inf
         self._reach = _EXPLORATION
 
@@ -111,7 +113,7 @@ class Tree:
         return path
 
     def _judge(self, match: Match) -> list[float]:
-        """Each seat's lead over the others. A game with no evaluation of its own is played on at random first."""
+        """Each seat's lead over its rivals. A game with no evaluation of its own is played on at random first."""
         for _ in self._playout:
             if not (moves := match.moves()):
                 break
@@ -119,9 +121,9 @@ class Tree:
             match.advance(moves[int(self._roll() * len(moves))])
         result = match.result
         worth = result.scores if result and self._playout else list(map(match.evaluate, match.seats))
-        total, others, standings = sum(worth), len(worth) - 1 or 1, []
-        for own in worth:
-            standings.append(standing := own - (total - own) / others)
+        total, standings = sum(worth), []
+        for own, (size, rivals) in zip(worth, self._sides):  # noqa: B905
+            standings.append(standing := own - (total - own * size) / rivals)
             if not self._low <= standing <= self._high:
                 self._low, self._high = min(self._low, standing), max(self._high, standing)
                 self._reach = _EXPLORATION * ((self._high - self._low) or 1)

@@ -33,7 +33,7 @@ def compare(
     ] = None,
     with_options: Annotated[
         list[str] | None,
-        typer.Option("--with", metavar="KEY=VALUE", help="An option that is the change; repeats. KEY=A,B,C sweeps."),
+        typer.Option("--with", metavar="KEY=VALUE", help="An option, or TABLE.ROW.FIELD; repeats. KEY=A,B,C sweeps."),
     ] = None,
     with_preset: Annotated[str | None, typer.Option(metavar="NAME", help="A preset that is the change.")] = None,
 ) -> None:

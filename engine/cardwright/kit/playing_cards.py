@@ -10,7 +10,8 @@ from cardwright.rules.match import Match
 SUITS = ("C", "D", "H", "S")
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+NUMBERS = {name: number for number, name in enumerate(("A", *RANKS[:-1]), 1)}
+RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 
 
 @component
@@ -33,8 +34,29 @@ class PlayingCard:
         return self.rank + self.suit
 
     @property
+    def is_red(self) -> bool:
+        """Whether it is a diamond or a heart."""
+        return self.suit in ("D", "H")
+
+    @property
     def title(self) -> str:
-        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {SUIT_NAMES[self.suit]}" if self.suit else "Joker"
+        return f"{RANK_NAMES.get(self.rank, self.rank)} of {SUIT_NAMES[self.suit]}" if self.suit else "Joker"
+
+
+def suit(match: Match, card: Card) -> str:
+    """A playing card's suit: C, D, H or S."""
+    return match.get(card, PlayingCard).suit
+
+
+def rank(match: Match, card: Card) -> str:
+    """A playing card's rank, from "2" to "10", then J, Q, K and A."""
+    return match.get(card, PlayingCard).rank
+
+
+def rank_number(match: Match, card: Card, *, ace_high: bool = False) -> int:
+    """A playing card's rank as a number: a jack is 11, a king 13, and an ace 1, or 14 if it is high. A joker is 0."""
+    number = NUMBERS.get(match.get(card, PlayingCard).rank, 0)
+    return 14 if ace_high and number == 1 else number
 
 
 def add_playing_cards(

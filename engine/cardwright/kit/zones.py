@@ -1,15 +1,65 @@
 """Common ways with zones."""
 
+from collections.abc import Mapping
+
+from cardwright.kit.turns import seats_from
 from cardwright.protocol.events import Visibility
-from cardwright.protocol.values import Zone
+from cardwright.protocol.values import Card, Seat, Zone
+from cardwright.protocol.zones import ZoneKind
 from cardwright.rules.match import Match
+from cardwright.rules.state import Place
 
 
-def add_seat_zones(match: Match, **zones: Visibility) -> None:
-    """`hand=Visibility.OWNER` gives seat 1 the zone `hand_1`, and so on."""
+def add_zones(match: Match, kind: ZoneKind, *names: Zone) -> None:
+    """Add shared zones of one kind: `add_zones(match, "pile", "waste", "home")`."""
+    for name in names:
+        match.add_zone(name, kind=kind)
+
+
+def add_seat_zones(match: Match, **zones: ZoneKind | Visibility) -> None:
+    """Give each seat zones of its own: `hand="hand"` adds `hand_1`, `hand_2` and so on. Give a kind or a visibility."""
     for seat in match.seats:
-        for name, visibility in zones.items():
-            match.add_zone(f"{name}_{seat}", visibility, seat)
+        for name, sort in zones.items():
+            if isinstance(sort, Visibility):
+                match.add_zone(f"{name}_{seat}", sort, seat)
+            else:
+                match.add_zone(f"{name}_{seat}", owner=seat, kind=sort)
+
+
+def add_deck(match: Match, zone: Zone, cards: Mapping[str, int]) -> list[Card]:
+    """Add so many copies of each card, unshuffled. Each takes its title and its face from its row in `cards`."""
+    return [match.add_card(zone, name) for name, copies in cards.items() for _ in range(copies)]
+
+
+def hand(match: Match, seat: Seat) -> tuple[Card, ...]:
+    """The cards in the zone `hand_1`, `hand_2` and so on."""
+    return match.cards(f"hand_{seat}")
+
+
+def deal_around(match: Match, source: Zone, target: str, count: int = 1) -> None:
+    """Deal `count` cards to each seat's `target`, such as "hand": one at a time, from the seat whose turn it is."""
+    for seat in seats_from(match, match.turn) * count:
+        match.deal(source, f"{target}_{seat}")
+
+
+def gather(match: Match, zone: Zone) -> None:
+    """Put every card of the match in a zone, and shuffle it. The deal doesn't depend on how the last was played."""
+    if cards := [card for card, place in match.having(Place) if place.zone != zone]:
+        for card in sorted((*cards, *match.cards(zone))):
+            match.move(card, zone)
+    match.shuffle(zone)
+
+
+def reveal_all(match: Match, name: str) -> None:
+    """Show everyone the cards in each seat's zone of this name, such as "hand"."""
+    for seat in match.seats:
+        for card in match.cards(f"{name}_{seat}"):
+            match.turn_up(card)
+
+
+def turn_over(match: Match, source: Zone, target: Zone) -> None:
+    """Turn a whole pile over onto another zone, so that its bottom card ends on top."""
+    match.deal(source, target, len(match.cards(source)))
 
 
 def reshuffle(match: Match, discard: Zone, draw: Zone, stream: str = "shuffle") -> None:

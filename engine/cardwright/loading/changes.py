@@ -9,7 +9,7 @@ from cardwright.loading.contribution import Contribution
 from cardwright.loading.discovery.plugins import loaded_before
 from cardwright.loading.discovery.sources import files_in
 from cardwright.loading.files.reading import read_toml
-from cardwright.loading.files.resources import PREFIX, in_plugin, key_of
+from cardwright.loading.files.resources import PREFIX, key_of
 from cardwright.loading.registry import Registry
 from cardwright.protocol.options import option_text
 from cardwright.rules.wiring.ruleset import Ruleset
@@ -28,7 +28,9 @@ def changes(registry: Registry, ruleset: Ruleset) -> list[Change]:
     found: list[Change] = []
     for contribution in registry.applied(name for name in ruleset.plugins if name not in base):
         games = registry.lineage(ruleset.game.id)
-        parts = [part for game in games for part in _to_rules(registry, contribution, game)]
+        parts = [part for game in games for part in _to_rules(contribution, game)]
+        for edit in (edit for edit in ruleset.edits if edit.plugin == contribution.plugin):
+            parts += _to_table(f"{edit.table}.{as_id(edit.key)}", None if edit.removes else dict.fromkeys(edit.fields))
         for (role, _), systems in ruleset.channels.items():
             own = [s for s in systems if s.plugin == contribution.plugin and s.name.startswith(f"{s.plugin}.")]
             named = role in ("stat", "fact", "card_fact", "define")  # the last of one name wins
@@ -65,7 +67,7 @@ def _overlap(first: list[str], second: list[str]) -> list[str]:
     return list(dict.fromkeys([*within(first, set(second)), *within(second, set(first))]))
 
 
-def _to_rules(registry: Registry, contribution: Contribution, game: str) -> Iterator[tuple[str, ...]]:
+def _to_rules(contribution: Contribution, game: str) -> Iterator[tuple[str, ...]]:
     for name, bot in contribution.bots.get(game, {}).items():
         yield "sets" if bot else "removes", f"the bot {name}"
     if game in contribution.tables:
@@ -79,9 +81,6 @@ def _to_rules(registry: Registry, contribution: Contribution, game: str) -> Iter
     yield from (("sets", f"the preset {preset.name}") for preset in wiring.presets)
     yield from ((action, f"the system {name}") for action, name in wiring.overrides)
     yield from (("removes", f"the move {move.__name__}") for move in wiring.withdrawn)
-    for file in wiring.content:
-        for row, fields in read_toml(registry.resources.path(in_plugin(wiring.plugin, file.path))).items():
-            yield from _to_table(f"{file.table}.{as_id(row)}", fields)
 
 
 def _to_looks(registry: Registry, contribution: Contribution) -> Iterator[tuple[str, ...]]:

@@ -83,7 +83,7 @@ class Registry(PluginIndex):
         from cardwright.loading.rulesets.building import build_ruleset
 
         assert not self.outlines
-        key = (self.game(game).id, frozenset(map(as_id, mods)))
+        key = (self.game(game).id, frozenset(mod if "=" in mod else as_id(mod) for mod in mods))
         if key not in self._rulesets:
             self._rulesets[key] = build_ruleset(self, *key)
         return self._rulesets[key]

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from cardwright.bots.patience import RESIGN
 from cardwright.errors import CardwrightError, Refused
 from cardwright.rules.board.queue import Observer
-from cardwright.rules.board.world import Snapshot
+from cardwright.rules.board.world import Snapshot, play_alike
 from cardwright.rules.match import Match
 
 CONCEDE = "(concede)"  # no game's move can be spelt like this
@@ -23,6 +24,8 @@ class Entry(NamedTuple):
 def apply(match: Match, entry: Entry, observer: Observer | None = None) -> None:
     if entry.text == CONCEDE:
         match.concede(entry.seat, observer)
+    elif entry.text == RESIGN:
+        match.concede(entry.seat, observer, "The bot found no way forward, and resigned.")
     elif entry.text.startswith(CHEAT):
         match.cheat(_cheat_in(match, entry.text), observer)
     elif match.to_move not in (None, entry.seat):
@@ -85,7 +88,7 @@ class History:
             return True
         loaded = self._checkpoints[length]
         with suppress(CardwrightError):
-            if self._replayed(match, self.floor, length) == loaded:
+            if play_alike(self._replayed(match, self.floor, length), loaded):
                 return True
         self.rest_on(length, loaded)
         return False

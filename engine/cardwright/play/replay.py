@@ -10,6 +10,7 @@ from cardwright.play.history import History, apply
 from cardwright.play.saving import saves
 from cardwright.play.session import Session, Steps
 from cardwright.protocol.messages import HUMAN
+from cardwright.rules.board.world import play_alike
 from cardwright.rules.match import Match
 from cardwright.rules.views.steps import Narrator, Recorder
 
@@ -29,7 +30,7 @@ class Replay:
         self._checkpoints = [session.history.opening]
         self._logs: dict[int, list[list[str]]] = {}
         self._try_every_move()
-        self.ends_as_saved = not self.problem and self.match.snapshot() == session.match.snapshot()
+        self.ends_as_saved = not self.problem and play_alike(self.match.snapshot(), session.match.snapshot())
         self.match.restore(self._checkpoints[0])
 
     @classmethod

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Self
 
 from cardwright.bots.decision import decide
+from cardwright.bots.patience import RESIGN, Patience
 from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.history import CHEAT, CONCEDE, Entry, History, apply, cheat_text
@@ -31,6 +32,7 @@ class Session:
         self.proof: tuple[str, ...] = ()  # moves that win this deal, if it was dealt as winnable
         self.differences: list[str] = []  # between the rules that it was saved under and today's
         self.record_id = ""  # its entry in the records, if it is played in the window
+        self.patience = Patience()
         self._log: list[dict[int, list[str]]] | None = None if history.entries else []
         self._views: dict[int, tuple[int, View]] = {}  # each with the version of the match that it shows
 
@@ -73,6 +75,9 @@ class Session:
     def play(self, text: str) -> Steps:
         """Make a move for the seat to move, and return its steps for each viewer."""
         return self._apply(Entry(self.match.to_move or 0, self.match.parse(text)[0]))
+
+    def resign(self) -> Steps:
+        return self._apply(Entry(self.match.to_move or 0, RESIGN))
 
     def concede(self, seat: int) -> Steps:
         return self._apply(Entry(seat, CONCEDE))

@@ -11,6 +11,7 @@ class Visibility(enum.StrEnum):
     EVERYONE = "everyone"
     OWNER = "owner"
     NOBODY = "nobody"
+    OTHERS = "others"  # all but its owner
 
 
 @component

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
 from typing import Any
 
 from cardwright.protocol.options import Option, Preset
@@ -15,6 +16,7 @@ class Game:
     `rules` (Markdown) and `cover` are paths in the plugin. `default_bots` names the bot that a seat defaults to,
     or is a function from the options to such a table. `backdrop` is a picture for its set-up screen.
 
+    `teams` is how many there are, with partners sitting apart; or an option's name; or the seats of each.
     A variant `extends` another game: it has that game's rules, bots and table, and whatever it leaves out here.
     """
 
@@ -31,6 +33,11 @@ class Game:
     backdrop: str = ""
     extends: str = ""
     default_bots: Mapping[int, str] | Callable[[Mapping[str, Any]], Mapping[int, str]] = field(default_factory=dict)
+    teams: int | str | tuple[tuple[int, ...], ...] = 0
+
+    def teams_for(self, seats: int, options: Mapping[str, Any]) -> tuple[tuple[int, ...], ...]:
+        """The seats of each team, in a match of this many."""
+        return _teams(options[self.teams] if isinstance(self.teams, str) else self.teams, seats)
 
     @property
     def players(self) -> str:
@@ -39,6 +46,16 @@ class Game:
         if option:
             return f"{option.minimum}–{option.maximum} players" if option.maximum else f"{option.minimum}+ players"
         return {0: "", 1: "1 player"}.get(int(self.seats), f"{self.seats} players")
+
+
+@lru_cache(maxsize=256)
+def _teams(teams: int | tuple[tuple[int, ...], ...], seats: int) -> tuple[tuple[int, ...], ...]:
+    everyone = range(1, seats + 1)
+    if isinstance(teams, int):
+        count = teams if 1 <= teams < seats else seats
+        return tuple(tuple(everyone[first::count]) for first in range(count))
+    listed = [tuple(seat for seat in team if seat in everyone) for team in teams]
+    return (*filter(None, listed), *((seat,) for seat in everyone if not any(seat in team for team in teams)))
 
 
 def inherit(variant: Game, base: Game) -> Game:

@@ -31,7 +31,7 @@ class Option:
     description: str
     minimum: int = 0
     maximum: int | None = None
-    choices: tuple[str, ...] = ()
+    choices: tuple[str | int, ...] = ()
     choices_from: str = ""
 
     def __post_init__(self) -> None:
@@ -44,11 +44,15 @@ class Option:
             )
 
     @property
+    def is_choice(self) -> bool:
+        return isinstance(self.default, str) or self.default in self.choices
+
+    @property
     def allowed(self) -> str:
         if isinstance(self.default, bool):
             return "true or false"
-        if isinstance(self.default, str):
-            return " or ".join(self.choices)
+        if self.is_choice:
+            return " or ".join(map(str, self.choices))
         span = f"of {self.minimum} or more" if self.maximum is None else f"from {self.minimum} to {self.maximum}"
         return f"a whole number {span}" if isinstance(self.default, int) else f"a number or range (low-high) {span}"
 
@@ -58,8 +62,8 @@ class Option:
         value: OptionValue | None = None
         if isinstance(self.default, bool):
             value = _SWITCH_WORDS.get(text.casefold())
-        elif isinstance(self.default, str):
-            value = next((choice for choice in self.choices if as_id(choice) == as_id(text)), None)
+        elif self.is_choice:
+            value = next((choice for choice in self.choices if as_id(str(choice)) == as_id(text)), None)
         elif found := re.fullmatch(r"([+-]?\d{1,18})(?:\s*-\s*(-?\d{1,18}))?", text):
             low, high = int(found[1]), int(found[2] or found[1])
             if self.minimum <= low <= high and (self.maximum is None or high <= self.maximum):

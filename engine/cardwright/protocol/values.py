@@ -48,6 +48,7 @@ class Shape:
     label: str = ""
     usage: str = ""
     ignoring: tuple[type, ...] = ()
+    click: str = ""
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:
@@ -164,6 +165,7 @@ def move(
     log: str | None = None,
     secret: bool = False,
     ignoring: Iterable[type] = (),
+    click: str = "",
 ) -> Callable[[type[T]], type[T]]: ...
 @dataclass_transform(frozen_default=True)
 def move(
@@ -176,15 +178,17 @@ def move(
     log: str | None = None,
     secret: bool = False,
     ignoring: Iterable[type] = (),
+    click: str = "",
 ) -> Any:
     """Declare something a seat can do. It is typed as its verb, then its fields: `Slay(card)` is `slay 10C`.
 
     A method `words(self, match)` spells the fields another way, which `usage` names for help, as "RANK SLOT".
     A method `caption(self, match)` gives a label that depends on the position, as "Call 4".
-    Other seats see only the verb of a `secret` move.
+    Other seats see only the verb of a `secret` move. A click on the zone named by `click` plays it, as "deck_{seat}".
     Moves that are spelt alike count as one if their cards differ only in name and in the components of `ignoring`.
     """
-    return _declare(cls, "move", verb=verb, label=label, usage=usage, log=log, secret=secret, ignoring=tuple(ignoring))
+    spelling = {"verb": verb, "label": label, "usage": usage, "ignoring": tuple(ignoring)}
+    return _declare(cls, "move", log=log, secret=secret, click=click, **spelling)
 
 
 def _hints(cls: type) -> dict[str, Any]:

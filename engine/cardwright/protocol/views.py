@@ -1,7 +1,7 @@
 """All that one seat may know of a match: its view, its offers, and the steps of a move."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -33,6 +33,8 @@ class CardView(EntityView):
     name: str
     title: str
     facts: Mapping[str, Any]
+    printed: Mapping[str, Any] = field(default_factory=dict)  # what its content row gives for its face
+    played_by: int = 0  # in a trick
 
     @property
     def face_up(self) -> bool:
@@ -45,6 +47,9 @@ class ZoneView(EntityView):
     owner: int | None
     visibility: str
     cards: tuple[CardView, ...]  # the last is on top
+    kind: str = "row"
+    sort: str = ""
+    fanned: int = 1
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,7 @@ class View:
     players: tuple[EntityView, ...]
     entities: tuple[EntityView, ...]
     result: Result | None
+    teams: tuple[tuple[int, ...], ...] = ()  # none, if each seat plays for itself
 
     def card(self, handle: int) -> CardView | None:
         return self._cards.get(handle)
@@ -76,6 +82,19 @@ class Pick(NamedTuple):
     value: Any
 
 
+class Choosing(NamedTuple):
+    """A decision with many answers: some cards, or a number. Its move is typed as `stem` and then what is chosen."""
+
+    stem: str
+    label: str
+    picks: tuple[Pick, ...]  # the move's other arguments
+    least: int  # the fewest cards, or the lowest number
+    most: int
+    step: int = 0  # between numbers; 0 for cards
+    cards: tuple[int, ...] = ()
+    all_listed: bool = True  # every answer is among the offers
+
+
 @dataclass(frozen=True)
 class Offer:
     """A move as a seat sees it. One with a `reason` is refused; a `repeat` is legal, but no different from another."""
@@ -86,6 +105,9 @@ class Offer:
     picks: tuple[Pick, ...]
     reason: str = ""
     repeat: bool = False
+    choosing: Choosing | None = None  # the decision that it is one answer to
+    click: str = ""  # a zone that plays it when clicked
+    shortcut: str = ""  # the label of a button that plays it, and goes on to the next move so marked
 
 
 class Transfer(NamedTuple):
@@ -95,6 +117,8 @@ class Transfer(NamedTuple):
     target: str
     before: int
     after: int
+    left: int = -1  # its index in each zone; -1 in a hand
+    arrived: int = -1
 
 
 @dataclass(frozen=True)
@@ -140,11 +164,13 @@ def view_data(view: View) -> dict[str, Any]:
     return {
         "seat": view.seat,
         "prompt": view.prompt,
+        "teams": [list(team) for team in view.teams],
         "options": dict(view.options),
         "facts": msgspec.to_builtins(view.facts),
         "zones": {
             name: {
                 "owner": zone.owner,
+                "kind": zone.kind,
                 "count": len(zone.cards),
                 "cards": [card_data(card) if card.face_up else None for card in zone.cards],
                 "components": _plain([zone])[0],
@@ -159,7 +185,7 @@ def view_data(view: View) -> dict[str, Any]:
 
 def card_data(card: CardView) -> dict[str, Any]:
     own = {"handle": card.handle, "name": card.name, "title": card.title, "components": _plain([card])[0]}
-    return own | msgspec.to_builtins(card.facts)  # type: ignore[no-any-return]
+    return own | msgspec.to_builtins({**card.printed, **card.facts})  # type: ignore[no-any-return]
 
 
 def _plain(entities: Iterable[EntityView]) -> list[Any]:

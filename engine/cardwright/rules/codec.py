@@ -6,9 +6,23 @@ import msgspec
 
 from cardwright.errors import BadFile
 from cardwright.protocol.events import Result
-from cardwright.rules import state
+from cardwright.protocol.zones import ZONE_KINDS, default_kind
 from cardwright.rules.board.world import Rows, Snapshot
-from cardwright.rules.state import TABLE, Asked, Cause, Contents, Dice, Frame, Identity, Paused, Place, Turn, ZoneInfo
+from cardwright.rules.state import (
+    TABLE,
+    Asked,
+    Cause,
+    Clues,
+    Contents,
+    Dice,
+    Frame,
+    Handles,
+    Identity,
+    Paused,
+    Place,
+    Turn,
+    ZoneInfo,
+)
 from cardwright.rules.wiring.ruleset import Ruleset
 from cardwright.rules.wiring.systems import Role
 
@@ -78,6 +92,9 @@ def decode(ruleset: Ruleset, data: StateData, seats: int) -> Snapshot:
         entity: {classes.get(tag, object): value(tag, fields) for tag, fields in row.items()}
         for entity, row in sorted(data.entities.items())
     }
+    for row in rows.values():
+        if (zone := row.get(ZoneInfo)) and not zone.kind:
+            row[ZoneInfo] = ZoneInfo(zone.name, zone.visibility, zone.owner, default_kind(zone.name, zone.visibility))
     if data.queue and TABLE in rows:
         rows[TABLE][Paused] = Paused(tuple(map(frame, data.queue)), tuple(map(frame, data.sealed)))
     _check(rows, data.next_entity, range(1, seats + 1))
@@ -91,12 +108,12 @@ def _step_names(ruleset: Ruleset, event: object) -> list[str]:
 
 def _check(rows: Rows, next_entity: int, seats: range) -> None:
     table = rows.get(TABLE, {})
-    if not {Dice, Turn, state.Handles} <= table.keys() or any(TABLE + seat not in rows for seat in seats):
+    if not {Dice, Turn, Handles} <= table.keys() or any(TABLE + seat not in rows for seat in seats):
         raise BadFile("its table or a player is missing")
     paused = table.get(Paused)
     if paused and (type(paused.queue[-1].event) is not Asked or paused.asked.seat not in seats):
         raise BadFile("it is paused with no question to answer")
-    if table[Turn].seat not in seats or len(table[state.Handles].issued) != len(seats) or next_entity <= max(rows):
+    if table[Turn].seat not in seats or len(table[Handles].issued) != len(seats) or next_entity <= max(rows):
         raise BadFile("its counters don't fit its seats and entities")
     result = table.get(Result)
     if result and not (len(result.scores) == len(result.lines) == len(seats) and set(result.winners) <= set(seats)):
@@ -104,6 +121,10 @@ def _check(rows: Rows, next_entity: int, seats: range) -> None:
     zones = [row for row in rows.values() if ZoneInfo in row]
     if any(row[ZoneInfo].owner not in (None, *seats) for row in zones):
         raise BadFile("a zone in it belongs to no seat")
+    if any(row[ZoneInfo].kind not in ZONE_KINDS for row in zones):
+        raise BadFile("a zone in it is of no known kind")
+    if {clue.zone for clue in table.get(Clues, Clues(())).told} - {row[ZoneInfo].name for row in zones}:
+        raise BadFile("it has a clue to a zone that is missing")
     listed = sorted((card, row[ZoneInfo].name) for row in zones for card in row.get(Contents, Contents((0,))).cards)
     placed = sorted(
         (card, row[Place].zone)

@@ -3,20 +3,23 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import product
 from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, Self, TypeVar
 
-from cardwright.errors import BadCall, Refused
+from cardwright.errors import BadCall, Refused, as_id, suggest
 from cardwright.protocol.events import Finished, Result, Setup, Unsealed
 from cardwright.protocol.values import Seat
 from cardwright.rules.board.esper_calls import entered, inside
+from cardwright.rules.board.knowledge import end_glances
 from cardwright.rules.board.queue import EventQueue, Observer
+from cardwright.rules.board.staging import stages, zone_named
 from cardwright.rules.board.world import MatchWorld, Rows, Snapshot, copied, zones_in
 from cardwright.rules.moves.dispatch import resolve
 from cardwright.rules.moves.position import Position
 from cardwright.rules.setup_cache import shared_opening
-from cardwright.rules.state import TABLE, Asked, Dice, Frame, Handles, Paused, Staged, Turn
+from cardwright.rules.state import TABLE, Asked, Dice, Frame, Glances, Handles, Identity, Paused, Staged, Turn
 from cardwright.rules.wiring.ruleset import Ruleset
 
 T = TypeVar("T")
@@ -65,8 +68,8 @@ class Match(Position):
         if checked:
             match.legal()
         match.world.checking = False
-        if deck and match.take_staged():
-            raise BadCall(f"--deck can't be used with {ruleset.game.title}, whose set-up shuffles nothing.")
+        if deck:
+            _check_staged(match, tuple(deck))
         return match
 
     @classmethod
@@ -92,9 +95,20 @@ class Match(Position):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    # Scores and the end
+    # Teams, scores and the end
+
+    @property
+    def teams(self) -> tuple[tuple[Seat, ...], ...]:
+        """The seats of each team. In a game without teams, each seat is a team of one."""
+        return self.ruleset.game.teams_for(len(self.seats), self.options)
+
+    def team(self, seat: Seat) -> tuple[Seat, ...]:
+        """A seat and its partners."""
+        self.player(seat)
+        return next(team for team in self.teams if seat in team) if self.ruleset.game.teams else (seat,)
 
     def score(self, seat: Seat) -> float:
+        """A seat's score so far. Partners share the sum of what each has earned."""
         result: Result | None = self._rows[TABLE].get(Result)
         if result and result.scores:
             return result.scores[seat - 1]
@@ -105,13 +119,18 @@ class Match(Position):
         if entered.match is not self:
             return inside(self, self.evaluate, seat)
         systems = self.ruleset.channels.get(("evaluate", None))
-        return sum([system.run(self, seat) for system in systems]) if systems else self.score(seat)
+        if not systems:
+            return self.score(seat)
+        team = self.team(seat) if self.ruleset.game.teams else (seat,)
+        return sum([system.run(self, each) for each in team for system in systems])
 
     def finish(self, winners: Iterable[Seat] = (), summary: str = "") -> None:
-        """End the match now, dropping what is left to resolve. `summary` is a sentence for the end screen."""
+        """End the match now, as a win for these seats and their partners. `summary` is for the end screen."""
         table, queue = self._rows[TABLE], self._resolving()
         if Result in table:
             return
+        if self.ruleset.game.teams:
+            winners = [partner for seat in winners for partner in self.team(seat)]
         decided = table[Result] = _decided(tuple(winners), len(self.seats))  # score systems ask who won
         lines, scores = [], []
         for seat in self.seats:
@@ -121,7 +140,13 @@ class Match(Position):
         queue.close_with(_FINISHED if queue.observer or Finished in self.ruleset.handlers else None)
 
     def _score_lines(self, seat: Seat) -> tuple[tuple[str, float], ...]:
-        if systems := self.ruleset.scoring:
+        if (systems := self.ruleset.scoring) and self.ruleset.game.teams:
+            totals: dict[str, float] = {}
+            for system, partner in product(systems, self.team(seat)):
+                for reason, points in system.run(self, partner) or ():
+                    totals[reason] = totals.get(reason, 0) + points
+            return tuple(totals.items())
+        if systems:
             lines: tuple[tuple[str, float], ...] = ()
             for system in systems:
                 for reason, points in system.run(self, seat) or ():
@@ -185,7 +210,9 @@ class Match(Position):
 
     def advance(self, move: object, observer: Observer | None = None) -> None:
         """Make one of `moves()` with no check and no rollback, for playouts. After an error, discard the match."""
-        if Paused in (table := self._rows[TABLE]):
+        if Glances in (table := self._rows[TABLE]):
+            end_glances(self.world, self.to_move or 0)
+        if Paused in table:
             self._answer(table[Paused], move, observer)
         else:
             resolve(self, EventQueue([(move, 0, None, table[Turn].seat)], (), observer))
@@ -208,15 +235,15 @@ class Match(Position):
             resolve(self, EventQueue([Frame(self.validated(event), 0, None, self.turn)], (), observer))
             self.legal()
 
-    def concede(self, seat: Seat, observer: Observer | None = None) -> None:
-        """End the match as a win for every other seat."""
+    def concede(self, seat: Seat, observer: Observer | None = None, summary: str = "") -> None:
+        """End the match as a win for every other team."""
         if self.result:
             raise Refused("The match is over.")
         with self._atomic():
             self.world.discard(TABLE, Paused)
             self.world.queue = EventQueue([], (), None)
-            summary = "You conceded." if len(self.seats) == 1 else f"Seat {seat} conceded."
-            self.finish([other for other in self.seats if other != seat], summary)
+            summary = summary or ("You conceded." if len(self.seats) == 1 else f"Seat {seat} conceded.")
+            self.finish([other for other in self.seats if other not in self.team(seat)], summary)
             resolve(self, EventQueue([Frame(Finished(), 0, None, seat)], (), observer))
 
     @contextmanager
@@ -231,6 +258,20 @@ class Match(Position):
             raise
         finally:
             self.world.checking = False
+
+
+def _check_staged(match: Match, deck: tuple[str, ...]) -> None:
+    """What set-up has left of `--deck` waits for later shuffles."""
+    left = match.find(TABLE, Staged)
+    for zone in filter(None, map(zone_named, stages(left.names if left else ()))):
+        if as_id(zone) not in map(as_id, match.world.zones):
+            raise BadCall(f"--deck names the zone '{zone}', which there is not. {suggest(zone, match.world.zones)}")
+    if left and left.names == deck and not zone_named(deck):
+        raise BadCall(f"--deck can't be used with {match.ruleset.game.title}, whose set-up shuffles nothing.")
+    for part in stages(left.names if left else ()):
+        names = {identity.name.casefold() for _, identity in match.having(Identity)}
+        for name in (name for name in part[bool(zone_named(part)) :] if name.casefold() not in names):
+            raise BadCall(f"--deck names '{name}', which is no card of this match. {suggest(name, names, most=60)}")
 
 
 @lru_cache(maxsize=256)

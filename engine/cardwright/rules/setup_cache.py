@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 from cardwright.errors import BadCall
 from cardwright.protocol.events import Setup
 from cardwright.rules.board.queue import EventQueue
+from cardwright.rules.board.sight import Board
 from cardwright.rules.board.world import MatchWorld
-from cardwright.rules.board.zones import Board
 from cardwright.rules.state import TABLE, Dice
 from cardwright.rules.wiring.ruleset import Ruleset
 

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from cardwright.protocol.events import Finished, Moved, Result, Setup, Shuffled, Unsealed, Visibility
+from cardwright.protocol.frozen import frozen
 from cardwright.protocol.values import Card, Seat, Zone, component
 
 TABLE = 1  # the entity for whatever belongs to the whole match; seat N is entity TABLE + N
@@ -22,6 +23,10 @@ class Place:
     zone: Zone
     handles: tuple[int, ...]
     shown_to: tuple[Seat, ...] = ()
+    deck: int = 0  # the seat whose own deck it is known to be from
+    face_down: bool = False
+    played_by: int = 0  # in a trick
+    glancing: tuple[Seat, ...] = ()  # those of `shown_to` who see it only until they move
 
 
 @component
@@ -29,6 +34,9 @@ class ZoneInfo:
     name: Zone
     visibility: Visibility
     owner: Seat | None = None
+    kind: str = ""
+    sort: str = ""
+    fanned: int = 1
 
 
 @component
@@ -41,6 +49,31 @@ class Handles:
     """The last handle issued to each seat."""
 
     issued: tuple[int, ...]
+
+
+@component
+class Glances:
+    """The seats that are having a brief look at some card."""
+
+    seats: tuple[Seat, ...]
+
+
+@frozen
+class Clue:
+    """At most `most` cards of a zone, or this one card of it, have one of `names`; or have none, if not `named`."""
+
+    zone: Zone
+    card: Card | None
+    names: tuple[str, ...]
+    named: bool
+    most: int
+
+
+@component
+class Clues:
+    """What everyone has been told about hidden cards."""
+
+    told: tuple[Clue, ...]
 
 
 @component
@@ -114,5 +147,5 @@ class Paused(NamedTuple):
         return asked
 
 
-BOOKKEEPING = (Identity, Place, ZoneInfo, Contents, Handles, Dice, Staged, Turn, Result)
+BOOKKEEPING = (Identity, Place, ZoneInfo, Contents, Handles, Glances, Clues, Dice, Staged, Turn, Result)
 EVENTS = (Setup, Moved, Shuffled, Unsealed, Finished)

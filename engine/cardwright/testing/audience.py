@@ -80,7 +80,7 @@ class _Secrets(Narrator):
         self.names = {seat: {identity.name for _, identity in match.having(Identity)} for seat in match.seats}
         self.end()
 
-    def moved(self, card: int, before: Place) -> None:
+    def moved(self, card: int, before: Place, index: int) -> None:
         self._forget([card])
 
     def end(self) -> None:

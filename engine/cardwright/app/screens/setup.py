@@ -79,7 +79,7 @@ class SetupScreen(Screen):
     def _option_row(self, option: Option, value: object) -> None:
         choose, title = partial(self._choose, option.name), as_title(option.name)
         values: list[OptionValue] = list(option.choices)
-        if type(option.default) is int and option.maximum is not None:
+        if type(option.default) is int and option.maximum is not None and not option.is_choice:
             span = range(option.minimum, option.maximum + 1)
             values = [*span] if option.maximum - option.minimum < _STEPPED_UP_TO else []
         if isinstance(option.default, bool):
@@ -119,8 +119,17 @@ class SetupScreen(Screen):
         seats = self._players()
         for seat, player in enumerate(seats, 1):
             choice = Choice(f"Seat{seat}", items=items, selected=players.index(player))
-            title, note = (f"Seat {seat}", "") if len(seats) > 1 else ("Player", "Play yourself, or watch a bot.")
+            title, note = (
+                (f"Seat {seat}", self._partners(seat, len(seats)))
+                if len(seats) > 1
+                else ("Player", "Play yourself, or watch a bot.")
+            )
             self._row(title, note, choice, lambda index, seat=seat: self._seats.update({seat: players[index]}))
+
+    def _partners(self, seat: int, seats: int) -> str:
+        teams = () if isinstance(self._game.teams, str) else self._game.teams_for(seats, {})
+        others = [str(other) for team in teams if seat in team for other in team if other != seat]
+        return f"Plays with seat {' and '.join(others)}." if others else ""
 
     def _players(self) -> tuple[str, ...]:
         ruleset, bots = self._ruleset, self.shell.registry.bots(self._ruleset)

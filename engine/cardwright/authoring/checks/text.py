@@ -8,8 +8,10 @@ from pathlib import Path
 
 from cardwright.desktop.pictures import svg, svg_text
 from cardwright.desktop.text import fonts, shaping
+from cardwright.errors import BadFile
 from cardwright.loading.files.reading import read_bytes, read_text, read_toml
 from cardwright.loading.files.resources import PICTURES
+from cardwright.loading.files.sheets import is_sheet, read_sheet
 from cardwright.loading.registry import Registry
 
 _MOST_NAMED = 8
@@ -30,6 +32,13 @@ def faults_in_text(registry: Registry, file: Path) -> Iterator[str]:
             yield from _lacking(file, {"its text": svg_text.words(root)})
     elif suffix == ".toml":
         yield from _lacking(file, dict(_values(read_toml(file), "")))
+    elif is_sheet(file):
+        with suppress(BadFile):  # it is no content table
+            sheet = read_sheet(file)
+            cells = (
+                (n, column, text) for n, row in sheet.rows for column, text in enumerate(row) if not text.isascii()
+            )
+            yield from _lacking(file, {sheet.cell(n, column).rpartition(", ")[2]: text for n, column, text in cells})
     elif suffix == ".py" and not file.name.startswith("test_"):
         yield from _lacking(file, _literals(file))
     elif suffix in (".md", ".markdown", ".txt") and _is_a_rules_page(registry, file):

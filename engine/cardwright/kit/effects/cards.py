@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from cardwright.kit import zones
-from cardwright.kit.effects.aiming import choices, shared_choices
-from cardwright.kit.effects.data import CARDS, RESOURCES, Effect, Origin
+from cardwright.kit.effects.aiming import choices, passing, shared_choices
+from cardwright.kit.effects.data import CARDS, RESOURCES, Condition, CreatureRow, Effect, Origin
 from cardwright.kit.effects.events import CardPlayed, Discard, Discarding, Drawing, Drew, Play, Reshuffled, Spent
 from cardwright.kit.effects.resolution import resolve
-from cardwright.kit.effects.state import Deck, holder_of, resource
+from cardwright.kit.effects.state import Creature, Deck, holder_of, resource
 from cardwright.kit.effects.words import TARGETS
 from cardwright.protocol.values import Card, Seat
 from cardwright.rules.derived import derived
@@ -30,12 +30,20 @@ def needs_target(match: Match, card: Card) -> bool:
 
 def plays(match: Match, who: Card) -> Iterator[Play]:
     """Every way to play a card from a combatant's hand, for the game to offer on its turn."""
-    options: dict[str, list[Card]] = {}
+    options: dict[tuple[str, Condition | None], list[Card]] = {}
     for card in match.cards(match.get(who, Deck).hand):
-        words = [effect.target for effect in card_effects(match, card) if TARGETS(match, effect.target).chosen]
-        options |= {word: choices(match, TARGETS(match, word), who) for word in words if word not in options}
-        for target in shared_choices([options[word] for word in words]) if words else [None]:
+        aims = [(e.target, e.where) for e in card_effects(match, card) if TARGETS(match, e.target).chosen]
+        for word, where in (aim for aim in aims if aim not in options):
+            options[word, where] = passing(match, where, choices(match, TARGETS(match, word), who))
+        targets = shared_choices([options[aim] for aim in aims])
+        for target in targets if aims and (targets or not is_creature(match, card)) else [None]:
             yield Play(card, target)
+
+
+def is_creature(match: Match, card: Card) -> bool:
+    """Whether a card is summoned when it is played."""
+    row = match.content(CARDS).get(match.name(card))
+    return isinstance(row, CreatureRow) and row.health is not None
 
 
 def limit_cost(match: Match, play: Play) -> str | None:
@@ -51,12 +59,13 @@ def pay_for_card(match: Match, play: Play) -> None:
     who, deck = _holder(match, play.card)
     if (cost := card_cost(match, play.card)) > 0:
         match.emit(Spent(who, deck.currency, cost))
-    match.move(play.card, deck.played)
+    match.move(play.card, deck.battlefield if is_creature(match, play.card) else deck.played)
     match.emit(CardPlayed(who, play.card, play.target))
 
 
 def resolve_card(match: Match, played: CardPlayed) -> None:
-    resolve(match, card_effects(match, played.card), Origin(played.who, played.target, played.card))
+    actor = played.card if match.find(played.card, Creature) else played.who
+    resolve(match, card_effects(match, played.card), Origin(actor, played.target, played.card))
 
 
 def draw(match: Match, who: Card, count: int = 1) -> None:

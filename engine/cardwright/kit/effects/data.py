@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from cardwright.errors import suggest
+from cardwright.kit.effects.reading import read_condition, read_effects, read_triggers
 from cardwright.kit.effects.vocabularies import BEHAVIOURS, CONDITIONS, GUARDS, MOMENTS, TARGETS
 from cardwright.protocol.values import Card
 from cardwright.rules.wiring.ruleset import Ruleset
@@ -18,6 +20,7 @@ Amount = Annotated[int, Meta(ge=0, le=999)]
 Count = Annotated[int, Meta(ge=1, le=999)]
 StatusId = Annotated[str, RowOf(STATUSES)]
 ResourceId = Annotated[str, RowOf(RESOURCES)]
+CardId = Annotated[str, RowOf(CARDS)]
 MomentId = Annotated[str, MOMENTS]
 
 
@@ -30,6 +33,10 @@ class Condition:
     amount: Amount = 1
     status: StatusId = ""
     resource: ResourceId = ""
+
+    @staticmethod
+    def from_text(text: str, ruleset: Ruleset) -> list[dict[str, Any]]:
+        return [read_condition(text, ruleset)]
 
     def check(self, ruleset: Ruleset) -> None:
         _check_needs(self, ruleset, CONDITIONS, self.test)
@@ -48,6 +55,10 @@ class Effect:
     resource: ResourceId = ""
     when: Condition | None = None
     otherwise: Amount | None = None  # the amount if the condition fails; with none, nothing happens then
+    where: Condition | None = None  # a test that a target must pass, to be chosen or affected
+    card: CardId = ""
+
+    from_text = staticmethod(read_effects)
 
     def check(self, ruleset: Ruleset) -> None:
         _check_needs(self, ruleset, BEHAVIOURS, self.behaviour)
@@ -72,6 +83,8 @@ class Trigger:
     until: MomentId = ""  # it ends when this moment has come `lasting` times
     lasting: Count = 1
 
+    from_text = staticmethod(read_triggers)
+
     def check(self, ruleset: Ruleset) -> None:
         _meaning(ruleset, MOMENTS, self.on)
         if self.lasting > 1 and not self.until:
@@ -89,6 +102,35 @@ class CardRow:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CreatureRow(CardRow):
+    """A row of `cards` in a game with creatures. A card with `health` is one, and its `effects` happen as it arrives.
+
+    `keywords` are the statuses that it starts with. `type` is a word for its face, such as "Beast".
+    """
+
+    effects: tuple[Effect, ...] = ()
+    attack: Amount | None = None
+    health: Count | None = None
+    keywords: tuple[StatusId, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    type: str = ""
+
+    def check(self, ruleset: Ruleset) -> None:
+        if self.health is None and (self.attack is not None or self.keywords or self.triggers):
+            raise ValueError("Only a creature has attack, keywords or triggers. Give it health, or leave them out.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeckRow:
+    """A deck list: its `cards`, each with its number of copies. A `portrait` shows it on the set-up screen."""
+
+    title: str
+    cards: dict[CardId, Count]
+    description: str = ""
+    portrait: Asset = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class StatusRow:
     """A row of the table `statuses`."""
 
@@ -101,6 +143,8 @@ class StatusRow:
     prevents: tuple[StatusId, ...] = ()
     guard: Annotated[str, GUARDS] = ""
     against: StatusId = ""  # guard against this status's damage, in place of attacks
+    draws_attacks: bool = False  # creatures must attack its holder before any other
+    attacks_at_once: bool = False  # its holder can attack in the turn that it arrives
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,8 +185,8 @@ def _meaning(ruleset: Ruleset, vocabulary: Vocabulary[Any], word: str) -> Any:
 
 def _check_needs(value: Condition | Effect, ruleset: Ruleset, vocabulary: Vocabulary[Any], word: str) -> None:
     needs, what = _meaning(ruleset, vocabulary, word).needs, f"The {vocabulary.__name__} '{word}'"
-    for key, table in (("status", STATUSES), ("resource", RESOURCES)):
-        if key == needs and not getattr(value, key):
-            raise ValueError(f"{what} needs a {key}. Choose from: {', '.join(ruleset.content.get(table, ()))}.")
-        if key != needs and getattr(value, key):
+    for key, table in (("status", STATUSES), ("resource", RESOURCES), ("card", CARDS)):
+        if key == needs and not getattr(value, key, ""):
+            raise ValueError(f"{what} needs a {key}. {suggest('', ruleset.content.get(table, ()), most=60)}")
+        if key != needs and getattr(value, key, ""):
             raise ValueError(f"{what} takes no {key}. Leave it out.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from cardwright.kit.effects.aiming import affected
-from cardwright.kit.effects.data import Act, Condition, Effect, Origin
+from cardwright.kit.effects.aiming import affected, holds
+from cardwright.kit.effects.data import Act, Effect, Origin
 from cardwright.kit.effects.events import Resolving
-from cardwright.kit.effects.state import Combatant, enemies_of, is_alive
-from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, TARGETS
+from cardwright.kit.effects.state import Combatant, is_alive
+from cardwright.kit.effects.words import BEHAVIOURS, TARGETS
 from cardwright.protocol.values import Card
 from cardwright.rules.derived import derived
 from cardwright.rules.match import Match
@@ -24,19 +24,14 @@ def effect_amount(match: Match, printed: int, effect: Effect, origin: Origin) ->
     return printed * origin.stacks if effect.per_stack else printed
 
 
-def holds(match: Match, condition: Condition | None, actor: Card, target: Card | None) -> bool:
-    if condition is None:
-        return True
-    subjects = enemies_of(match, actor) if condition.of == "enemy" else [actor if condition.of == "self" else target]
-    check = CONDITIONS(match, condition.test)
-    return any(check(match, condition, who) for who in subjects if who is not None)
-
-
 def resolve_effect(match: Match, resolving: Resolving) -> None:
     effect, origin = resolving.effect, resolving.origin
     if not match.find(origin.actor, Combatant):
         return
-    for target in affected(match, TARGETS(match, effect.target), origin.actor, origin.chosen):
+    aim = TARGETS(match, effect.target)
+    if aim.chosen and origin.chosen is None and origin.card == origin.actor:  # a creature played with nobody to aim at
+        return
+    for target in affected(match, aim, origin.actor, origin.chosen, effect.where):
         if is_alive(match, target) and (printed := _printed(match, effect, origin, target)) is not None:
             amount = max(0, effect_amount(match, printed, effect, origin))
             BEHAVIOURS(match, effect.behaviour)(match, Act(effect, origin, target, amount))

@@ -1,9 +1,11 @@
 """The words that every game with effects starts with. A plugin's own are written the same way."""
 
+from collections.abc import Callable, Iterable
+
 from cardwright.kit.effects.cards import draw
 from cardwright.kit.effects.data import BLOCK, ENEMY, SELF, Act, Condition
 from cardwright.kit.effects.events import Discarding, Gained, Healed, Hit, StatusGained, StatusLost
-from cardwright.kit.effects.state import Combatant, Deck, enemies_of, health, resource, stacks
+from cardwright.kit.effects.state import Combatant, Deck, enemies_of, friends_of, health, leader_of, resource, stacks
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, GUARDS, TARGETS, Behaviour, Check, Guard, Target
 from cardwright.protocol.values import Card
 from cardwright.rules.match import Match
@@ -18,16 +20,28 @@ def _one_enemy(match: Match, actor: Card, chosen: Card | None) -> tuple[Card, ..
     return enemies_of(match, actor)[:1] if chosen is None or friendly else (chosen,)
 
 
-def _random_enemy(match: Match, actor: Card, _: Card | None) -> tuple[Card, ...]:
-    enemies = enemies_of(match, actor)
-    return (match.chance("effects").choice(enemies),) if len(enemies) > 1 else enemies
+def one_of(among: Callable[[Match, Card], Iterable[Card]], words: str) -> Target:
+    return Target(lambda _, __, chosen: (chosen,) if chosen else (), words, chosen=True, among=among)
+
+
+def all_of(among: Callable[[Match, Card], Iterable[Card]], words: str, *, random: bool = False) -> Target:
+    return Target(lambda match, actor, _: among(match, actor), words, random=random)
+
+
+def everyone(match: Match, actor: Card) -> tuple[Card, ...]:
+    return (*enemies_of(match, actor), *friends_of(match, actor))
 
 
 _TARGETS = {
     SELF: Target(lambda _, actor, __: (actor,), "yourself"),
     ENEMY: Target(_one_enemy, "the enemy", chosen=True),
-    "all_enemies": Target(lambda match, actor, _: enemies_of(match, actor), "each enemy"),
-    "random_enemy": Target(_random_enemy, "a random enemy"),
+    "all_enemies": all_of(enemies_of, "each enemy"),
+    "random_enemy": all_of(enemies_of, "a random enemy", random=True),
+    "friend": one_of(friends_of, "a friend"),
+    "all_friends": all_of(friends_of, "each friend"),
+    "random_friend": all_of(friends_of, "a random friend", random=True),
+    "any": one_of(everyone, "any target"),
+    "everyone": all_of(everyone, "everyone"),
 }
 
 # Behaviours
@@ -50,13 +64,13 @@ def _block(match: Match, act: Act) -> None:
 
 
 def _draw(match: Match, act: Act) -> None:
-    draw(match, act.target, act.amount)
+    draw(match, leader_of(match, act.target), act.amount)
 
 
 def _discard(match: Match, act: Act) -> None:
-    if deck := match.find(act.target, Deck):
+    if deck := match.find(who := leader_of(match, act.target), Deck):
         for _ in range(min(act.amount, len(match.cards(deck.hand)))):
-            match.ask(deck.seat, Discarding(act.target), "Choose a card to discard.")
+            match.ask(deck.seat, Discarding(who), "Choose a card to discard.")
 
 
 def _apply(match: Match, act: Act) -> None:
@@ -74,7 +88,7 @@ def _clear(match: Match, act: Act) -> None:
 
 
 def _gain(match: Match, act: Act) -> None:
-    match.emit(Gained(act.target, act.effect.resource, act.amount))
+    match.emit(Gained(leader_of(match, act.target), act.effect.resource, act.amount))
 
 
 _BEHAVIOURS = {

@@ -43,6 +43,19 @@ class Deck:
     played: Zone = "discard"
     discard: Zone = "discard"
     hand_limit: int = 10
+    battlefield: Zone = ""
+    creature_limit: int = 7
+
+
+@component
+class Creature:
+    """On a card in play, which fights for its `leader`. A `token` was made by an effect, and vanishes when it leaves."""
+
+    leader: Card
+    attack: int
+    fresh: bool = True  # it has arrived since its leader's turn began
+    has_attacked: bool = False
+    token: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,11 +81,26 @@ def add_combatant(
     match: Match, zone: Zone, name: str, *components: object, side: str, health: int, title: str = ""
 ) -> Card:
     """A new combatant at full health, placed after the others of its side. `components` are set last."""
-    position = 1 + max((other.position for _, other in match.having(Combatant) if other.side == side), default=0)
-    parts = (Combatant(side, position), Health(health, health), Statuses(), Resources())
-    combatant = match.add_card(zone, name, *parts, title=title)
+    combatant = match.add_card(zone, name, *combatant_parts(match, side, health), title=title)
     match.set(combatant, *components)
     return combatant
+
+
+def combatant_parts(match: Match, side: str, health: int) -> tuple[object, ...]:
+    position = 1 + max((other.position for _, other in match.having(Combatant) if other.side == side), default=0)
+    return Combatant(side, position), Health(health, health), Statuses(), Resources()
+
+
+def leader_of(match: Match, who: Card) -> Card:
+    """The hero that a creature fights for. Any other combatant is its own leader."""
+    creature = match.find(who, Creature)
+    return creature.leader if creature else who
+
+
+def friends_of(match: Match, who: Card) -> tuple[Card, ...]:
+    """The living combatants of a combatant's own side, itself included, oldest first."""
+    side = match.get(who, Combatant).side
+    return tuple(other for other, its in match.having(Combatant) if its.side == side and is_alive(match, other))
 
 
 def holder_of(match: Match, card: Card) -> Card | None:

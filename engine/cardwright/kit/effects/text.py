@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cardwright.kit.effects.cards import card_effects
-from cardwright.kit.effects.data import ENEMY, RESOURCES, SELF, STATUSES, Condition, Effect, Origin, Trigger
+from cardwright.kit.effects.data import CARDS, ENEMY, RESOURCES, SELF, STATUSES, Condition, Effect, Origin, Trigger
 from cardwright.kit.effects.resolution import effect_amount
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, MOMENTS, TARGETS, Behaviour, Check
 from cardwright.protocol.values import Card
@@ -39,8 +39,9 @@ def _effect(match: Match, effect: Effect, origin: Origin) -> str:
 
     def clause(amount: str) -> str:
         words = _wording(match, behaviour, effect.target)
-        to = "" if effect.target == ENEMY else f" to {target.words}"
-        return words.format(target=target.words, to=to, **_holes(match, effect, amount)) + " a stack" * effect.per_stack
+        whom = f"{target.words} {_filter(match, effect.where)}" if effect.where else target.words
+        to = "" if effect.target == ENEMY and not effect.where else f" to {whom}"
+        return words.format(target=whom, to=to, **_holes(match, effect, amount)) + " a stack" * effect.per_stack
 
     amount = number(effect.amount) + ("" if effect.up_to in (None, effect.amount) else f"–{number(effect.up_to or 0)}")
     if effect.when is None:
@@ -53,6 +54,12 @@ def _effect(match: Match, effect: Effect, origin: Origin) -> str:
 def _condition(match: Match, condition: Condition) -> str:
     words = _wording(match, CONDITIONS(match, condition.test), condition.of)
     return words.format(target=_SUBJECTS[condition.of], **_holes(match, condition, str(condition.amount)))
+
+
+def _filter(match: Match, where: Condition) -> str:
+    return _wording(match, CONDITIONS(match, where.test), SELF).format(
+        target="it", **_holes(match, where, str(where.amount))
+    )
 
 
 def _trigger(match: Match, trigger: Trigger, origin: Origin) -> str:
@@ -82,6 +89,8 @@ def _holes(match: Match, value: Effect | Condition, amount: str) -> dict[str, st
         holes["enough"] = f"{amount}+ {row.title}" if value.amount > 1 else row.title
     if value.resource:
         holes["resource"] = match.content(RESOURCES)[value.resource].title
+    if isinstance(value, Effect) and value.card:
+        holes["card"] = match.content(CARDS)[value.card].title + f" ×{amount}" * (amount != "1")
     return holes
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from cardwright.kit.effects.aiming import holds
 from cardwright.kit.effects.data import STATUSES, Origin, Trigger
 from cardwright.kit.effects.events import StatusLost, Triggered
-from cardwright.kit.effects.resolution import holds, resolve
+from cardwright.kit.effects.resolution import resolve
 from cardwright.kit.effects.state import Combatant, Held, Triggers, stacks, statuses
 from cardwright.kit.effects.words import MOMENTS, Moment
 from cardwright.protocol.values import Card

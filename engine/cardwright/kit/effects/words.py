@@ -13,7 +13,7 @@ from cardwright.rules.wiring.vocabulary import Vocabulary
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Needs = Literal["", "status", "resource"]
+Needs = Literal["", "status", "resource", "card"]
 Wording = str | Callable[[Match], str]  # a clause with holes, such as "deal {amount} damage{to}"
 
 
@@ -35,11 +35,13 @@ class Target(_Meaning[[Match, Card, Card | None], Iterable[Card]]):
     """`run(match, actor, chosen)` gives the combatants affected. If `chosen`, the player picks one first.
 
     The choice is from `among(match, actor)`. Without that, it is of the combatants that `run` would then affect.
+    If `random`, chance makes the choice, from all that `run` gives.
     """
 
     words: str
     chosen: bool = False
     among: Callable[[Match, Card], Iterable[Card]] | None = None
+    random: bool = False
 
     def __post_init__(self) -> None:
         if self.among and not self.chosen:

@@ -69,7 +69,7 @@ def make_variant(registry: Registry, setup: MatchSetup, label: str) -> Variant:
 
 @dataclass(frozen=True)
 class Change:
-    """What `compare` does to a game. Each option has one value, but for one at most that is swept."""
+    """What `compare` does to a game. Each option, or field of a content row, has one value, but for one at most that is swept."""
 
     mods: tuple[str, ...]
     preset: str | None
@@ -87,17 +87,25 @@ class Change:
     def variants(self, registry: Registry, before: MatchSetup) -> list[Variant]:
         mods, swept = (*before.mods, *self.mods), self.swept
         ruleset = registry.ruleset(before.game, mods)
+        fields = [key for key in self.options if key.count(".") > 1 or key.partition(".")[0] in ruleset.content]
+        fields = [key for key in fields if key not in ruleset.options]
         preset = self.preset if self.preset is not None else before.preset
         variants = []
         for value in self.options[swept] if swept else [""]:
             given = {key: value if key == swept else values[0] for key, values in self.options.items()}
-            setup = replace(before, mods=mods, preset=preset, options={**before.options, **given})
+            tweaks = [f"{key}={given.pop(key).strip()}" for key in fields]
+            setup = replace(before, mods=(*mods, *tweaks), preset=preset, options={**before.options, **given})
             options = ruleset.resolve_options(preset, setup.options)
             parts = [
                 *(mod for mod in map(as_id, self.mods) if not any(key.startswith(f"{mod}.") for key in given)),
                 *([f"the preset {as_id(self.preset)}"] if self.preset is not None else []),
                 *(f"{key}={option_text(options[key])}" for key in given),
+                *tweaks,
             ]
             variant = make_variant(registry, setup, " and ".join(parts) or "the same rules")
-            variants.append(replace(variant, swept=options[swept] if swept else None))
+            variants.append(replace(variant, swept=options.get(swept, _as_number(value)) if swept else None))
         return variants
+
+
+def _as_number(text: str) -> object:
+    return int(text) if text.strip().removeprefix("-").isdecimal() else text

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from cardwright.bots.decision import decide
+from cardwright.bots.patience import RESIGN, Patience
 from cardwright.errors import BadCall, CardwrightError
 from cardwright.lab.matches.measuring import Notes, bounded, stat_readers
 from cardwright.lab.matches.outcome import Ending, Outcome, printable
 from cardwright.lab.matches.plan import Plan
 from cardwright.loading.registry import Registry
-from cardwright.play.history import Entry
+from cardwright.play.history import Entry, apply
 from cardwright.play.saving import saves
 from cardwright.play.session import Session
 from cardwright.protocol.messages import STALLED
@@ -62,7 +63,7 @@ class Playouts:
 
     def _play(self, match: Match, number: int, notes: Notes, moves: list[str], max_moves: int, reached: Reached) -> str:
         (seed, seats), checked = self._plan.deal(number, self._variant), number == 0
-        bots, legal = self._bots, match.legal()
+        bots, legal, patience = self._bots, match.legal(), Patience()
         while True:
             notes.sample()
             reached(made := len(moves))
@@ -72,6 +73,10 @@ class Playouts:
                 return STALLED
             if made >= max_moves:
                 return f"The match was not over after {max_moves:,} moves. --max-moves allows more."
+            if patience.has_run_out(match):
+                apply(match, Entry(seat, RESIGN))
+                moves.append(RESIGN)
+                continue
             text = decide(seats[seat - 1], bots[seats[seat - 1]], match, seed, made)
             move = legal[text] if text in legal else match.parse(text)[1]
             notes.choose(seat, move)
@@ -87,7 +92,7 @@ def save_of(registry: Registry, setup: MatchSetup, moves: Iterable[str], reached
     session = Session.start(registry, setup)
     with session.match as match:
         for made, text in enumerate(moves, 1):
-            session.history.entries.append(Entry(match.to_move or 0, text))
-            match.play(text)
+            session.history.entries.append(entry := Entry(match.to_move or 0, text))
+            apply(match, entry)
             reached(made)
         return saves.to_bytes(session)

@@ -75,17 +75,19 @@ def _standings(plan: Plan, tally: Tally) -> list[str]:
     if len(tally.seats) == 1:
         rate = tally.win_rate(solo := tally.seats[0])
         return [f"The {solo.bot} bot wins {percent(rate.value)} of its matches (95% interval {rate_range(rate)})."]
-    if all(seat.wins == tally.shared for seat in tally.seats) and tally.shared + tally.draws == tally.finished:
+    together = all(seat.wins == tally.shared for seat in tally.seats) and tally.shared + tally.draws == tally.finished
+    if together or len(tally.teams) == 1:
         rate = tally.win_rate(tally.seats[0])
         return [f"The seats win together in {percent(rate.value)} of matches (95% interval {rate_range(rate)})."]
-    seats = [f"Seat {seat}" for seat in range(1, len(tally.seats) + 1)]
+    seats, names = tally.by_team(tally.seats), [name.capitalize() for name in tally.names]
+    nobody = "No seat" if len(seats) == len(tally.seats) else "No team"
     if len({player.bot for player in tally.bots}) == 1:
-        return [_edge(tally, tally.seats, seats, "No seat")]
+        return [_edge(tally, seats, names, nobody)]
     if plan.rotate:
-        bots = [f"The {player.bot} bot" for player in tally.bots]
-        return [_edge(tally, tally.bots, bots, "No bot"), _edge(tally, tally.seats, seats, "No seat")]
-    both = [f"{seat} ({player.bot})" for seat, player in zip(seats, tally.seats, strict=True)]
-    return [_edge(tally, tally.seats, both, "No player"), "Add --rotate to tell a seat's advantage from its bot's."]
+        bots = [f"The {tally.bots_of(team, tally.bots)} bot" for team in tally.teams]
+        return [_edge(tally, tally.by_team(tally.bots), bots, "No bot"), _edge(tally, seats, names, nobody)]
+    both = [f"{name} ({tally.bots_of(team, tally.seats)})" for name, team in zip(names, tally.teams, strict=True)]
+    return [_edge(tally, seats, both, "No player"), "Add --rotate to tell a seat's advantage from its bot's."]
 
 
 def _edge(tally: Tally, players: Sequence[Player], names: Sequence[str], nobody: str) -> str:
@@ -108,10 +110,11 @@ def verdict(difference: Difference) -> str:
         return "No match was played."
     if not difference.altered:
         return f"{opening}, {NO_CHANGE}: {'the one deal' if pairs == 1 else f'all {pairs:,} deals'} played out alike."
-    changes = [difference.win_rate(shift) for shift in difference.seats]
+    changes = [difference.win_rate(shift) for shift in difference.before.by_team(difference.seats)]
     index = max(range(len(changes)), key=lambda i: (changes[i].excludes_zero, abs(changes[i].value)))
-    change, whose = changes[index], "wins" if len(changes) == 1 else f"seat {index + 1}'s wins"
-    before, after = _apart(*(tally.seats[index].wins / pairs for tally in (difference.before, difference.after)))
+    change, whose = changes[index], "wins" if len(changes) == 1 else f"{difference.before.names[index]}'s wins"
+    seat = difference.before.teams[index][0]
+    before, after = _apart(*(tally.seats[seat - 1].wins / pairs for tally in (difference.before, difference.after)))
     interval = f"({points(change.value)} points, 95% interval {points_range(change)})"
     if change.excludes_zero:
         return f"{opening}, {whose} {'rise' if change.value > 0 else 'fall'} from {before} to {after} {interval}."
@@ -126,9 +129,9 @@ def _side_effects(difference: Difference) -> list[str]:
         if (length := difference.length.estimate()) and length.excludes_zero:
             way = "longer" if length.value > 0 else "shorter"
             found.append(f"Matches run {number(abs(length.value))} moves {way} on average.")
-        for seat, shift in enumerate(difference.seats, 1):
+        for name, shift in zip(difference.before.names, difference.before.by_team(difference.seats), strict=False):
             if (score := shift.score.estimate()) and score.excludes_zero:
-                whose = "The score" if len(difference.seats) == 1 else f"Seat {seat}'s score"
+                whose = "The score" if len(difference.seats) == 1 else f"{name.capitalize()}'s score"
                 found.append(f"{whose} {'rises' if score.value > 0 else 'falls'} by {number(abs(score.value))}.")
     return found
 

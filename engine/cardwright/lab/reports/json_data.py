@@ -35,6 +35,7 @@ def _sim(study: Study, index: int, tally: Tally) -> Data:
         "seconds": round(study.seconds_of(tally), 6),
         "seats": [_player(tally, player) for player in tally.seats],
         "bots": [_player(tally, player) for player in tally.bots],
+        "teams": [{**_player(tally, tally.seats[team[0] - 1]), "seats": team} for team in tally.teams],
         "shared_wins": tally.shared,
         "interrupted": study.cut_short,
         "game": setup.game,

@@ -42,23 +42,28 @@ def caption(study: Study) -> str:
 
 
 def standings(study: Study, tally: Tally) -> Sheet:
-    def row(seat: str, player: Player) -> list[Cell]:
+    def row(seat: str, team: Sequence[int], players: Sequence[Player]) -> list[Cell]:
+        player = players[team[0] - 1]
         rate, scores = tally.win_rate(player), player.scores
         return [
-            *map(Cell, (seat, player.bot, f"{player.wins:,}")),
+            *map(Cell, (seat, tally.bots_of(team, players), f"{player.wins:,}")),
             Cell(percent(rate.value, fine=True), rate.value),
             *map(Cell, (rate_range(rate), number(scores.mean.value), number_range(scores.mean.estimate()))),
         ]
 
-    rows = [row(str(seat), player) for seat, player in enumerate(tally.seats, 1)]
+    rows = [row("+".join(map(str, team)), team, tally.seats) for team in tally.teams]
     if rotates_bots(study):
-        rows += [row("each", player) for player in tally.bots]
+        rows += [row("each", team, tally.bots) for team in tally.teams]
     for name, count in (("No winner", tally.draws), ("Shared win", tally.shared)):
         if count:
             rate = proportion(count, tally.games)
             share = Cell(percent(rate.value, fine=True), rate.value)
             rows.append([Cell(name), Cell(""), Cell(f"{count:,}"), share, Cell(rate_range(rate)), Cell(""), Cell("")])
-    return Sheet(("Seat", "Bot", "Wins", "Rate", "95% interval", "Mean score", "95% interval"), rows, 2)
+    return Sheet((_side(tally), "Bot", "Wins", "Rate", "95% interval", "Mean score", "95% interval"), rows, 2)
+
+
+def _side(tally: Tally) -> str:
+    return "Seat" if len(tally.teams) == len(tally.seats) else "Team"
 
 
 def rotates_bots(study: Study) -> bool:
@@ -69,15 +74,24 @@ def changes(study: Study) -> Sheet:
     """A row for each variant and seat, with its paired difference from the first variant."""
     rows, several = [], any(len(tally.seats) > 1 for tally in study.tallies)
     for tally, difference in zip(study.tallies, [None, *study.differences], strict=True):
-        for index, player in enumerate(tally.seats):
+        for team in tally.teams:
+            player = tally.seats[index := team[0] - 1]
             rate, moved = tally.win_rate(player), [Cell(""), Cell("")]
             if difference and index < len(difference.seats):
                 change = difference.win_rate(difference.seats[index])
                 moved = [Cell(points(change.value), trend=trend(change)), Cell(points_range(change))]
-            label = [Cell("" if index else tally.variant.label), *([Cell(str(index + 1))] if several else [])]
+            label = [Cell("" if index else tally.variant.label), *([Cell("+".join(map(str, team)))] if several else [])]
             means = (Cell(number(player.scores.mean.value)), Cell("" if index else number(tally.lengths.mean.value)))
             rows.append([*label, Cell(percent(rate.value, fine=True), rate.value), *moved, *means])
-    headings = ("Rules", *(["Seat"] if several else []), "Wins", "Change", "95% interval", "Mean score", "Mean moves")
+    headings = (
+        "Rules",
+        *([_side(study.tallies[0])] if several else []),
+        "Wins",
+        "Change",
+        "95% interval",
+        "Mean score",
+        "Mean moves",
+    )
     return Sheet(headings, rows, 1 + several)
 
 

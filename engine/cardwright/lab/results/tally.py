@@ -2,7 +2,9 @@
 
 import operator
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from cardwright.lab.matches.measuring import stat_readers
 from cardwright.lab.matches.outcome import SAMPLES, Outcome, Subject, printable
@@ -10,6 +12,7 @@ from cardwright.lab.matches.plan import Plan, Variant
 from cardwright.lab.results.intervals import Estimate, Mean, Spread, paired_proportions, proportion
 from cardwright.rules.wiring.ruleset import Ruleset
 
+T = TypeVar("T")
 OTHERS = "(others)"
 _MOST_NAMES = 2000  # a game may invent names without end
 _MOST_NOTES = 200
@@ -54,6 +57,10 @@ class Tally:
         mixed = "/".join(dict.fromkeys(bots))
         self.seats = [Player(mixed if plan.rotate else bot) for bot in bots]
         self.bots = [Player(bot) for bot in bots] if plan.rotate else self.seats
+        self.teams = ruleset.game.teams_for(len(bots), variant.setup.options)
+        self._rivals = [
+            [s for team in self.teams if seat not in team for s in team] for seat in range(1, len(bots) + 1)
+        ]
         self.games = self.draws = self.shared = self.stalled = self.errors = self.decisions = 0
         self.processor_seconds = 0.0
         self.lengths, self.lost_lengths = Spread(), Spread()
@@ -74,6 +81,18 @@ class Tally:
     def stat_keys(self) -> list[str]:
         return list(self._stat_owners)
 
+    def by_team(self, players: Sequence[T]) -> list[T]:
+        """Of what is kept for each seat, one for each team: partners win and score alike."""
+        return [players[team[0] - 1] for team in self.teams if team[0] <= len(players)]
+
+    @property
+    def names(self) -> list[str]:
+        """Each team's, as "seat 2" or "team 1+3"."""
+        return [f"{'team' if len(team) > 1 else 'seat'} {'+'.join(map(str, team))}" for team in self.teams]
+
+    def bots_of(self, team: Sequence[int], players: Sequence[Player]) -> str:
+        return "+".join(dict.fromkeys(players[seat - 1].bot for seat in team))
+
     def win_rate(self, player: Player) -> Estimate:
         return proportion(player.wins, self.games)
 
@@ -92,15 +111,15 @@ class Tally:
     def _add_result(self, outcome: Outcome) -> None:
         count, winners = len(self.seats), outcome.winners
         self.draws += count > 1 and not winners
-        self.shared += len(winners) > 1
+        self.shared += sum(team[0] in winners for team in self.teams) > 1
         turn = self._plan.turn(outcome.number, count)
         for index, score in enumerate(outcome.scores):
-            won = index + 1 in winners
+            won, rivals = index + 1 in winners, self._rivals[index]
             seat, bot = self.seats[index], self.bots[(index - turn) % count]
             for player in (seat,) if bot is seat else (seat, bot):
                 player.wins += won
                 player.scores.add(score)
-                player.lead.add(won - (len(winners) - won) / max(count - 1, 1))
+                player.lead.add(won - sum(rival in winners for rival in rivals) / max(len(rivals), 1))
         self.lengths.add(len(outcome.moves))
         if 1 not in winners:  # a draw too: nothing tells it from a match that all the seats lost together
             self.lost_lengths.add(len(outcome.moves))

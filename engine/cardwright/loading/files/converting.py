@@ -38,7 +38,7 @@ def convert(data: object, kind: Any, file: object, key: str = "") -> Any:
             raise BadFile(f"{file}: the key '{prefix}{name}' is missing. Add it.")
         values = {name: convert(value, hints[name], file, prefix + name) for name, value in data.items()}
         return typing.cast(Any, kind)(**values)
-    origin, inner = typing.get_origin(kind), [part for part in typing.get_args(kind) if dataclasses.is_dataclass(part)]
+    origin, inner = _opened(kind)
     if len(inner) == 1:  # msgspec would let an unknown key through
         if origin in (tuple, list) and isinstance(data, list):
             return origin(convert(item, inner[0], file, f"{key}[{index}]") for index, item in enumerate(data, 1))
@@ -52,11 +52,25 @@ def convert(data: object, kind: Any, file: object, key: str = "") -> Any:
         raise BadFile(f"{file}: {key} can't be {repr(data)[:60]}. {_fix(str(error), data, kind)}") from None
 
 
+def hints_of(row: Any) -> dict[str, Any]:
+    """A dataclass's fields, each with its type."""
+    return _keys(row)[0]
+
+
+def required_keys(row: Any) -> list[str]:
+    return _keys(row)[1]
+
+
+@lru_cache(maxsize=1024)
+def _opened(kind: Any) -> tuple[Any, list[Any]]:
+    return typing.get_origin(kind), [part for part in typing.get_args(kind) if dataclasses.is_dataclass(part)]
+
+
 @lru_cache(maxsize=256)
 def _keys(row: type) -> tuple[dict[str, Any], list[str]]:
     hints, fields = typing.get_type_hints(row, include_extras=True), dataclasses.fields(row)
     required = [field.name for field in fields if field.default is field.default_factory is dataclasses.MISSING]
-    return {field.name: hints[field.name] for field in fields}, required
+    return {field.name: hints[field.name] for field in fields if field.init}, required
 
 
 def _fix(complaint: str, data: object, kind: Any) -> str:

@@ -3,7 +3,8 @@
 import pkgutil
 from dataclasses import dataclass, replace
 from types import ModuleType
-from typing import Any, cast
+
+import msgspec
 
 from cardwright.bots.decision import Bot, Decision
 from cardwright.errors import PluginFault, as_id, fault
@@ -87,10 +88,18 @@ class Games(_Registrar):
                 )
         if not isinstance(game.seats, str) and game.seats not in range(101):
             raise ValueError(f"A game's seats can't be {game.seats!r}. Give a number up to 100, or an option's name.")
+        try:
+            msgspec.convert(game.teams, Game.__annotations__["teams"])
+        except msgspec.ValidationError:
+            raise ValueError(f"A game's teams can't be {game.teams!r}. Give 2, or ((1, 3), (2, 4)).") from None
         if game.id in self._into.games:
             raise ValueError(f"The game {game.id} is added twice. Give one of them another id.")
-        paths = {key: in_plugin(self._into.plugin, getattr(game, key)) for key in ("rules", "cover", "backdrop")}
-        self._into.games[game.id] = replace(game, extends=as_id(game.extends), **cast(Any, paths))
+        rules, cover, backdrop = (
+            in_plugin(self._into.plugin, path) for path in (game.rules, game.cover, game.backdrop)
+        )
+        self._into.games[game.id] = replace(
+            game, extends=as_id(game.extends), rules=rules, cover=cover, backdrop=backdrop
+        )
 
 
 class Systems(_Registrar):

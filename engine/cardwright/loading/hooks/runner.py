@@ -15,6 +15,7 @@ from cardwright.loading.discovery.sources import files_in
 from cardwright.loading.hooks import specs
 from cardwright.loading.hooks.from_manifest import declare
 from cardwright.loading.hooks.importing import import_plugin, package_of
+from cardwright.loading.hooks.own_game import find_pages, take_unlisted
 from cardwright.loading.hooks.registrars import Bots, Components, Games, Nodes, Scenes, Systems
 
 _REGISTRARS = {kind.__name__.lower(): kind for kind in (Components, Games, Systems, Bots, Nodes, Scenes)}
@@ -29,7 +30,14 @@ def contribute(plugin: Plugin, *, trusted: bool = False) -> Contribution:
                 module = import_plugin(plugin)
             except (Exception, SystemExit) as error:
                 raise fault(f"Importing the plugin {plugin.id}", error) from None
+            try:
+                take_unlisted(plugin, module, contribution)
+            except (TypeError, ValueError) as error:
+                raise fault(f"Registering what the plugin {plugin.id} defines", error) from None
             _call_hooks(module, contribution)
+            for wiring in contribution.wirings.values():
+                Components(contribution).add(*wiring.values)
+            find_pages(plugin, contribution)
     else:
         for file in files_in(plugin.source.folder):
             if file.parent == plugin.source.folder and ".py" in file.suffixes and not _is_for_pytest(file.name):

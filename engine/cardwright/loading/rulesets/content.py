@@ -1,151 +1,136 @@
-"""Content tables: TOML rows keyed by id, which later plugins merge into."""
+"""Content tables: rows keyed by id, which later plugins merge into."""
 
 import dataclasses
-import typing
 from collections.abc import Container, Iterable, Mapping
-from functools import cache
-from pathlib import Path
 from types import MappingProxyType
-from typing import Annotated, Any
+from typing import Any
 
-from cardwright.errors import BadFile, as_id, suggest
-from cardwright.loading.files.converting import convert
-from cardwright.loading.files.reading import merged, read_toml
+from cardwright.errors import BadCall, BadFile, as_id, suggest
+from cardwright.loading.files.converting import convert, hints_of, required_keys
+from cardwright.loading.files.reading import merged
 from cardwright.loading.files.resources import Resources, in_plugin
+from cardwright.loading.rulesets.cells import Written, bare, hint_at, read_cell, read_rows, text_reader
+from cardwright.loading.rulesets.references import References, mark_of
 from cardwright.rules.wiring.blame import RowEdit
 from cardwright.rules.wiring.ruleset import Ruleset
-from cardwright.rules.wiring.systems import Wiring
-from cardwright.rules.wiring.vocabulary import FileMark, RowOf, Vocabulary
+from cardwright.rules.wiring.systems import ContentFile, Wiring
+from cardwright.rules.wiring.vocabulary import FileMark
 
-Tables = dict[str, dict[str, Any]]
-ROW_LIMIT = 2_000  # in a table, and in a list within a row
+ROW_LIMIT = 100_000
 
 
-def load_content(
-    ruleset: Ruleset, wirings: Iterable[Wiring], resources: Resources, lenient: Container[str], edits: list[RowEdit]
-) -> dict[str, Mapping[str, Any]]:
-    """What a `lenient` plugin changes in a missing table or row is skipped. Who wrote what is added to `edits`."""
-    row_types: dict[str, type] = {}
-    raw: Tables = {}
-    tables: Tables = {}
-    last_file: dict[tuple[str, str], Path] = {}
-    last_change: dict[str, Path] = {}
-    for wiring in wirings:
-        for file in wiring.content:
-            if file.row:
-                row_types.setdefault(file.table, file.row)
-            elif file.table not in row_types:
-                if wiring.plugin in lenient:
-                    continue
-                raise BadFile(
-                    f"The plugin {wiring.plugin} adds to the unknown content table '{file.table}'. "
-                    f"{suggest(file.table, row_types)}"
-                )
-            path = last_change[file.table] = resources.path(in_plugin(wiring.plugin, file.path))
-            fields, rows = raw.setdefault(file.table, {}), tables.setdefault(file.table, {})
-            spellings = {as_id(key): key for key in rows}
-            for typed, patch in read_toml(path).items():
-                if typed.split() != [typed]:
-                    raise BadFile(f"{path}: a row can't be called '{typed}'. An id is one word; use underscores.")
-                key = spellings.setdefault(as_id(typed), typed)
-                patch = convert(patch, dict[str, Any], path, typed)
-                remove = convert(patch.pop("remove", False), bool, path, f"{typed}.remove")
-                if key not in rows and wiring.plugin in lenient and (remove or _is_part(patch, row_types[file.table])):
-                    continue
-                edits.append(RowEdit(wiring.plugin, file.table, key, tuple(patch)))
-                if not remove:
-                    fields[key] = merged(fields.get(key, {}), patch)
-                    rows[key] = convert(fields[key], row_types[file.table], path, typed)
-                    last_file[file.table, key] = path
-                    if len(rows) > ROW_LIMIT:
-                        raise BadFile(f"{path} takes {file.table} past the limit of {ROW_LIMIT:,} rows.")
-                elif key in rows:
-                    del fields[key], rows[key]
-                else:
-                    raise BadFile(f"{path}: there is no row '{typed}' to remove. {suggest(typed, rows)}")
-    words = _Words(dataclasses.replace(ruleset, content=tables), tables, resources)
-    for table, rows in tables.items():
-        for key, row in rows.items():
-            rows[key] = words.checked(row, row_types[table], f"{last_file[table, key]}: {key}")
+@dataclasses.dataclass
+class _Table:
+    row_type: type
+    rows: dict[str, Any] = dataclasses.field(default_factory=dict)
+    written: dict[str, Written] = dataclasses.field(default_factory=dict)  # each row's fields, from all its files
+    spellings: dict[str, str] = dataclasses.field(default_factory=dict)
+    last_change: object = ""
+
+
+class ContentLoader:
+    """What a `lenient` plugin changes in a missing table or row is skipped. `edits` say who wrote what."""
+
+    def __init__(self, resources: Resources, lenient: Container[str]) -> None:
+        self.edits: list[RowEdit] = []
+        self._resources, self._lenient = resources, lenient
+        self._tables: dict[str, _Table] = {}
+
+    def load(self, wirings: Iterable[Wiring], tweaks: Iterable[str], ruleset: Ruleset) -> dict[str, Mapping[str, Any]]:
+        """A tweak is a change to one field, as `cards.wolf.cost=3`."""
+        for wiring in wirings:
+            for file in wiring.content:
+                self._merge_file(wiring.plugin, file, ruleset)
+        for tweak in tweaks:
+            self._tweak(tweak, ruleset)
+        content = {name: table.rows for name, table in self._tables.items()}
+        references = References(dataclasses.replace(ruleset, content=content), self._resources)
+        for table in self._tables.values():
+            for key, row in table.rows.items():
+                table.rows[key] = references.checked_row(row, table.written[key])
+            try:
+                if callable(check_table := getattr(table.row_type, "check_table", None)):
+                    check_table(table.rows)
+            except ValueError as error:
+                raise BadFile(f"{table.last_change}: {error}") from None
+        return {name: MappingProxyType(rows) for name, rows in content.items()}
+
+    def _merge_file(self, plugin: str, file: ContentFile, ruleset: Ruleset) -> None:
+        if file.row:
+            self._tables.setdefault(file.table, _Table(file.row))
+        elif file.table not in self._tables:
+            if plugin in self._lenient:
+                return
+            hint = suggest(file.table, self._tables)
+            raise BadFile(f"The plugin {plugin} adds to the unknown content table '{file.table}'. {hint}")
+        table = self._tables[file.table]
+        path = table.last_change = self._resources.path(in_plugin(plugin, file.path))
+        for written in read_rows(path, file.table, table.row_type):
+            if (typed := written.key).split() != [typed]:
+                raise BadFile(f"{written.place}: a row can't be called '{typed}'. An id is one word; use underscores.")
+            key, patch = table.spellings.get(as_id(typed), typed), written.fields
+            remove = (
+                convert(patch.pop("remove"), bool, written.at("remove"), f"{typed}.remove")
+                if "remove" in patch
+                else False
+            )
+            if key not in table.rows and plugin in self._lenient and (remove or _is_part(patch, table.row_type)):
+                continue
+            self.edits.append(RowEdit(plugin, file.table, key, tuple(patch), remove))
+            if not remove:
+                _merge_row(table, key, written, plugin, ruleset)
+            elif key in table.rows:
+                del table.rows[key], table.written[key]
+            else:
+                raise BadFile(f"{written.place}: there is no row '{typed}' to remove. {suggest(typed, table.rows)}")
+            if len(table.rows) > ROW_LIMIT:
+                raise BadFile(f"{path} takes {file.table} past the limit of {ROW_LIMIT:,} rows.")
+
+    def _tweak(self, tweak: str, ruleset: Ruleset) -> None:
+        target, _, text = tweak.partition("=")
+        name, typed, *path = [*as_id(target).split("."), ""][: max(3, target.count(".") + 1)]
+        if (table := self._tables.get(name)) is None:
+            raise BadCall(f"{target}: there is no content table '{name}'. {suggest(name, self._tables)}")
+        if (key := table.spellings.get(typed)) not in table.rows:
+            raise BadCall(f"{target}: {name} has no row '{typed}'. {suggest(typed, table.rows)}")
+        if (hint := hint_at(fields := hints_of(table.row_type), tuple(path))) is None:
+            raise BadCall(f"{target}: a row of {name} has no such field. {suggest('.'.join(path), fields, most=30)}")
         try:
-            if callable(check_table := getattr(row_types[table], "check_table", None)):
-                check_table(rows)
+            patch = read_cell(text.strip(), hint)
         except ValueError as error:
-            raise BadFile(f"{last_change[table]}: {error}") from None
-    return {name: MappingProxyType(rows) for name, rows in tables.items()}
+            raise BadCall(f"{target} {error}") from None
+        for part in reversed(path):
+            patch = {part: patch}
+        table.last_change = tweak
+        _merge_row(table, key, Written(key, patch, tweak, {path[0]: tweak}), ruleset.game.id, ruleset)
+
+
+def _merge_row(table: _Table, key: str, written: Written, plugin: str, ruleset: Ruleset) -> None:
+    """Only the fields that are written here are converted, each under the name of its own place."""
+    hints, before = hints_of(table.row_type), table.written.get(key)
+    fields = merged(before.fields if before else {}, written.fields)
+    values = {name: getattr(table.rows[key], name) for name in before.fields} if before else {}
+    for name in written.fields:
+        place, label = written.at(name), f"{written.key}.{name}"
+        if name not in hints:
+            raise BadFile(f"{place}: there is no key '{label}'. {suggest(name, hints, most=30)}")
+        value = fields[name]
+        if isinstance(value, str) and (reader := text_reader(hints[name])):
+            try:
+                items = reader(value, ruleset)
+            except ValueError as error:
+                raise BadFile(f"{place}: {label}: {error}") from None
+            value = fields[name] = items if bare(hints[name])[0] in (tuple, list) else items[0]
+        elif isinstance(value, str) and isinstance(mark_of(hints[name]), FileMark) and "://" not in value:
+            value = fields[name] = in_plugin(plugin, value)
+        values[name] = convert(value, hints[name], place, label)
+    for name in (name for name in required_keys(table.row_type) if name not in fields):
+        raise BadFile(f"{written.at(name)}: the key '{written.key}.{name}' is missing. Add it.")
+    places = {**before.places, **{name: written.at(name) for name in written.fields}} if before else written.places
+    table.rows[key], table.written[key] = table.row_type(**values), Written(key, fields, written.place, places)
+    table.spellings[as_id(key)] = key
 
 
 def _is_part(patch: dict[str, Any], row_type: type) -> bool:
     """Whether it has only a row's keys, and too few of them to be a new row."""
-    fields = dataclasses.fields(row_type) if dataclasses.is_dataclass(row_type) else ()
-    needed = {field.name for field in fields if field.default is field.default_factory is dataclasses.MISSING}
-    return bool(needed - patch.keys()) and patch.keys() <= {field.name for field in fields}
-
-
-@dataclasses.dataclass
-class _Words:
-    """Checks the fields that hold a defined word, another row's id or a file, and gives each its proper spelling.
-
-    A row, or any dataclass in one, can then refuse its own values: `check(self, ruleset)` raises ValueError.
-    """
-
-    ruleset: Ruleset
-    tables: Tables
-    resources: Resources
-
-    def checked(self, value: Any, hint: Any, where: str) -> Any:
-        if dataclasses.is_dataclass(value) and not isinstance(value, type):
-            hints = _hints(type(value))
-            for field in dataclasses.fields(value):
-                needed = field.default != "" and isinstance(_mark(hints.get(field.name)), FileMark)
-                if needed and getattr(value, field.name) == "":
-                    raise BadFile(f"{where}.{field.name} can't be empty. Name a file, as res://PLUGIN/folder/file.")
-            parts = {name: self.checked(getattr(value, name), hints[name], f"{where}.{name}") for name in hints}
-            value = dataclasses.replace(value, **parts)
-            try:
-                if callable(check := getattr(value, "check", None)):
-                    check(self.ruleset)
-            except ValueError as error:
-                raise BadFile(f"{where}: {error}") from None
-            return value
-        if isinstance(value, tuple | list):
-            if len(value) > ROW_LIMIT:
-                raise BadFile(f"{where} is longer than the limit of {ROW_LIMIT:,} items.")
-            return type(value)(self.checked(item, hint, f"{where}[{n}]") for n, item in enumerate(value, 1))
-        if isinstance(value, dict):
-            key_hint, item_hint = typing.get_args(hint) if typing.get_origin(hint) is dict else (str, Any)
-            return {
-                self.checked(key, key_hint, where): self.checked(item, item_hint, f"{where}.{key}")
-                for key, item in value.items()
-            }
-        mark = _mark(hint) if isinstance(value, str) and value else None
-        if mark is None:
-            return value
-        if isinstance(mark, FileMark):
-            try:
-                self.resources.path(value)
-            except BadFile as error:
-                raise BadFile(f"{where}: {error}") from None
-            return value
-        known = self.tables.get(mark.table, {}) if isinstance(mark, RowOf) else self.ruleset.words(mark)
-        if spelt := value if value in known else next((word for word in known if as_id(word) == as_id(value)), None):
-            return spelt
-        what = f"row of {mark.table}" if isinstance(mark, RowOf) else mark.__name__
-        hunch = suggest(value, known, most=len(known))
-        choices = f" Choose from: {', '.join(known)}." if hunch.startswith("Did") else ""
-        raise BadFile(f"{where} can't be '{value}', which is no {what}. {hunch}{choices}")
-
-
-@cache
-def _hints(cls: type) -> dict[str, Any]:
-    hints = typing.get_type_hints(cls, include_extras=True)
-    return {field.name: hints[field.name] for field in dataclasses.fields(cls) if field.init}
-
-
-def _mark(hint: Any) -> "FileMark | RowOf | Vocabulary[Any] | None":
-    arguments = typing.get_args(hint)
-    if typing.get_origin(hint) is Annotated:
-        for mark in arguments[1:]:
-            if isinstance(mark, FileMark | RowOf | Vocabulary):
-                return mark
-    return next(filter(None, map(_mark, arguments)), None)
+    return bool(required_keys(row_type) - patch.keys()) and patch.keys() <= hints_of(row_type).keys()

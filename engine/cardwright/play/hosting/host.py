@@ -124,7 +124,9 @@ class Host:
             case messages.Cheat(event, fields):
                 self._change(endpoint, partial(session.cheat, event, fields))
             case messages.Ready():
-                if session.bot_to_move:
+                if session.bot_to_move and not self._thinking and session.patience.has_run_out(session.match):
+                    self._change(endpoint, session.resign)
+                elif session.bot_to_move:
                     self._think(endpoint, hint=False)
             case messages.AskHint() if self._may_move(seat):
                 self._think(endpoint, hint=True)

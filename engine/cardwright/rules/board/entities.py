@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Entities:
-    """The first of the layers that make a `Match`: `Entities`, `Board`, `Position`, `Match`."""
+    """The first of the layers that make a `Match`: `Entities`, `Zones`, `Board`, `Position`, `Match`."""
 
     def __init__(self, ruleset: Ruleset, options: Mapping[str, Any], seats: range, world: MatchWorld) -> None:
         self.table = TABLE  # on the instance, which is quicker to read

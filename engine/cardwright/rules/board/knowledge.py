@@ -1,60 +1,131 @@
 """Who can tell which card is which. A seat knows a card by a handle, which says nothing of the cards it hasn't seen."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from cardwright.protocol.values import Card, Seat, shape_of
-from cardwright.rules.board.world import EVERYONE, NOBODY, MatchWorld, opens
-from cardwright.rules.state import TABLE, Contents, Handles, Place, ZoneInfo
+from cardwright.protocol.frozen import replaced
+from cardwright.protocol.values import Card, Kind, Seat, arguments_of, shape_of
+from cardwright.rules.board.world import EVERYONE, NOBODY, OWNER, MatchWorld, is_held, opens
+from cardwright.rules.state import TABLE, Cause, Contents, Glances, Handles, Place, ZoneInfo
+
+
+def changed(place: Place, **changes: object) -> Place:
+    return replaced(place, changes)  # type: ignore[no-any-return]
 
 
 def handles_in(world: MatchWorld, zone: ZoneInfo, handles: tuple[int, ...]) -> tuple[int, ...]:
-    """A card's handles once it has entered a zone."""
-    if zone.visibility is NOBODY:
+    """A card's handles once it lies face up in a zone."""
+    if zone.visibility is NOBODY or 0 not in handles:
         return handles
-    if (owner := zone.owner) is None or zone.visibility is EVERYONE:
-        return _issued(world, handles, range(1, len(handles) + 1)) if 0 in handles else handles
-    own = [0] * len(handles)  # a card can't be followed into another seat's hand
-    own[owner - 1] = handles[owner - 1] or _next_handle(world, owner)
-    return (*own,)
+    if zone.visibility is OWNER:
+        return _issued(world, handles, (zone.owner or 0,))
+    seats = range(1, len(handles) + 1)
+    return _issued(world, handles, seats if zone.visibility is EVERYONE else (s for s in seats if s != zone.owner))
 
 
-def show(world: MatchWorld, card: Card, seats: tuple[Seat, ...]) -> None:
-    row = world.rows[card]
-    row[Place] = Place(row[Place].zone, _issued(world, row[Place].handles, seats), seats)
-    world.version += 1
+def show(world: MatchWorld, card: Card, seats: Collection[Seat], *, briefly: bool = False) -> None:
+    place = world.place(card)
+    glancing = {*place.glancing, *(set(seats) - {*place.shown_to})} if briefly else {*place.glancing} - {*seats}
+    shown_to, handles = tuple(sorted({*place.shown_to, *seats})), _issued(world, place.handles, seats)
+    world.put(card, changed(place, handles=handles, shown_to=shown_to, glancing=tuple(sorted(glancing))))
+    if glancing:
+        world.put(TABLE, Glances(tuple(sorted({*glancing, *world.rows[TABLE].get(Glances, Glances(())).seats}))))
 
 
-def lose_track(world: MatchWorld, zone: ZoneInfo, cards: Iterable[Card]) -> None:
-    """After a shuffle, for the seats that can't see into the zone."""
+def end_glances(world: MatchWorld, seat: Seat) -> None:
+    """The seat is moving, so the cards that it was looking at go face down again."""
+    if seat not in (looking := world.rows[TABLE][Glances].seats):
+        return
+    for card, row in world.rows.items():
+        if Place in row and seat in (place := row[Place]).glancing:
+            shown_to, glancing = _without(seat, place.shown_to), _without(seat, place.glancing)
+            world.put(card, changed(place, shown_to=shown_to, glancing=glancing))
+    world.discard(TABLE, Glances)
+    if others := _without(seat, looking):
+        world.put(TABLE, Glances(others))
+
+
+def lose_track(world: MatchWorld, zone: ZoneInfo, cards: Sequence[Card]) -> None:
+    """After a shuffle, for the seats that can't see the cards. What they know to be in a hand is still in it."""
+    rows, held = world.rows, is_held(zone)
+    places = [rows[card][Place] for card in cards]
+    if not places or (places.count(places[0]) == len(places) and not any(places[0].handles)):  # a new deck
+        return
+    hidden = [card for card in cards if zone.visibility is not EVERYONE or rows[card][Place].face_down]
+    _mingle(world, hidden, zone.owner or 0)
+    for card in hidden:
+        place = rows[card][Place]
+        kept = (h if held or (opens(zone, s) and not place.face_down) else 0 for s, h in enumerate(place.handles, 1))
+        rows[card][Place] = Place(zone.name, tuple(kept), (), place.deck, place.face_down)
+
+
+def leave_hand(world: MatchWorld, card: Card, hand: ZoneInfo, target: ZoneInfo | None) -> None:
+    """A card is about to leave a hand for `target`; with None, it goes face down."""
     rows = world.rows
-    for card in cards if zone.visibility is not EVERYONE else ():
-        if any(handles := rows[card][Place].handles):
-            kept = tuple(handle if opens(zone, seat) else 0 for seat, handle in enumerate(handles, 1))
-            rows[card][Place] = Place(zone.name, kept)
+    cards, place = rows[world.zones[hand.name]][Contents].cards, rows[card][Place]
+    strangers, deck = len(place.handles) - 1, place.deck
+    for other in cards:
+        if (its := rows[other][Place]).deck != deck or its.handles.count(0) < strangers:
+            break
+    else:
+        return  # as is usual, the other seats know nothing of this hand
+    others = [seat for seat in range(1, strangers + 2) if seat != hand.owner]
+    seeing = [seat for seat in others if target and opens(target, seat)]
+    pass_for_known(world, card, hand, seeing)
+    fresh = world.queue.handed if world.queue and _was_chosen(world, card) else ()
+    for seat in others:
+        unseen = [c for c in cards if seat not in rows[c][Place].shown_to and (c == card or c not in fresh)]
+        if seat not in seeing and card in unseen and len(unseen) > 1:  # any of them may be the one that left
+            _mingle(world, unseen, hand.owner or 0)
+            for other in unseen:
+                handles = (0 if s == seat else handle for s, handle in enumerate(rows[other][Place].handles, 1))
+                rows[other][Place] = changed(rows[other][Place], handles=tuple(handles))
 
 
-def pass_for_shown(world: MatchWorld, card: Card, hand: ZoneInfo, target: ZoneInfo | None) -> Place:
-    """A card is about to come into sight from a hand, by a move to `target` or by being revealed.
+def pass_for_known(world: MatchWorld, card: Card, hand: ZoneInfo, seeing: Iterable[Seat], stays: bool = False) -> None:
+    """A card in a hand comes into some seats' sight.
 
-    A seat that has been shown one like it there must take it for that one, or it would learn that there were two.
-    Returns the card's place after the two have changed parts.
+    A seat that knows of one like it there must take it for that one, or it would learn that there were two.
     """
     rows, home = world.rows, world.rows[world.zones[hand.name]]
-    place: Place = rows[card][Place]
     for twin in home[Contents].cards:
-        if not (shown := rows[twin][Place]).shown_to or (not target and len(shown.shown_to) == len(shown.handles)):
+        place, known = rows[card][Place], rows[twin][Place]
+        seats = {seat for seat in seeing if known.handles[seat - 1] and not place.handles[seat - 1]}
+        if not seats or (stays and len(known.shown_to) == len(known.handles)) or _face(rows[twin]) != _face(rows[card]):
             continue
-        seats = {s for s in shown.shown_to if not place.handles[s - 1] and (not target or opens(target, s))}
-        if not seats or _face(rows[twin]) != _face(rows[card]):
-            continue
-        pairs = zip(place.handles, shown.handles, strict=True)
+        pairs = zip(place.handles, known.handles, strict=True)
         own, left = zip(*(pair[::-1] if s in seats else pair for s, pair in enumerate(pairs, 1)), strict=True)
-        rows[twin][Place] = Place(hand.name, left, tuple(s for s in shown.shown_to if s not in seats))
-        rows[card][Place] = place = Place(hand.name, own, tuple(sorted({*place.shown_to, *seats})))
-        swap = {card: twin, twin: card}
-        home[Contents] = Contents(tuple(swap.get(other, other) for other in home[Contents].cards))
-    return place
+        shown = seats.intersection(known.shown_to)
+        rows[twin][Place] = changed(known, handles=left, shown_to=tuple(s for s in known.shown_to if s not in shown))
+        rows[card][Place] = changed(place, handles=own, shown_to=tuple(sorted({*place.shown_to, *shown})))
+        if shown:
+            swap = {card: twin, twin: card}
+            home[Contents] = Contents(tuple(swap.get(other, other) for other in home[Contents].cards))
+
+
+def can_point_at(world: MatchWorld, place: Place, seat: Seat) -> bool:
+    """Whether a seat knows which card this is. To know that a card is somewhere in a hand is not enough."""
+    return place.handles[seat - 1] != 0 and (not is_held(world.info(place.zone)) or world.shows(place, seat))
+
+
+def _mingle(world: MatchWorld, cards: Sequence[Card], owner: int) -> None:
+    """Cards that get mixed up are of one deck from then on, with all the rest of the decks that they came from."""
+    rows = world.rows
+    decks = {rows[card][Place].deck for card in cards if 0 in rows[card][Place].handles}
+    if len(decks) > 1:
+        cards = [*cards, *(card for card, row in rows.items() if Place in row and row[Place].deck in decks)]
+    deck = min(decks, default=owner)
+    for card in cards:
+        if rows[card][Place].deck != deck:
+            rows[card][Place] = changed(rows[card][Place], deck=deck)
+
+
+def _was_chosen(world: MatchWorld, card: Card) -> bool:
+    """Whether the move that is being resolved names it. It was then picked before this move handed any card over."""
+    for happened, _ in Cause.links(world.queue.current if world.queue else None):
+        if happened is not None and shape_of(happened).role == "move":
+            return (Kind.CARD, card) in arguments_of(happened)
+    return False
 
 
 def _face(row: dict[type, Any]) -> dict[type, Any]:
@@ -62,17 +133,15 @@ def _face(row: dict[type, Any]) -> dict[type, Any]:
     return {kind: value for kind, value in row.items() if kind is not Place and not shape_of(kind).secret}
 
 
+def _without(seat: Seat, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    return tuple(other for other in seats if other != seat)
+
+
 def _issued(world: MatchWorld, handles: Iterable[int], seats: Iterable[Seat]) -> tuple[int, ...]:
-    result = [*handles]
+    table, result = world.rows[TABLE], [*handles]
+    issued = [*table[Handles].issued]
     for seat in seats:
         if not result[seat - 1]:
-            result[seat - 1] = _next_handle(world, seat)
-    return (*result,)
-
-
-def _next_handle(world: MatchWorld, seat: Seat) -> int:
-    table = world.rows[TABLE]
-    issued = [*table[Handles].issued]
-    issued[seat - 1] = handle = issued[seat - 1] + 1
+            result[seat - 1] = issued[seat - 1] = issued[seat - 1] + 1
     table[Handles] = Handles((*issued,))
-    return handle  # type: ignore[no-any-return]
+    return (*result,)

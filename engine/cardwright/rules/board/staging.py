@@ -1,9 +1,36 @@
-"""`--deck`: a shuffle that puts named cards on top."""
+"""`--deck`: shuffles that put named cards on top.
+
+Its words are in parts, with `/` between them. A part that opens with a zone's name and a colon is for that zone's next
+shuffle. The others are for the rest of the shuffles, in turn.
+"""
 
 from collections.abc import Mapping, Sequence
 
-from cardwright.errors import BadCall, suggest
+from cardwright.errors import BadCall, as_id, suggest
 from cardwright.protocol.values import Card, Zone
+
+
+def stages(words: Sequence[str]) -> list[list[str]]:
+    parts: list[list[str]] = [[]]
+    for word in words:
+        if word == "/" or (word.endswith(":") and parts[-1]):
+            parts.append([])
+        if word != "/":
+            parts[-1].append(word)
+    return parts
+
+
+def zone_named(part: Sequence[str]) -> str:
+    return part[0].removesuffix(":") if part and part[0].endswith(":") else ""
+
+
+def next_stage(words: Sequence[str], zone: Zone) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The names for this shuffle of a zone, and the words that are left."""
+    parts = stages(words)
+    labels = [as_id(zone_named(part)) for part in parts]
+    label = next((label for label in (as_id(zone), "") if label in labels), None)
+    own = [] if label is None else parts.pop(labels.index(label))[bool(label) :]
+    return tuple(own), tuple(word for part in parts for word in ("/", *part))[1:]
 
 
 def staged(order: list[Card], wanted: Sequence[str], names: Mapping[Card, str], zone: Zone) -> list[Card]:

@@ -7,10 +7,10 @@ from msgspec import Struct
 from cardwright.protocol.events import Visibility
 from cardwright.protocol.values import Card, Seat, Zone
 from cardwright.rules.board.queue import EventQueue
-from cardwright.rules.state import TABLE, Contents, Handles, Place, ZoneInfo
+from cardwright.rules.state import TABLE, Clues, Contents, Handles, Place, ZoneInfo
 
 Rows = dict[int, dict[type, Any]]
-EVERYONE, OWNER, NOBODY = Visibility  # an enum's members are slow to look up
+EVERYONE, OWNER, NOBODY, OTHERS = Visibility  # an enum's members are slow to look up
 
 
 class Snapshot(NamedTuple):
@@ -71,7 +71,7 @@ class MatchWorld(Struct, eq=False):
         return info
 
     def shows(self, place: Place, seat: Seat) -> bool:
-        return seat in place.shown_to or opens(self.info(place.zone), seat)
+        return seat in place.shown_to or (not place.face_down and opens(self.info(place.zone), seat))
 
     def owner_of(self, entity: int) -> Seat | None:
         """The seat that sees an entity's secret components."""
@@ -100,4 +100,21 @@ def zones_in(rows: Rows) -> dict[Zone, int]:
 
 
 def opens(zone: ZoneInfo, seat: Seat) -> bool:
-    return zone.visibility is EVERYONE or (zone.owner == seat and zone.visibility is not NOBODY)
+    return zone.visibility is EVERYONE or zone.visibility is (OWNER if zone.owner == seat else OTHERS)
+
+
+def is_held(zone: ZoneInfo) -> bool:
+    """Whether it is a hand whose owner could reorder it unseen, so that no other seat can follow a card through it."""
+    return zone.visibility is OWNER and zone.kind == "hand"
+
+
+def play_alike(first: Snapshot, second: Snapshot) -> bool:
+    """Whether two states are the same but for what the seats remember, which earlier versions kept less of."""
+
+    def bare(row: dict[type, Any]) -> dict[type, Any]:
+        kept = {kind: value for kind, value in row.items() if kind not in (Handles, Clues)}
+        return kept | ({Place: (row[Place].zone, row[Place].face_down)} if Place in row else {})
+
+    if first.next_entity != second.next_entity or first.rows.keys() != second.rows.keys():
+        return False
+    return all(bare(row) == bare(second.rows[entity]) for entity, row in first.rows.items())

@@ -7,22 +7,38 @@ from typing import Any
 from cardwright.errors import suggest
 from cardwright.protocol.events import Moved, Shuffled, Visibility
 from cardwright.protocol.values import Card, Seat, Zone
+from cardwright.protocol.zones import ZONE_KINDS, ZoneKind, default_kind, default_visibility
+from cardwright.rules.board import clues
 from cardwright.rules.board.entities import Entities
-from cardwright.rules.board.knowledge import handles_in, lose_track, pass_for_shown, show
-from cardwright.rules.board.staging import staged
-from cardwright.rules.board.world import OWNER, lift
-from cardwright.rules.state import TABLE, Contents, Identity, Place, Staged, ZoneInfo
+from cardwright.rules.board.knowledge import handles_in, leave_hand, lose_track
+from cardwright.rules.board.staging import next_stage, staged
+from cardwright.rules.board.world import OWNER, is_held, lift
+from cardwright.rules.state import TABLE, Clues, Contents, Identity, Place, Staged, ZoneInfo
+
+Row = dict[type, Any]
 
 
-class Board(Entities):
-    def add_zone(self, name: Zone, visibility: Visibility = Visibility.EVERYONE, owner: Seat | None = None) -> int:
+class Zones(Entities):
+    def add_zone(
+        self,
+        name: Zone,
+        visibility: Visibility | None = None,
+        owner: Seat | None = None,
+        *,
+        kind: ZoneKind | None = None,
+        sort: str = "",
+        fanned: int = 1,
+    ) -> int:
+        """Add a place for cards, and return its entity.
+
+        Give its `kind`, its `visibility`, or both: each has a default that follows from the other. `sort` is the order
+        that it is shown in, such as "suit rank", or "none". `fanned` is how many of a pile's top cards show.
+        """
         if name in self._zones:
             raise ValueError(f"There is already a zone '{name}'.")
-        if visibility is Visibility.OWNER and owner is None:
-            raise ValueError(f"Only its owner sees the zone '{name}', so it needs one: add owner=.")
         if owner is not None:
             self.player(owner)
-        info = _zone_info(name, visibility, owner)
+        info = _zone_info(name, visibility, owner, kind, sort, fanned)
         if self.world.checking:
             self.validated(info)
         entity = self._zones[name] = self.world.new_entity({ZoneInfo: info, Contents: _EMPTY})
@@ -43,7 +59,10 @@ class Board(Entities):
         """The rows are copied, so a kit can keep them for the next match."""
         home, unknown, cards = self._rows[self.zone(zone)], (0,) * len(self.seats), []
         info, world = home[ZoneInfo], self.world
-        hidden = _unseen(zone, unknown) if info.visibility is Visibility.NOBODY else None
+        deck = (info.owner or 0) if info.kind == "stock" else 0
+        hidden = _unseen(zone, unknown, (), deck) if info.visibility is Visibility.NOBODY else None
+        if Clues in self._rows[TABLE]:
+            clues.forget(world, zone)
         for row in rows:
             if self.world.checking or not self._tags.keys() >= row.keys():
                 for component in row.values():
@@ -76,91 +95,115 @@ class Board(Entities):
 
     def title(self, card: Card) -> str:
         identity = self.get(card, Identity)
-        return identity.title or identity.name
+        return identity.title or self.ruleset.printed(identity.name).get("title") or identity.name
 
     def zone_of(self, card: Card) -> Zone:
         return self.world.place(card).zone
 
-    def move(self, card: Card, zone: Zone, *, under: bool = False) -> None:
-        """Put a card on top of a zone, or under it."""
-        world, rows = self.world, self._rows
+    def owner(self, zone: Zone) -> Seat | None:
+        """The seat that a zone belongs to, if any."""
+        return self.get(self.zone(zone), ZoneInfo).owner
+
+    def index(self, card: Card) -> int:
+        """A card's place in its zone, counted from 0 at the bottom."""
+        return self.cards(self.zone_of(card)).index(card)
+
+    def move(
+        self, card: Card, zone: Zone, *, under: bool = False, at: int | None = None, face_down: bool = False
+    ) -> None:
+        """Put a card on top of a zone; or `under` it; or `at` a place in it, counted from 0 at the bottom."""
+        rows = self._rows
         try:
             home, row = rows[self._zones[zone]], rows[card]
-            before = row[Place]
+            source = rows[self._zones[row[Place].zone]]
         except KeyError:
             self.zone(zone)  # one of these two says which is missing
-            world.place(card)
+            self.world.place(card)
             raise
-        source, target = rows[self._zones[before.zone]], home[ZoneInfo]
-        if source[ZoneInfo].visibility is OWNER:
-            for other in source[Contents].cards:
-                if rows[other][Place].shown_to:
-                    before = pass_for_shown(world, card, source[ZoneInfo], target)
-                    break
+        if (origin := source[ZoneInfo]).visibility is OWNER and origin.kind == "hand":
+            leave_hand(self.world, card, origin, None if face_down else home[ZoneInfo])
+        self._carry(card, source, home, 0 if under else at, face_down)
+
+    def _carry(self, card: Card, source: Row, home: Row, at: int | None, face_down: bool) -> None:
+        world, row, target = self.world, self._rows[card], home[ZoneInfo]
+        before, queue = row[Place], world.queue
+        index = source[Contents].cards.index(card) if queue and queue.observer else 0
         lift(card, source)
         cards = home[Contents].cards
-        home[Contents] = Contents((card, *cards) if under else (*cards, card))
-        row[Place] = Place(zone, handles_in(world, target, before.handles))
+        home[Contents] = Contents((*cards, card) if at is None else (*cards[:at], card, *cards[at:]))
+        handles = before.handles if face_down else handles_in(world, target, before.handles)
+        played_by = (source[ZoneInfo].owner or self.turn) if target.kind == "trick" else 0
+        row[Place] = Place(target.name, handles, (), before.deck, face_down, played_by)
         world.version += 1
-        if queue := world.queue:
+        if Clues in self._rows[TABLE]:
+            clues.follow(world, card, before.zone)
+        if queue:
+            if target.visibility is OWNER and any(before.handles):
+                queue.handed += (card,)
             if queue.observer:
-                queue.observer.moved(card, before)
+                queue.observer.moved(card, before, index)
             if Moved in self.ruleset.handlers:
-                queue.emit(Moved(card, before.zone, zone))
+                queue.emit(Moved(card, before.zone, target.name))
 
     def move_all(self, source: Zone, target: Zone, *, under: bool = False) -> None:
         """Move a zone's cards one by one, in the order they lie."""
+        rows = self._rows[self.zone(source)], self._rows[self.zone(target)]
+        carry = is_held(rows[1][ZoneInfo]) or not is_held(rows[0][ZoneInfo])  # from hand to hand, none is lost sight of
         for card in self.cards(source):
-            self.move(card, target, under=under)
+            if carry:
+                self._carry(card, *rows, 0 if under else None, False)
+            else:
+                self.move(card, target, under=under)
 
-    def deal(self, source: Zone, target: Zone, count: int = 1) -> tuple[Card, ...]:
+    def run_from(self, card: Card) -> tuple[Card, ...]:
+        """A card and all those that lie on it."""
+        return self.cards(self.zone_of(card))[self.index(card) :]
+
+    def move_run(self, card: Card, zone: Zone) -> None:
+        """Move a card with all those that lie on it. They keep their order, and any that are face down stay so."""
+        for each in self.run_from(card):
+            self.move(each, zone, face_down=self._rows[each][Place].face_down)
+
+    def swap(self, first: Card, second: Card) -> None:
+        """Put each of two cards in the other's place, and the way up that the other lay."""
+        places = [self.world.place(card) for card in (first, second)]
+        homes = [self._rows[self._zones[place.zone]] for place in places]
+        for card, source, target, there in zip((first, second), homes, homes[::-1], places[::-1], strict=True):
+            if is_held(source[ZoneInfo]):
+                leave_hand(self.world, card, source[ZoneInfo], None if there.face_down else target[ZoneInfo])
+        here, at = self.index(first), self.index(second)
+        self._carry(first, homes[0], homes[1], at, places[1].face_down)
+        self._carry(second, homes[1], homes[0], here, places[0].face_down)
+
+    def deal(self, source: Zone, target: Zone, count: int = 1, *, face_down: bool = False) -> tuple[Card, ...]:
         """Move up to `count` cards from the top of `source`, one by one, and return them."""
         cards = self.cards(source)
         dealt = cards[-1:] if count == 1 else cards[: -max(count, 0) - 1 : -1]
         for card in dealt:
-            self.move(card, target)
+            self.move(card, target, face_down=face_down)
         return dealt
 
     def shuffle(self, zone: Zone, stream: str = "shuffle") -> None:
-        """Shuffle a zone; seats that can't see into it lose track of its cards. The first takes the staged deal."""
-        order, rows = self.chance(stream).shuffled(self.cards(zone)), self._rows
-        if Staged in rows[TABLE]:
-            order = staged(order, self.take_staged(), {card: self.name(card) for card in self.cards(zone)}, zone)
+        """Shuffle a zone. Seats that can't see into it lose track of its cards. `--deck` may put some on top."""
+        order, rows = self.chance(stream).shuffled(cards := self.cards(zone)), self._rows
+        if Staged in rows[TABLE] and (wanted := self.take_staged(zone)):
+            order = staged(order, wanted, {card: self.name(card) for card in cards}, zone)
         home = rows[self._zones[zone]]
+        if home[ZoneInfo].visibility is Visibility.NOBODY and cards:
+            clues.before_shuffle(self.world, zone, cards)
         home[Contents] = Contents(tuple(order))
         lose_track(self.world, home[ZoneInfo], order)
         self.world.version += 1
         if self.world.queue and Shuffled in self.ruleset.handlers:
             self.world.queue.emit(Shuffled(zone))
 
-    def take_staged(self) -> tuple[str, ...]:
-        """The words of `--deck`, once. A game that stages its deal another way takes them before it shuffles."""
-        words = self._rows[TABLE].get(Staged)
+    def take_staged(self, zone: Zone = "") -> tuple[str, ...]:
+        """The cards that `--deck` names for the next shuffle, once. Call it if your game deals without shuffling."""
+        words, rest = next_stage(self._rows[TABLE].get(Staged, Staged(())).names, zone)
         self.world.discard(TABLE, Staged)
-        return words.names if words else ()
-
-    # Knowledge
-
-    def sees(self, seat: Seat, card: Card) -> bool:
-        """Whether the card's face is open to a seat now."""
-        return self.world.shows(self.world.place(card), seat)
-
-    def knows(self, seat: Seat, card: Card) -> bool:
-        """Whether a seat can tell which card this is, by sight or from memory."""
-        return self.world.place(card).handles[seat - 1] != 0
-
-    def peek(self, seat: Seat, card: Card) -> None:
-        """Show a card to one seat, until it is moved or shuffled."""
-        self.player(seat)
-        show(self.world, card, tuple(sorted({*self.world.place(card).shown_to, seat})))
-
-    def reveal(self, card: Card) -> None:
-        """Show a card to every seat, until it is moved or shuffled."""
-        if (zone := self.world.info(self.world.place(card).zone)).visibility is OWNER and len(
-            self.cards(zone.name)
-        ) > 1:
-            pass_for_shown(self.world, card, zone, None)
-        show(self.world, card, (*self.seats,))
+        if rest:
+            self.world.put(TABLE, Staged(rest))
+        return words
 
     def _no_zone(self, name: Zone) -> LookupError:
         return LookupError(f"There is no zone '{name}'. {suggest(str(name), self._zones)}")
@@ -176,8 +219,16 @@ _unseen = lru_cache(maxsize=1024)(Place)
 
 
 @lru_cache(maxsize=1024, typed=True)
-def _zone_info(name: Zone, visibility: Visibility, owner: Seat | None) -> ZoneInfo:
-    return ZoneInfo(name, Visibility(visibility), owner)
+def _zone_info(
+    name: Zone, visibility: Visibility | None, owner: Seat | None, kind: ZoneKind | None, sort: str, fanned: int
+) -> ZoneInfo:
+    usual = default_visibility(kind, owner)
+    if visibility in ZONE_KINDS:
+        raise ValueError(f"'{visibility}' is a kind of zone. Write kind=\"{visibility}\".")
+    seen_by = Visibility(visibility or usual)
+    if seen_by in (Visibility.OWNER, Visibility.OTHERS) and owner is None:
+        raise ValueError(f"Who sees the zone '{name}' depends on its owner, so it needs one: add owner=.")
+    return ZoneInfo(name, seen_by, owner, kind or default_kind(name, seen_by), sort, fanned)
 
 
 def _identity(name: str, title: str, pool: str) -> Identity:

@@ -6,10 +6,9 @@ from typing import Any
 
 import msgspec
 
-from cardwright.protocol.events import Visibility
 from cardwright.protocol.values import Kind, arguments_of, map_cards, shape_of
-from cardwright.rules.board.zones import Board
-from cardwright.rules.state import TABLE, Identity, Paused, Place, ZoneInfo
+from cardwright.rules.board.sight import Board
+from cardwright.rules.state import TABLE, Identity, Paused, Place
 
 
 class Likeness:
@@ -54,10 +53,7 @@ class Likeness:
     def _run(self, card: int, ignoring: tuple[type, ...]) -> int:
         """Where the unbroken run of cards like this one begins. A hand's order means nothing."""
         zone = self._match.zone_of(card)
-        if (
-            "hand" in zone.casefold()
-            or self._match.get(self._match.zone(zone), ZoneInfo).visibility is Visibility.OWNER
-        ):
+        if self._match.world.info(zone).kind == "hand":
             return 0
         if (card, ignoring) not in self._runs:
             start, previous = 0, None

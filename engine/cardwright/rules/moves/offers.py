@@ -5,28 +5,36 @@ from typing import Any
 from cardwright.errors import PluginFault
 from cardwright.protocol.events import Result
 from cardwright.protocol.values import Kind, arguments_of
-from cardwright.rules.board.zones import Board
+from cardwright.rules.board.sight import Board
+from cardwright.rules.moves.picking import Picking, card_word
 from cardwright.rules.state import TABLE, Paused, Turn
 
-Offers = tuple[tuple[Any, ...], list[tuple[Any, object]]]  # the legal moves, and those vetoed with their reasons
+Pickings = tuple[tuple[Picking, list[Any]], ...]  # each with its legal answers
+Offers = tuple[tuple[Any, ...], list[tuple[Any, object]], Pickings]  # legal moves, and vetoed ones with their reasons
 
 
 def gather(match: Board) -> Offers:
     table, ruleset = match.world.rows[TABLE], match.ruleset
     if Result in table:
-        return (), []
+        return (), [], ()
     if paused := Paused in table:
         asked = table[Paused].asked
         systems, seat = ruleset.systems("offer", type(asked.question)), asked.seat
     else:
         systems, seat = ruleset.offering, table[Turn].seat
-    legal, vetoed, known, checking = [], [], ruleset.vetoes, match.world.checking
+    legal, vetoed, known, checking = list[Any](), [], ruleset.vetoes, match.world.checking
+    pickings: Pickings = ()
     for system in systems:
         veto = None  # a fault is blamed on whichever of these two is running
         for move in (system.run(match, seat, asked.question) if paused else system.run(match, seat)) or ():
             vetoes = known.get(type(move))
             if vetoes is None or checking:
                 veto = None
+                if type(move) is Picking:
+                    if answers := [answer for answer in move.answers() if not refusal(match, answer)]:
+                        legal += answers
+                        pickings += ((move, answers),)
+                    continue
                 match.validated(move)
                 if vetoes is None:  # withdrawn by a mod
                     continue
@@ -38,7 +46,14 @@ def gather(match: Board) -> Offers:
                     break
             else:
                 legal.append(move)
-    return tuple(legal), vetoed
+    return tuple(legal), vetoed, pickings
+
+
+def refusal(match: Board, move: object) -> str:
+    """Why one of a picking's answers is refused, if it is."""
+    if (vetoes := match.ruleset.vetoes.get(type(match.validated(move)))) is None:
+        return "A mod has taken that move away."
+    return next((str(reason) for veto in vetoes if (reason := veto.run(match, move))), "")
 
 
 def spell(match: Board, move: Any) -> str:
@@ -48,13 +63,5 @@ def spell(match: Board, move: Any) -> str:
         return " ".join([shape.verb, *map(str, shape.words(move, match))])
     if not shape.kinds:
         return shape.verb  # type: ignore[no-any-return]
-    words = [shape.verb]
-    for kind, value in arguments_of(move):
-        if kind is not Kind.CARD:
-            words.append(str(value))
-        elif match.sees(match.to_move or 0, value):
-            words.append(match.name(value))
-        else:
-            zone = match.zone_of(value)
-            words.append(f"{zone}#{match.cards(zone).index(value) + 1}")
-    return " ".join(words)
+    words = [card_word(match, value) if kind is Kind.CARD else str(value) for kind, value in arguments_of(move)]
+    return " ".join([shape.verb, *words])

@@ -6,10 +6,11 @@ from typing import Any
 from cardwright.errors import Refused
 from cardwright.protocol.views import plain
 from cardwright.rules.board.esper_calls import entered, inside
-from cardwright.rules.board.zones import Board
+from cardwright.rules.board.sight import Board
 from cardwright.rules.moves.likeness import Likeness
-from cardwright.rules.moves.offers import gather, spell
+from cardwright.rules.moves.offers import Pickings, gather, refusal, spell
 from cardwright.rules.moves.refusals import explain
+from cardwright.rules.state import TABLE, Paused
 
 
 class Position(Board):
@@ -18,20 +19,30 @@ class Position(Board):
     _offered_at = -1
     _legal: tuple[Any, ...]
     _vetoed: list[tuple[Any, object]]
+    _pickings: Pickings
     _spelt: tuple[int, Sequence[tuple[str, Any]]] = (-1, ())
     _distinct: tuple[int, dict[str, Any]] = (-1, {})
 
     def moves(self) -> tuple[Any, ...]:
         """The legal moves of the seat to move."""
         if self._offered_at != self.world.version:
-            self._legal, self._vetoed = gather(self) if entered.match is self else inside(self, gather, self)
+            offers = gather(self) if entered.match is self else inside(self, gather, self)
+            self._legal, self._vetoed, self._pickings = offers
             self._offered_at = self.world.version
         return self._legal
 
     def vetoed(self) -> tuple[tuple[Any, str], ...]:
-        """The moves that were offered and refused, each with its reason."""
+        """The moves that a person might try and that are refused, each with its reason."""
         self.moves()
-        return tuple((move, str(reason)) for move, reason in self._vetoed)
+        refused = [*self._vetoed]
+        if self.to_move and Paused not in self._rows[TABLE]:
+            with self.guarded():
+                refused += (pair for system in self.ruleset.systems("refuse") for pair in system.run(self, self.turn))
+        return tuple((move, str(reason)) for move, reason in refused)
+
+    def pickings(self) -> Pickings:
+        self.moves()
+        return self._pickings
 
     def legal(self) -> dict[str, Any]:
         """The legal moves by their text. Of several that the seat can't tell apart, the first stands for all."""
@@ -69,7 +80,15 @@ class Position(Board):
         for spelling, move in self.spellings().items():
             if plain(spelling) == typed:
                 return spelling, move
-        raise Refused(explain(self, text, list(self.legal()), self.vetoed()))
+        with self.guarded((Refused,)):
+            for spelling, move in filter(None, (picking.read(self, text) for picking, _ in self._pickings)):
+                if reason := refusal(self, move):
+                    raise Refused(reason)
+                return next((text for text, listed in self.spellings().items() if listed == move), spelling), move
+            answers = {id(answer) for _, some in self._pickings for answer in some}
+            others = [text for text, move in self.legal().items() if id(move) not in answers]
+            choices = [*(picking.advice(self) for picking, _ in self._pickings), *others]
+        raise Refused(explain(self, text, choices, self.vetoed()))
 
     def _spelt_moves(self) -> Sequence[tuple[str, Any]]:
         if self._spelt[0] != self.world.version:

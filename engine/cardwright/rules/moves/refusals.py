@@ -6,7 +6,7 @@ from typing import Any
 
 from cardwright.errors import suggest
 from cardwright.protocol.views import plain
-from cardwright.rules.board.zones import Board
+from cardwright.rules.board.sight import Board
 from cardwright.rules.moves.offers import spell
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from cardwright.protocol.values import CardMap, Kind, arguments_of, map_cards, shape_of
-from cardwright.rules.board.world import MatchWorld
+from cardwright.rules.board.world import MatchWorld, is_held
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
-from cardwright.rules.state import TABLE, Asked, Cause, Contents, Dice, Frame, Identity, Paused, Place, Staged
+from cardwright.rules.state import TABLE, Asked, Cause, Clues, Contents, Dice, Frame, Identity, Paused, Place, Staged
+from cardwright.rules.views.limits import Limits
 
 M = TypeVar("M", bound=Match)
 
@@ -24,17 +25,19 @@ class Redealer:
         self._match, self._seat, self._state = match, seat, match.snapshot()
         self._zones, self._systems = match.world.zones.copy(), match.ruleset.systems("redeal")
         rows = self._state.rows
-        pools: dict[str, list[int]] = defaultdict(list)
+        pools: dict[tuple[str, int], list[int]] = defaultdict(list)
         for zone in match.world.zones:
             for card in match.cards(zone):
                 if not rows[card][Place].handles[seat - 1]:
-                    pools[rows[card][Identity].pool].append(card)
+                    pools[rows[card][Identity].pool, rows[card][Place].deck].append(card)
         # Each pool's places, and its cards in an order that says nothing of where they lie.
         self._pools = [
             (slots, sorted(slots, key=lambda card: (rows[card][Identity].name, card)))
             for _, slots in sorted(pools.items())
         ]
         unknown = self._unknown = {slot for slots in pools.values() for slot in slots}
+        self._limits = Limits(match.world, [slots for slots, _ in self._pools]) if Clues in rows[TABLE] else None
+        self._hands = list(_hands_partly_known(match.world, seat))
         self._piles: list[tuple[int, tuple[int, ...]]] = []
         self._naming: list[tuple[int, type, Any]] = []  # the components that can name a card, and whose they are
         self._staying: dict[int, dict[type, Any]] = {slot: {} for slot in unknown}
@@ -58,7 +61,7 @@ class Redealer:
         """The moves that every re-deal opens with; none, if one names a card that this seat doesn't know."""
         moves = self._match.moves()
         cards = (value for move in moves for kind, value in arguments_of(move) if kind is Kind.CARD)
-        return moves if self._unknown.isdisjoint(cards) else ()
+        return moves if self._unknown.union(*(unseen for _, unseen in self._hands)).isdisjoint(cards) else ()
 
     def deal(self, chance: Chance, into: type[M]) -> M:
         """The result depends on `chance` and on what the seat knows, never on where the unknown cards really lie."""
@@ -70,13 +73,19 @@ class Redealer:
         """The same, in place of whatever a copy of the match has come to."""
         copy.world.restore(self._state, self._zones)
         rows = copy.world.rows
-        swaps, staying = {}, self._staying
+        swaps, staying = dict[int, int](), self._staying
         for slots, cards in self._pools:
-            for slot, card in zip(slots, chance.shuffled(cards)):  # noqa: B905 - a keyword doubles this line's cost
-                swaps[slot] = card
-                rows[card] |= staying[slot]
+            swaps.update(zip(slots, chance.shuffled(cards)))  # noqa: B905 - a keyword doubles this line's cost
+        if self._limits:
+            self._limits.meet(swaps, chance)
+        for slot, card in swaps.items():
+            rows[card] |= staying[slot]
         for zone, pile in self._piles:
             rows[zone][Contents] = Contents(tuple(map(swaps.get, pile, pile)))
+        for zone, unseen in self._hands:
+            order = iter(chance.shuffled([swaps.get(card, card) for card in unseen]))
+            held = self._state.rows[zone][Contents].cards
+            rows[zone][Contents] = Contents(tuple(next(order) if card in unseen else card for card in held))
         for entity, kind, value in self._naming:
             holder = swaps.get(entity, entity) if shape_of(kind).positional else entity
             rows[holder][kind] = map_cards(value, _swapping(swaps))
@@ -88,6 +97,16 @@ class Redealer:
                 for system in self._systems:
                     system.run(copy, self._seat)
                 _guess_secrets(copy, self._seat, chance)
+
+
+def _hands_partly_known(world: MatchWorld, seat: int) -> Iterator[tuple[int, list[int]]]:
+    """The hands in which a seat remembers a card but not its place; each with the cards that it can't see there."""
+    for name, zone in world.zones.items():
+        if is_held(info := world.info(name)) and info.owner != seat:
+            unseen = [card for card in world.rows[zone][Contents].cards if not world.shows(world.place(card), seat)]
+            handles = {card: world.place(card).handles[seat - 1] for card in unseen}
+            if len(unseen) > 1 and any(handles.values()):
+                yield zone, sorted(unseen, key=handles.__getitem__)
 
 
 def is_kept_from(seat: int, event: Any, mover: int) -> bool:

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from cardwright.protocol.values import Kind, map_cards, shape_of
 from cardwright.protocol.views import Step, Transfer, View
+from cardwright.rules.board.knowledge import can_point_at
+from cardwright.rules.board.world import is_held
 from cardwright.rules.match import Match
 from cardwright.rules.state import Link, Place
 from cardwright.rules.views.redeal import is_kept_from
@@ -41,7 +43,7 @@ class Narrator:
     def calling(self, system: System, event: Any, cause: Link) -> None:
         self.calls.append(Call(system, event, cause))
 
-    def moved(self, card: int, before: Place) -> None:
+    def moved(self, card: int, before: Place, index: int) -> None:
         pass
 
     def destroying(self, card: int) -> None:
@@ -66,8 +68,8 @@ class Narrator:
             if Place in self.match.world.rows.get(card, ()):
                 place, title = self.match.world.place(card), self.match.title(card)
             for seat, known in self._known.items():
-                if place and (handle := card if self._open else place.handles[seat - 1]):
-                    known[card] = (handle, title)
+                if place and (self._open or can_point_at(self.match.world, place, seat)):
+                    known[card] = (card if self._open else place.handles[seat - 1], title)
             return card
 
         if self._event is not None:
@@ -102,11 +104,15 @@ class Recorder(Narrator):
         self._transfers: dict[int, list[Transfer]] = {seat: [] for seat in self.lines}
         self.views: dict[int, tuple[int, View]] = {}
 
-    def moved(self, card: int, before: Place) -> None:
-        after = self.match.world.place(card)
+    def moved(self, card: int, before: Place, index: int) -> None:
+        world, after = self.match.world, self.match.world.place(card)
+        # Where a card was in a hand would tell how long it had been held.
+        left = -1 if is_held(world.info(before.zone)) else index
+        arrived = -1 if is_held(world.info(after.zone)) else self.match.index(card)
         for seat, transfers in self._transfers.items():
-            handles = (at.handles[seat - 1] if self.match.world.shows(at, seat) else 0 for at in (before, after))
-            transfers.append(Transfer(before.zone, after.zone, *((card, card) if self._open else handles)))
+            handles = (at.handles[seat - 1] if world.shows(at, seat) else 0 for at in (before, after))
+            was, now = (card, card) if self._open else handles
+            transfers.append(Transfer(before.zone, after.zone, was, now, left, arrived))
 
     def _tell(self, seat: int, event: Any | None, line: str) -> None:
         version = self.match.world.version

@@ -1,5 +1,6 @@
 """Making a seat's view and offers, with all that it may know and nothing else."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 import msgspec
 
 from cardwright.errors import PluginFault
-from cardwright.protocol.values import arguments_of, map_cards, shape_of
-from cardwright.protocol.views import CardView, EntityView, Offer, Pick, View, ZoneView
+from cardwright.protocol.values import Kind, arguments_of, map_cards, shape_of
+from cardwright.protocol.views import CardView, Choosing, EntityView, Offer, Pick, View, ZoneView
 from cardwright.rules.board.world import opens
 from cardwright.rules.match import Match
 from cardwright.rules.moves.offers import spell
+from cardwright.rules.moves.picking import Picking
 from cardwright.rules.state import TABLE, Identity, Paused, Place
 from cardwright.rules.wiring.ruleset import ENGINE_TAGS
 from cardwright.rules.wiring.systems import System
@@ -32,7 +34,16 @@ def offers_to(match: Match, seat: int) -> tuple[Offer, ...]:
     with match.guarded():
         viewer = _Viewer(match, seat)
         distinct = match.legal()
-        legal = (viewer.offer(move, text, repeat=text not in distinct) for text, move in match.spellings().items())
+        marks: dict[object, dict[str, Any]] = {}
+        for decision, answers in match.pickings():
+            marks |= dict.fromkeys(answers, {"choosing": viewer.choosing(decision)})  # noqa: RUF024 - never changed
+        for system in match.ruleset.systems("shortcut"):
+            if move := system.run(match, seat):
+                marks[move] = marks.get(move, {}) | {"shortcut": system.key}
+        legal = []
+        for text, move in match.spellings().items():
+            offer = viewer.offer(move, text, repeat=text not in distinct)
+            legal.append(replace(offer, **marks[move]) if marks and move in marks else offer)
         return (*legal, *(viewer.offer(move, spell(match, move), reason) for move, reason in match.vetoed()))
 
 
@@ -74,7 +85,7 @@ class _Viewer:
             # A face-down card's handle tells only its place, and stays the same while other zones change.
             for hidden, card in zip(count(-1 - number * _ZONE_SIZE, -1), match.cards(zone), strict=False):
                 place = rows[card][Place]
-                shown = in_sight or seat in place.shown_to
+                shown = (in_sight and not place.face_down) or seat in place.shown_to
                 handles[card] = card if open_cards else place.handles[seat - 1] if shown else hidden
 
     def view(self) -> View:
@@ -87,7 +98,11 @@ class _Viewer:
             prompt=paused.asked.prompt if paused and paused.asked.seat == seat else "",
             options=match.options,
             stats=stats_of(match),
-            facts={system.key: _published(system, object, match, seat) for system in match.ruleset.systems("fact")},
+            facts={
+                f"{system.key}_{each}" if system.per_seat else system.key: _published(system, object, match, each)
+                for system in match.ruleset.systems("fact")
+                for each in (match.seats if system.per_seat else (seat,))
+            },
             zones={name: self.zone(name) for name in match.world.zones},
             table=EntityView(self.components(TABLE)),
             players=tuple(EntityView(self.components(match.player(other))) for other in match.seats),
@@ -97,6 +112,7 @@ class _Viewer:
                 if (seen := self.components(entity))
             ),
             result=match.result,
+            teams=match.teams if len(match.teams) < len(match.seats) else (),
         )
 
     def zone(self, name: str) -> ZoneView:
@@ -108,13 +124,18 @@ class _Viewer:
                 for card in self.match.cards(name)
             ]
         )
-        return ZoneView(self.components(self.match.zone(name)), name, info.owner, info.visibility, cards)
+        if info.kind == "trick":
+            players = (self.match.world.place(card).played_by for card in self.match.cards(name))
+            cards = tuple(replace(card, played_by=seat) for card, seat in zip(cards, players, strict=True))
+        components = self.components(self.match.zone(name))
+        return ZoneView(components, name, info.owner, info.visibility, cards, info.kind, info.sort, info.fanned)
 
     def card(self, card: int, zone: str) -> CardView:
         facts = {s.key: _published(s, object, self.match, card) for s in self._card_facts}
         facts = {key: fact for key, fact in facts.items() if fact is not None}
-        name, title = (identity := self.match.world.rows[card][Identity]).name, identity.title
-        return CardView(self.components(card), self.handles[card], zone, name, title or name, facts)
+        name = self.match.world.rows[card][Identity].name
+        printed = self.match.ruleset.printed(name)
+        return CardView(self.components(card), self.handles[card], zone, name, self.match.title(card), facts, printed)
 
     def components(self, entity: int) -> dict[str, Any]:
         return {
@@ -133,4 +154,13 @@ class _Viewer:
         shape, seen = shape_of(move), map_cards(move, self.handles.__getitem__)
         picks = tuple(Pick(*argument) for argument in arguments_of(seen))
         label = str(move.caption(self.match)) if hasattr(move, "caption") else shape.label
-        return Offer(text, shape.verb, label, picks, reason, repeat)
+        click = shape.click.replace("{seat}", str(self.seat))
+        if click:
+            self.match.zone(click)
+        return Offer(text, shape.verb, label, picks, reason, repeat, click=click)
+
+    def choosing(self, decision: Picking) -> Choosing:
+        picks = (Pick(kind, self.handles[value] if kind is Kind.CARD else value) for kind, value in decision.arguments)
+        cards, label = tuple(map(self.handles.__getitem__, decision.cards)), shape_of(decision.move).label
+        span = decision.least, decision.most, decision.step
+        return Choosing(decision.stem(self.match), label, tuple(picks), *span, cards, decision.all_listed)

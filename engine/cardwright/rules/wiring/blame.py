@@ -19,6 +19,7 @@ class RowEdit(NamedTuple):
     table: str
     key: str
     fields: tuple[str, ...]
+    removes: bool = False
 
 
 def edits_behind(values: Iterable[object], edits: Sequence[RowEdit], content: Mapping[str, Any]) -> list[RowEdit]:

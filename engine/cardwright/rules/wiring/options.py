@@ -20,6 +20,8 @@ def gather_options(
     presets = {preset.name: preset for preset in game.presets}
     if isinstance(game.seats, str) and game.seats not in options:
         raise BadFile(f"{game.id} counts its seats by an unknown option. {suggest(game.seats, options)}")
+    if isinstance(game.teams, str) and game.teams not in options:
+        raise BadFile(f"{game.id} counts its teams by an unknown option. {suggest(game.teams, options)}")
     taken_away = []
     for wiring in wirings:
         try:

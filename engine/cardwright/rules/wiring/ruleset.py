@@ -19,6 +19,7 @@ from cardwright.rules.wiring.options import Content, gather_options
 from cardwright.rules.wiring.systems import Channel, Channels, Function, Role, System, Wiring, removed
 
 ENGINE_TAGS: dict[type, str] = {cls: f"cardwright.{cls.__name__}" for cls in (*state.BOOKKEEPING, *state.EVENTS)}
+PRINTED = ("title", "face", "art", "type", "text", "cost", "attack", "health", "points")
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +94,18 @@ class Ruleset:
     @cached_property
     def defaults(self) -> Mapping[str, OptionValue]:
         return MappingProxyType({name: option.default for name, option in self.options.items()} | dict(self.fixed))
+
+    def printed(self, name: str) -> Mapping[str, Any]:
+        """What goes on the face of a card with this name, from its row in the table `cards`."""
+        if name not in self._printed:
+            row = self.content.get("cards", {}).get(name)
+            fields = ((key, getattr(row, key, None)) for key in PRINTED)
+            self._printed[name] = {key: value for key, value in fields if isinstance(value, str | int) and value != ""}
+        return self._printed[name]
+
+    @cached_property
+    def _printed(self) -> dict[str, dict[str, Any]]:
+        return {}
 
     def words(self, vocabulary: object) -> Mapping[str, Function]:
         return self._words.get(vocabulary, {})

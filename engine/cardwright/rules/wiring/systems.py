@@ -4,7 +4,7 @@ import enum
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
 from cardwright.errors import BadFile, suggest
@@ -16,19 +16,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 Function = Callable[..., Any]
 Role = Literal[
     "on", "alter", "offer", "veto", "modify", "score", "evaluate", "stat", "fact", "card_fact", "redeal", "define",
-    "cheat", "explain", "diagram",
+    "cheat", "explain", "diagram", "refuse", "shortcut",
 ]  # fmt: skip
 Channel = tuple[Role, Any]
 _ARGUMENTS = {
     **dict.fromkeys(("on", "alter"), "match, event"),
-    **dict.fromkeys(("offer", "score", "evaluate", "fact", "redeal"), "match, seat"),
+    **dict.fromkeys(("offer", "score", "evaluate", "fact", "redeal", "refuse", "shortcut"), "match, seat"),
     "veto": "match, move",
     "explain": "match, words",
     "card_fact": "match, card",
     "stat": "match",
     "diagram": "view",
 }
-_YIELDING = ("offer", "score", "diagram", "define")
+_YIELDING = ("offer", "score", "diagram", "define", "refuse")
 
 
 class Cancel(enum.Enum):
@@ -89,6 +89,7 @@ class Wiring:
     content: list[ContentFile] = field(default_factory=list)
     new_ranges: list[Option] = field(default_factory=list)
     fixed: list[str] = field(default_factory=list)
+    values: list[type | ModuleType] = field(default_factory=list)
     withdrawn: list[type] = field(default_factory=list)
     overrides: list[tuple[str, str]] = field(default_factory=list)  # "replaces" or "removes", and a system
 
@@ -127,6 +128,21 @@ class Rules:
         """`system(match, words)` says why a typed move that was never offered is refused, or None. Lower case."""
         return self._add(("explain", None), systems, order)
 
+    def refuse(self, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """`system(match, seat)` yields (move, reason) for moves that aren't offered, but that a person might try.
+
+        It does what offering and vetoing them would do, and bots don't pay for it.
+        """
+        return self._add(("refuse", None), systems, order)
+
+    def shortcut(self, label: str, system: Function) -> None:
+        """Add a button that plays move after move, for as long as `system(match, seat)` returns a legal one."""
+        self._add(("shortcut", None), (system,), {}, key=label)
+
+    def values(self, *values: type | ModuleType) -> None:
+        """Register components, events and moves for this game, as a kit does with its own."""
+        self._wiring.values += values
+
     def modify(self, value: Modifiable, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
         """`system(match, value, *arguments)` returns a derived value, changed."""
         if not isinstance(value, Modifiable):
@@ -149,9 +165,12 @@ class Rules:
         """Publish the number `system(match)` to everyone; or `system(match, seat)` as `key_1`, `key_2` and so on."""
         self._add(("stat", None), (system,), {"name": key}, key=key, per_seat=per_seat)
 
-    def fact(self, key: str, system: Function) -> None:
-        """Put `system(match, seat)` in that seat's view, for scenes to bind as `facts.key`."""
-        self._add(("fact", None), (system,), {"name": key}, key=key)
+    def fact(self, key: str, system: Function, *, per_seat: bool = False) -> None:
+        """Put `system(match, seat)` in that seat's view, for scenes to bind as `facts.key`.
+
+        With `per_seat`, everyone sees each seat's, as `key_1`, `key_2` and so on.
+        """
+        self._add(("fact", None), (system,), {"name": key}, key=key, per_seat=per_seat)
 
     def card_fact(self, key: str, system: Function) -> None:
         """Put `system(match, card)` on each card that a seat can see, unless None, for faces to bind as `card.key`."""
@@ -178,10 +197,10 @@ class Rules:
 
     def replace(self, name: str, system: Function) -> None:
         """Run `system` in place of the one with this name, which it takes over."""
-        plugin = self._wiring.plugin
         self._wiring.overrides.append(("replaces", name))
 
         def edit(channels: Channels) -> None:
+            plugin = self._wiring.plugin
             for channel, systems in channels.items():
                 for old in (old for old in systems if old.name == name):
                     try:
@@ -226,23 +245,25 @@ class Rules:
         self._wiring.presets.append(preset)
 
     def content(self, table: str, path: str, row: type | None = None) -> None:
-        """Merge a TOML file into a content table. The plugin that starts a table gives the dataclass of its rows."""
+        """Merge a TOML file or a spreadsheet into a table. The plugin that starts one gives its rows' dataclass."""
         self._wiring.content.append(ContentFile(table, path, row))
 
     def _add(self, channel: Channel, functions: tuple[Function, ...], order: Order, **more: Any) -> Callable[[F], F]:
         if unknown := order.keys() - Order.__annotations__:
             raise TypeError(f"There is no argument '{min(unknown)}'. {suggest(min(unknown), Order.__annotations__)}")
-        plugin = self._wiring.plugin
 
         def add(function: F) -> F:
             name = order.get("name") or getattr(function, "__name__", "")
             if not callable(function) or not name or name == "<lambda>":
                 raise TypeError(f"A system must be a named function, or be given name=; this is {function!r}.")
             _check_fit(function, channel, more.get("per_seat", False))
-            system = System(
-                f"{plugin}.{name}", plugin, function, order.get("before", ""), order.get("after", ""), **more
-            )
-            self._wiring.edits.append(lambda channels: _insert(system, channels.setdefault(channel, [])))
+
+            def edit(channels: Channels) -> None:
+                plugin, before, after = self._wiring.plugin, order.get("before", ""), order.get("after", "")
+                system = System(f"{plugin}.{name}", plugin, function, before, after, **more)
+                _insert(system, channels.setdefault(channel, []))
+
+            self._wiring.edits.append(edit)
             return function
 
         for function in functions:
@@ -257,7 +278,9 @@ def _check_fit(function: Function, channel: Channel, per_seat: bool) -> None:
     if role not in _YIELDING and inspect.isgeneratorfunction(function):
         fix = "Call match.emit(event) in place of yield." if role == "on" else "Use return."
         raise TypeError(f"{function.__name__} yields, so it would never run. {fix}")
-    given = _ARGUMENTS.get(role, "") + (", question" if role == "offer" and subject else ", seat" * per_seat)
+    given = _ARGUMENTS.get(role, "") + (
+        ", question" if role == "offer" and subject else ", seat" * (per_seat and role == "stat")
+    )
     count = given.count(",") + 1
     if not given or (type(function) is FunctionType and function.__code__.co_argcount == count):
         return

@@ -1,0 +1,124 @@
+"""Reading a spreadsheet as rows of text under their headers."""
+
+import csv
+import datetime
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from cardwright.errors import BadFile
+from cardwright.loading.files.reading import decode_text, read_bytes
+
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
+FILE_LIMIT = 32 * 1024**2
+_UNPACKED_LIMIT = 256 * 1024**2
+_CELL_LIMIT = 10_000_000
+_HEADER_WITHIN = 100  # rows
+DATE = "#DATE!"
+_FAILED_FORMULAS = (
+    (rb'(<c [^<>]*\bt=)"e"', rb'\1"str"'),
+    (rb'(<c r="\w+")(?: s="\d+")?><f>[^<>]*</f>(?:<v ?/>|<v></v>)?</c>', rb'\1 t="str"><v>#UNCALCULATED!</v></c>'),
+    (rb'office:string-value="" calcext:value-type="error"', rb""),
+)
+
+
+class Sheet(NamedTuple):
+    """`rows` are those under the header, each with its number. `key` is the index of the column `id`."""
+
+    path: Path
+    header_row: int
+    headers: Sequence[str]
+    key: int
+    rows: Sequence[tuple[int, Sequence[str]]]
+
+    def cell(self, row: int | str, column: int) -> str:
+        """As an error names it: the file, and "cell C7"."""
+        letters = ""
+        while column >= 0:
+            column, letter = divmod(column, 26)
+            letters, column = chr(ord("A") + letter) + letters, column - 1
+        return f"{self.path}, cell {letters}{row}"
+
+
+def is_sheet(path: Path) -> bool:
+    return path.suffix.casefold() in SUFFIXES
+
+
+def as_name(header: str) -> str:
+    """A header as a field's name: "Max Health" is `max_health`."""
+    return re.sub(r"[\s_-]+", "_", header.casefold()).strip("_:*")
+
+
+def read_sheet(path: Path, table: str = "") -> Sheet:
+    """Of a workbook's sheets, the one named like `table`, or else the first that has a column `id`."""
+    data = read_bytes(path, FILE_LIMIT)
+    is_text = path.suffix.casefold() in (".csv", ".tsv")
+    if is_text and data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise BadFile(f"{path} is a workbook with the name of a text file. Save it as CSV, or as .xlsx.")
+    for grid in _text_grids(path, decode_text(data)) if is_text else _workbook_grids(path, data, table):
+        for number, cells in enumerate(islice(grid, _HEADER_WITHIN), 1):
+            if "id" in (names := [as_name(cell) for cell in cells]) and sum(map(bool, names)) > 1:
+                rows = [(n, [cell.strip() for cell in row]) for n, row in enumerate(grid, number + 1) if any(row)]
+                return Sheet(path, number, [cell.strip() for cell in cells], names.index("id"), rows)
+    raise BadFile(f"{path} has no row of headers. Head the column of ids with id, and the others with their fields.")
+
+
+def _text_grids(path: Path, text: str) -> Iterator[Iterator[list[str]]]:
+    """The text as each separator would split it. The right one is that which finds the header."""
+
+    def rows(separator: str) -> Iterator[list[str]]:
+        reader, count = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True), 0
+        found = False
+        while True:
+            try:
+                row = next(reader)
+            except StopIteration:
+                return
+            except csv.Error:
+                if found:
+                    raise BadFile(f"{path}, row {count + 1}: a quote is not closed, or has text after it.") from None
+                row = []
+            count, found = count + 1, found or (len(row) > 1 and "id" in map(as_name, row))
+            yield row
+
+    return map(rows, ",;\t|")
+
+
+def _workbook_grids(path: Path, data: bytes, table: str) -> Iterator[Iterator[list[str]]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        book = CalamineWorkbook.from_filelike(_with_failures_as_text(path, data))
+        named = [name for name in book.sheet_names if as_name(name) == table]
+        for sheet in map(book.get_sheet_by_name, named or book.sheet_names):
+            if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > _CELL_LIMIT:
+                raise BadFile(f"{path} spans more than the limit of {_CELL_LIMIT:,} cells. Delete any stray ones.")
+            yield ([*map(_text, row)] for row in sheet.to_python(skip_empty_area=False))
+    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
+        fix = "If it has a password, or is of another format, save it again as a plain .xlsx or .ods."
+        raise BadFile(f"{path} can't be read as a spreadsheet ({error}). {fix}") from None
+
+
+def _with_failures_as_text(path: Path, data: bytes) -> io.BytesIO:
+    """calamine reads a formula that failed, or was never worked out, as empty, which would pass for a default."""
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy := io.BytesIO(), "w") as target:
+        if sum(entry.file_size for entry in source.infolist()) > _UNPACKED_LIMIT:
+            raise BadFile(f"{path} unpacks to more than the limit of {_UNPACKED_LIMIT // 1024**2} MB.")
+        for name in dict.fromkeys(source.namelist()):
+            part = source.read(name)
+            for pattern, text in _FAILED_FORMULAS if name.endswith(".xml") else ():
+                part = re.sub(pattern, text, part)
+            target.writestr(name, part)
+    copy.seek(0)
+    return copy
+
+
+def _text(value: object) -> str:
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return DATE
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
