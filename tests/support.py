@@ -13,6 +13,7 @@ from cardwright.app.main import assemble
 from cardwright.desktop.platform import Windowless
 from cardwright.desktop.storage import DISK
 from cardwright.desktop.watching import Watch
+from cardwright.kit import VALUES
 from cardwright.loading.discovery.sources import Source, folder_sources, installed_sources
 from cardwright.loading.discovery.switches import hold_back
 from cardwright.loading.registry import Registry
@@ -88,7 +89,7 @@ class Toy:
         self.rules.on(Setup, system)
 
     def build(self):
-        return Ruleset.build(self.game, self.wirings, {cls: f"toy.{cls.__name__}" for cls in self.values})
+        return Ruleset.build(self.game, self.wirings, {cls: f"toy.{cls.__name__}" for cls in (*VALUES, *self.values)})
 
     def start(self, **details):
         return Match.start(self.build(), **details)

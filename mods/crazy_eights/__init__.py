@@ -1,16 +1,13 @@
-"""Crazy Eights: a choice in mid-move.
-
-`match.ask` pauses `Play` between its two systems until a suit is named. The pause is plain data, so saves, undo
-and bots need nothing more. There is no scene: this is the default table. The rules are in rules.md.
-"""
+"""Crazy Eights, with a choice in mid-move: `match.ask` pauses `Play` until a suit is named. See rules.md."""
 
 from collections.abc import Iterator
 
-import cardwright as cw
-from cardwright import Card, Match, Seat, Setup, Visibility, component, event, hookimpl, move
-from cardwright.kit import SUIT_NAMES, PlayingCard, add_playing_cards, add_seat_zones, pass_turn
+from cardwright import Card, Match, Option, Seat, Setup, component, event, kit, move, new_game
+from cardwright.kit import SUIT_NAMES, PlayingCard
 
 PENALTIES = {"8": 50, "J": 10, "Q": 10, "K": 10, "A": 10}
+
+rules = new_game(seats="players", minutes=5, options=(Option("players", 2, "How many play.", minimum=2, maximum=5),))
 
 
 @component
@@ -51,22 +48,17 @@ class Name:
         return [self.suit[0].upper()]
 
 
-def ranks(match: Match, seat: Seat) -> list[str]:
-    return [match.get(card, PlayingCard).rank for card in match.cards(f"hand_{seat}")]
-
-
 def lay_table(match: Match, _: Setup) -> None:
-    match.add_zone("stock", Visibility.NOBODY)
-    match.add_zone("pile")
-    add_seat_zones(match, hand=Visibility.OWNER)
-    add_playing_cards(match, "stock")
+    match.add_zone("stock", kind="stock")
+    match.add_zone("pile", kind="pile")
+    kit.add_seat_zones(match, hand="hand")
+    kit.add_playing_cards(match, "stock")
 
 
 def deal(match: Match, _: Setup) -> None:
     match.shuffle("stock")
-    for seat in [*match.seats] * (7 if len(match.seats) == 2 else 5):
-        match.deal("stock", f"hand_{seat}")
-    play_card(match, Play(next(c for c in reversed(match.cards("stock")) if match.get(c, PlayingCard).rank != "8")))
+    kit.deal_around(match, "stock", "hand", 7 if len(match.seats) == 2 else 5)
+    play_card(match, Play(next(c for c in reversed(match.cards("stock")) if kit.rank(match, c) != "8")))
 
 
 def offer_turn(match: Match, seat: Seat) -> Iterator[Play | Draw | Pass]:
@@ -101,9 +93,8 @@ def name_suit(match: Match, name: Name) -> None:
 
 
 def draw_card(match: Match, _: Draw) -> None:
-    trend = match.get(match.table, Trend)
     match.deal("stock", f"hand_{match.turn}")
-    match.set(match.table, Trend(trend.rank, trend.suit, trend.draws + 1))
+    match.update(match.table, Trend, draws=match.get(match.table, Trend).draws + 1, passes=0)
 
 
 def count_pass(match: Match, _: Pass) -> None:
@@ -112,61 +103,33 @@ def count_pass(match: Match, _: Pass) -> None:
 
 
 def end_turn(match: Match, _: Play | Pass) -> None:
-    holding = match.cards(f"hand_{match.turn}")
+    holding = kit.hand(match, match.turn)
     if holding and match.get(match.table, Trend).passes <= len(match.seats):
-        pass_turn(match)
-        return
-    for card in (card for seat in match.seats for card in match.cards(f"hand_{seat}")):
-        match.reveal(card)
-    scores = {seat: match.score(seat) for seat in match.seats}
-    summary = "The stock ran out, and everyone passed." if holding else f"Seat {match.turn} played their last card."
-    match.finish([seat for seat in match.seats if scores[seat] == max(scores.values())], summary)
+        kit.pass_turn(match)
+    else:
+        kit.reveal_all(match, "hand")
+        why = "The stock ran out, and everyone passed." if holding else f"Seat {match.turn} played their last card."
+        match.finish(kit.leaders(match), why)
 
 
 def score_hand(match: Match, seat: Seat) -> Iterator[tuple[str, int]]:
-    yield "Cards in hand", -sum(PENALTIES.get(rank) or int(rank) for rank in ranks(match, seat))
+    yield "Cards in hand", -sum(PENALTIES.get(rank) or int(rank) for rank in kit.ranks(match, f"hand_{seat}"))
 
 
 def prospects(match: Match, seat: Seat) -> float:
     """Bots shed cards, dear ones first, and keep their eights for when they are stuck."""
-    held = sum(3 if rank == "8" else 10 + PENALTIES.get(rank, 0) / 10 for rank in ranks(match, seat))
+    held = sum(3 if rank == "8" else 10 + PENALTIES.get(rank, 0) / 10 for rank in kit.ranks(match, f"hand_{seat}"))
     return 50 * bool(match.result and seat in match.result.winners) - held
 
 
-@hookimpl
-def cardwright_components(components: cw.Components) -> None:
-    components.add(Trend, Play, Draw, Pass, WhichSuit, Name)
-
-
-@hookimpl
-def cardwright_games(games: cw.Games) -> None:
-    about = "Follow the rank or the suit, and be first to empty your hand. Eights are wild."
-    options = (cw.Option("players", 2, "How many play.", minimum=2, maximum=5),)
-    games.add(
-        cw.Game(
-            "crazy_eights",
-            "Crazy Eights",
-            about,
-            seats="players",
-            minutes=5,
-            options=options,
-            rules="rules.md",
-            cover="cover.svg",
-        )
-    )
-
-
-@hookimpl
-def cardwright_systems(systems: cw.Systems) -> None:
-    rules = systems.of("crazy_eights")
-    rules.on(Setup, lay_table, deal)
-    rules.offer(offer_turn)
-    rules.explain(explain)
-    rules.on(Play, play_card, end_turn)
-    rules.answer(WhichSuit, lambda *_: map(Name, SUIT_NAMES.values()), name="offer_suits")
-    rules.on(Name, name_suit)
-    rules.on(Draw, draw_card)
-    rules.on(Pass, count_pass, end_turn)
-    rules.score(score_hand)
-    rules.evaluate(prospects)
-    rules.fact("suit", lambda match, _: SUIT_NAMES[match.get(match.table, Trend).suit])
+rules.on(Setup, lay_table, deal)
+rules.offer(offer_turn)
+rules.explain(explain)
+rules.on(Play, play_card, end_turn)
+rules.answer(WhichSuit, lambda *_: map(Name, SUIT_NAMES.values()), name="offer_suits")
+rules.on(Name, name_suit)
+rules.on(Draw, draw_card)
+rules.on(Pass, count_pass, end_turn)
+rules.score(score_hand)
+rules.evaluate(prospects)
+rules.fact("suit", lambda match, _: SUIT_NAMES[match.get(match.table, Trend).suit])

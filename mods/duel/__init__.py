@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cardwright import Card, Match, Option, RowOf, Seat, Setup, kit, move, new_game
 from cardwright.kit import effects
-from cardwright.kit.effects import Deck, Died, Gained, Hit, Reshuffled, TurnEnded, TurnStarted
+from cardwright.kit.effects import Deck, Died, Hit, Reshuffled, TurnEnded, TurnStarted
 
 OPTIONS = (
     Option("deck_1", "wildwood", "Seat 1’s deck.", choices_from="decks"),
@@ -85,12 +85,9 @@ def end_when_a_warden_falls(match: Match, died: Died) -> None:
 @rules.evaluate()
 def strength(match: Match, seat: Seat) -> float:
     """For bots: a side's health and attack, less the other side's."""
-    ours = hero(match, seat)
-    sides = ((1, effects.friends_of(match, ours)), (-1, effects.enemies_of(match, ours)))
-    lead = sum(
-        sign * (effects.health(match, who) + effects.attack_of(match, who)) for sign, side in sides for who in side
-    )
-    return lead + 100 * match.score(seat)
+    sides = (effects.friends_of(match, hero(match, seat)), effects.enemies_of(match, hero(match, seat)))
+    ours, theirs = (sum(effects.health(match, who) + effects.attack_of(match, who) for who in side) for side in sides)
+    return ours - theirs + 100 * match.score(seat)
 
 
 rules.stat("mana", lambda match, seat: effects.resource(match, hero(match, seat), "mana"), per_seat=True)

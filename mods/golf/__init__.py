@@ -1,17 +1,10 @@
 """Golf, with four cards. The engine keeps track of who has seen what. The rules are in rules.md."""
 
-from cardwright import Card, Match, Option, Seat, Setup, Visibility, component, kit, move, new_game
+from cardwright import Card, Match, Option, Seat, Setup, Visibility, kit, move, new_game
 
 POINTS = {"A": 1, "J": 10, "Q": 10, "K": 0}
 
 rules = new_game(seats="players", minutes=5, options=(Option("players", 2, "How many play.", minimum=2, maximum=4),))
-
-
-@component
-class Knocked:
-    """On the table: the seat that has knocked."""
-
-    seat: Seat
 
 
 @move(log="{who} draws a card.", click="stock")
@@ -65,7 +58,7 @@ def offer_moves(match: Match, seat: Seat) -> list[object]:
     if held := match.top(f"hand_{seat}"):
         swaps = [Swap(held, old) for old in match.cards(f"square_{seat}")]
         return [*swaps] if match.is_face_up(held) else [*swaps, Discard()]
-    return [Draw(), Take()] if match.find(match.table, Knocked) else [Draw(), Take(), Knock()]
+    return [Draw(), Take()] if match.having(kit.Out) else [Draw(), Take(), Knock()]
 
 
 @rules.on(Draw)
@@ -83,22 +76,20 @@ def swap(match: Match, swapped: Swap) -> None:
     match.swap(swapped.held, swapped.old)
 
 
-@rules.on(Knock)
-def knock(match: Match, _: Knock) -> None:
-    match.set(match.table, Knocked(match.turn))
-
-
 @rules.on(Swap)
 @rules.on(Discard)
 @rules.on(Knock)
-def end_turn(match: Match, _: object) -> None:
+def end_turn(match: Match, last: object) -> None:
     match.move_all(f"hand_{match.turn}", "discards")
-    if match.find(match.table, Knocked) == Knocked(kit.pass_turn(match)) or not match.cards("stock"):
+    if isinstance(last, Knock) or match.having(kit.Out):  # from the knock on, each turn is that seat's last
+        kit.eliminate(match, match.turn)
+    if kit.seats_in(match) and match.cards("stock"):
+        kit.pass_turn(match)
+    else:
         kit.reveal_all(match, "square")
         match.finish(kit.leaders(match), "The lowest total wins.")
 
 
 @rules.score()
 def score_square(match: Match, seat: Seat) -> list[tuple[str, int]]:
-    ranks = [kit.rank(match, card) for card in match.cards(f"square_{seat}")]
-    return [("Cards", -sum(POINTS[rank] if rank in POINTS else int(rank) for rank in ranks))]
+    return [("Cards", -sum(int(POINTS.get(rank, rank)) for rank in kit.ranks(match, f"square_{seat}")))]

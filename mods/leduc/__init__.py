@@ -1,16 +1,12 @@
-"""Leduc poker: a whole game in one file.
-
-There is no scene and no bot here. The default table lays out the zones and the stats and makes a button of each
-move, and the engine's bots play from the score. The rules are in rules.md.
-"""
+"""Leduc poker: a whole game in one file, with no scene and no bot. The rules are in rules.md."""
 
 from typing import Any
 
-import cardwright as cw
-from cardwright import Card, Match, Seat, Setup, Visibility, component, event, hookimpl, lab, move
-from cardwright.kit import PlayingCard, add_playing_cards, pass_turn
+from cardwright import Card, Match, Seat, Setup, component, event, kit, lab, move, new_game
 
 RANKS = ("J", "Q", "K")
+
+rules = new_game(seats=2, minutes=1)
 
 
 @component
@@ -49,9 +45,6 @@ class Turned:
     card: Card
 
 
-MOVES = (Call(), Raise(), Fold())
-
-
 def betting(match: Match) -> Betting:
     return match.get(match.table, Betting)
 
@@ -64,36 +57,40 @@ def raise_size(now: Betting) -> int:
     return 4 if "/" in now.heard else 2
 
 
+@rules.on(Setup)
 def lay_table(match: Match, _: Setup) -> None:
-    match.add_zone("deck", Visibility.NOBODY)
+    match.add_zone("deck", kind="stock")
     match.add_zone("public_card")
-    for seat in match.seats:
-        match.add_zone(f"hand_{seat}", Visibility.OWNER, owner=seat)
-    add_playing_cards(match, "deck", RANKS, suits=("S", "H"))
+    kit.add_seat_zones(match, hand="hand")
+    kit.add_playing_cards(match, "deck", RANKS, suits=("S", "H"))
     match.set(match.table, Betting())
 
 
+@rules.on(Setup)
 def deal(match: Match, _: Setup) -> None:
     match.shuffle("deck")
-    match.deal("deck", "hand_1")
-    match.deal("deck", "hand_2")
+    kit.deal_around(match, "deck", "hand")
 
 
+@rules.veto(Raise)
 def limit_raises(match: Match, _: Raise) -> str | None:
     return "A round allows only two raises." if betting(match).heard.endswith("rr") else None
 
 
+@rules.veto(Fold)
 def limit_folding(match: Match, _: Fold) -> str | None:
     return None if owing(match) else "You owe nothing, so you can check."
 
 
+@rules.on(Raise)
 def raise_bet(match: Match, _: Raise) -> None:
     now = betting(match)
     (first, second), size = now.bets, raise_size(now)
-    bets = (second + size, second) if pass_turn(match) == 2 else (first, first + size)
+    bets = (second + size, second) if kit.pass_turn(match) == 2 else (first, first + size)
     match.set(match.table, Betting(now.heard + "r", bets))
 
 
+@rules.on(Call)
 def call(match: Match, _: Call) -> None:
     now = betting(match)
     opens, last_round = now.heard[-1:] in "/", "/" in now.heard
@@ -107,9 +104,8 @@ def call(match: Match, _: Call) -> None:
 
 def show_down(match: Match) -> None:
     cards = match.cards("public_card") + match.cards("hand_1") + match.cards("hand_2")
-    match.reveal(cards[1])
-    match.reveal(cards[2])
-    public, first, second = [RANKS.index(match.get(card, PlayingCard).rank) for card in cards]
+    kit.reveal_all(match, "hand")
+    public, first, second = [RANKS.index(kit.rank(match, card)) for card in cards]
     if first == second:
         match.finish([], "The ranks are equal, so each seat takes its chips back.")
         return
@@ -118,51 +114,30 @@ def show_down(match: Match) -> None:
     match.finish([winner], f"The {match.title(cards[winner])} {how}.")
 
 
+@rules.on(Fold)
 def fold(match: Match, _: Fold) -> None:
     match.finish([3 - match.turn], f"Seat {match.turn} folded.")
 
 
+@rules.score()
 def score_chips(match: Match, seat: Seat) -> list[tuple[str, int]]:
-    if not (result := match.result) or not result.winners:
-        return []
-    stake = min(betting(match).bets)
-    return [("Chips won", stake) if seat in result.winners else ("Chips lost", -stake)]
+    winners, stake = match.result.winners if match.result else (), min(betting(match).bets)
+    return [("Chips won", stake) if seat in winners else ("Chips lost", -stake)] if winners else []
 
 
 def observe(match: Match, seat: Seat) -> list[float]:
     """For PettingZoo, in place of its general encoding: the seat's rank, the public rank, and the moves heard."""
     numbers = [0.0] * 26
     for place, zone in enumerate((f"hand_{seat}", "public_card")):
-        for card in match.cards(zone):
-            numbers[3 * place + RANKS.index(match.get(card, PlayingCard).rank)] = 1
+        for rank in kit.ranks(match, zone):
+            numbers[3 * place + RANKS.index(rank)] = 1
     for place, letter in enumerate(betting(match).heard):
         numbers[6 + 2 * place + (letter == "r")] = letter != "/"
     return numbers
 
 
-@hookimpl
-def cardwright_components(components: cw.Components) -> None:
-    components.add(Betting, Call, Raise, Fold, Turned)
-
-
-@hookimpl
-def cardwright_games(games: cw.Games) -> None:
-    about = "Poker with six cards: one for you, one to share, and two rounds in which to bluff."
-    games.add(cw.Game("leduc", "Leduc Poker", about, seats=2, minutes=1, rules="rules.md", cover="cover.svg"))
-
-
-@hookimpl
-def cardwright_systems(systems: cw.Systems) -> None:
-    rules = systems.of("leduc")
-    rules.on(Setup, lay_table, deal)
-    rules.offer(lambda match, seat: MOVES, name="offer_bets")
-    rules.veto(Raise, limit_raises)
-    rules.veto(Fold, limit_folding)
-    rules.on(Call, call)
-    rules.on(Raise, raise_bet)
-    rules.on(Fold, fold)
-    rules.score(score_chips)
-    rules.stat("pot", lambda match: sum(betting(match).bets))
-    rules.stat("bet", lambda match, seat: betting(match).bets[seat - 1], per_seat=True)
-    lab.declare_actions(rules, lambda match: ("call", "raise", "fold"))
-    lab.declare_observation(rules, observe)
+rules.offer(lambda match, seat: (Call(), Raise(), Fold()), name="offer_bets")
+rules.stat("pot", lambda match: sum(betting(match).bets))
+rules.stat("bet", lambda match, seat: betting(match).bets[seat - 1], per_seat=True)
+lab.declare_actions(rules, lambda match: ("call", "raise", "fold"))
+lab.declare_observation(rules, observe)

@@ -34,6 +34,7 @@ def contract(match: Match, seat: Seat) -> Contract:
 def lay_table(match: Match, _: Setup) -> None:
     match.add_zone("stock", kind="stock")
     kit.add_playing_cards(match, "stock")
+    match.set(match.table, kit.ScoreSheet())
     kit.next_round(match)
 
 

@@ -16,7 +16,6 @@ GAME = Game(
     title="Wilds",
     description="Creep through a cursed forest, and gather a deck that can bring down its Antlered King.",
     minutes=10,
-    rules="rules.md",
     cover="assets/cover.svg",
     backdrop="assets/glade.svg",
     options=(
@@ -30,7 +29,7 @@ GAME = Game(
 
 @hookimpl
 def cardwright_components(components: Components) -> None:
-    components.add(*effects.VALUES, state)
+    components.add(state)
 
 
 @hookimpl

@@ -65,7 +65,6 @@ from aethelgard.rules.values import (
 )
 from aethelgard.rules.wiring import GAME, wire
 from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
-from cardwright.kit import effects as _effects
 
 __all__ = [
     "DECK", "DISCARD", "DRAW", "ENEMIES", "ENERGY", "GOLD", "HAND", "HERO", "PLAYED", "RELICS", "SHOP", "AbilityUsed",
@@ -79,7 +78,7 @@ __all__ = [
 
 @hookimpl
 def cardwright_components(components: Components) -> None:
-    components.add(*_effects.VALUES, _components, _events, _cheats)
+    components.add(_components, _events, _cheats)
 
 
 @hookimpl

@@ -1,6 +1,7 @@
 """Prisoner of War, a battle of stacks designed by Iceball of IceIndie. The rules are in rules.md."""
 
 from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
+from cardwright.kit import Out, seats_in as still_in
 from prisoner_of_war.rules import components as _components
 from prisoner_of_war.rules import events as _events
 from prisoner_of_war.rules import moves as _moves
@@ -12,7 +13,6 @@ from prisoner_of_war.rules.components import (
     Charged,
     Enlisted,
     Orders,
-    Out,
     Packet,
     Round,
     Slot,
@@ -60,7 +60,6 @@ from prisoner_of_war.rules.values import (
     opponents,
     power,
     rank,
-    still_in,
     value,
 )
 from prisoner_of_war.rules.wiring import GAME, wire
@@ -79,6 +78,7 @@ __all__ = [
 @hookimpl
 def cardwright_components(components: Components) -> None:
     components.add(_components, _moves, _events)
+    components.migrate(1, lambda name, fields: ("cardwright.Out", fields) if name == "Out" else None)
 
 
 @hookimpl

@@ -6,7 +6,7 @@ import pytest
 
 from cardwright.play.hosting.host import BotsInProcess
 from cardwright.table import Pile
-from cardwright.table.nodes.seats import remarks
+from cardwright.table.spread.seats import remarks
 from support import play, start
 
 PERSON_AND_BOT = ("human", "random")

@@ -1,14 +1,18 @@
 """`cardwright new`: a mod that works at once, with a test."""
 
 import keyword
+import re
+import shutil
 import sys
 import textwrap
 from pathlib import Path
 from string import Template
 
-from cardwright.errors import BadCall, as_id, as_title
+from cardwright.authoring.mod_files import contents
+from cardwright.errors import BadCall, as_id, as_title, suggest
 from cardwright.loading.discovery.manifest import id_fix
 from cardwright.loading.files import folders
+from cardwright.loading.files.reading import read_text
 from cardwright.loading.files.resources import ENGINE, find_entry
 from cardwright.loading.registry import Registry
 from cardwright.rules.wiring.ruleset import Ruleset
@@ -16,7 +20,7 @@ from cardwright.rules.wiring.ruleset import Ruleset
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
-def write_mod(registry: Registry, typed: str, base: str | None) -> Path:
+def write_mod(registry: Registry, typed: str, base: str | None, like: str | None = None) -> Path:
     name, parent = as_id(typed), folders.own_mods()
     if fix := id_fix(name):
         raise BadCall(f"A mod's id can't be '{typed}'. {fix}")
@@ -24,6 +28,10 @@ def write_mod(registry: Registry, typed: str, base: str | None) -> Path:
     taken += [registry.maker(name).source.shown] if name in registry.games else []
     if place := next(iter(taken), None) or find_entry(parent, name):
         raise BadCall(f"The id {name} is taken, by {place}. Choose another.")
+    if like is not None:
+        if base is not None:
+            raise BadCall("--like copies an example, and --from changes a game. Give one of them.")
+        return _copy_example(registry, like, parent / name)
     words = {"id": name, "title": as_title(name)}
     if base is not None:
         words |= _about(registry, registry.ruleset(base))
@@ -34,6 +42,29 @@ def write_mod(registry: Registry, typed: str, base: str | None) -> Path:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(Template(template.read_text("utf-8")).substitute(words), "utf-8")
     return parent / name
+
+
+def _copy_example(registry: Registry, like: str, target: Path) -> Path:
+    examples = {plugin.id: plugin for plugin in registry.loaded.values() if not plugin.source.package}
+    if (example := examples.get(as_id(like))) is None:
+        hint = f"To change {as_id(like)}, use --from." if as_id(like) in registry.games else suggest(like, examples, 30)
+        raise BadCall(f"--like names '{like}', which is no example. {hint}")
+    # Its id stands for it in paths, tags and options, and in its own quotes.
+    its_id = re.compile(rf"(?<=res://){example.id}(?=/)|(?<=[\"'.{{]){example.id}(?=[\"'.\]])")
+    with folders.drafted(target) as draft:
+        for file in (file for file, left_out in contents(example).items() if not left_out):
+            (copy := Path(draft, file.relative_to(example.source.folder))).parent.mkdir(parents=True, exist_ok=True)
+            if file.suffix.casefold() not in (".py", ".toml", ".md"):
+                shutil.copyfile(file, copy)
+                continue
+            text = its_id.sub(target.name, read_text(file))
+            if file == example.manifest_path:
+                text = re.sub(r"(?m)^name *=.*", f'name = "{as_title(target.name)}"', text, count=1)
+            copy.write_text(text, "utf-8")
+        if (game := registry.games.get(example.id)) and game.seats:
+            (test := Path(draft, "tests", f"test_{target.name}.py")).parent.mkdir(exist_ok=True)
+            test.write_text(Template((_TEMPLATES / "like.py.template").read_text("utf-8")).substitute(id=target.name))
+    return target
 
 
 def _about(registry: Registry, ruleset: Ruleset) -> dict[str, str]:

@@ -17,12 +17,15 @@ def new(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="ID", help="The mod's id, and its folder's name.")],
     base: Annotated[str | None, typer.Option("--from", metavar="GAME", help="Change this game.")] = None,
+    like: Annotated[str | None, typer.Option(metavar="EXAMPLE", help="Start from a copy, as of klondike.")] = None,
 ) -> None:
-    """Write a working mod, with a test: a small new game, or a change to GAME."""
+    """Write a working mod, with a test: a small new game, a copy of an example, or a change to GAME."""
     from cardwright.authoring.scaffold import write_mod
 
     with results() as out:
-        folder = write_mod(load_registry(context), name, base)
+        folder = write_mod(registry := load_registry(context), name, base, like)
+        if like and as_id(like) not in registry.games:
+            base = next((game for game in registry.games if registry.plugin(like) in registry.mods_for(game)), None)
         match = f"{as_id(base)} --mod {folder.name}" if base else folder.name
         print(f"Wrote {folder}", file=out)
         print(f"Play it as you edit it:  cardwright play {match} --dev", file=out)

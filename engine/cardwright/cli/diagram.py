@@ -10,7 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from cardwright.errors import as_title
+from cardwright.kit import ScoreSheet
+from cardwright.kit.showing import progress, score_rows, shown_order
 from cardwright.protocol.events import Visibility
+from cardwright.protocol.faces import CORNERS, card_notes, shown_face
 from cardwright.protocol.values import Kind
 from cardwright.protocol.views import CardView, Offer, View, ZoneView
 from cardwright.rules.wiring.ruleset import Ruleset
@@ -42,8 +45,11 @@ def diagram(ruleset: Ruleset, view: View) -> Table:
                 grid.add_row(Text(label, "dim"), Text(text, "bold"))
     except (Exception, SystemExit) as error:
         raise ruleset.blame(error) from None
-    for name, value in stats.unread.items():
-        grid.add_row(Text(as_title(name), "dim"), Text(f"{value:.15g}", "bold"))
+    rows = {name: f"{value:.15g}" for name, value in stats.unread.items()}
+    if not ruleset.systems("diagram"):
+        rows = _by_seat(rows | dict(_about(view)), len(view.players))
+    for name, text in rows.items():
+        grid.add_row(Text(as_title(name), "dim"), Text(text, "bold"))
     for zone in zones.unread.values():
         grid.add_row(Text(as_title(zone.name), "dim"), _zone(zone, view.seat))
     return grid
@@ -63,15 +69,52 @@ def _whereabouts(view: View, card: CardView) -> str:
     return ", ".join(parts)
 
 
+def _by_seat(rows: dict[str, str], seats: int) -> dict[str, str]:
+    """With more than two seats, `bid_1` to `bid_4` share a row."""
+    joined = {}
+    for name, text in rows.items():
+        names = [f"{name.rpartition('_')[0]}_{seat}" for seat in range(1, seats + 1)]
+        if seats > 2 and name in names and rows.keys() >= {*names}:
+            joined[name.rpartition("_")[0]] = "   ".join(f"{seat}: {rows[each]}" for seat, each in enumerate(names, 1))
+        else:
+            joined[name] = text
+    return joined
+
+
+def _about(view: View) -> Iterator[tuple[str, str]]:
+    """What the default table shows besides the stats."""
+    for name, fact in view.facts.items():
+        if isinstance(fact, str | int | float | None) and fact != "":
+            yield name, "-" if fact is None else str(fact)
+    yield from progress(view).items()
+    if view.teams:
+        yield "Teams", " against ".join("+".join(map(str, team)) for team in view.teams)
+    if sheet := view.table.find(ScoreSheet):
+        headings, *_, totals = score_rows(sheet, view)
+        yield "Score", ", ".join(f"{name} {total}" for name, total in zip(headings[1:], totals[1:], strict=True))
+
+
 def _zone(zone: ZoneView, seat: int) -> Text:
-    face_up = [card for card in zone.cards if card.face_up]
+    face_up = [card for index in shown_order(zone) if (card := zone.cards[index]).face_up]
+    if zone.kind not in ("stock", "pile") and any(map(_details, face_up)):
+        backs = [Text(f"{len(zone.cards) - len(face_up)} face down", "dim")] * (len(face_up) < len(zone.cards))
+        return Text("\n").join(
+            [*(_card(c, True) + Text(f"  {_details(c)}", "not bold default") for c in face_up), *backs]
+        )
+    if zone.kind == "trick" and zone.cards:
+        return Text("   ").join(Text(f"seat {card.played_by}: ", "dim") + _card(card, False) for card in zone.cards)
+    if zone.kind in ("column", "square") or (zone.kind == "row" and 0 < len(face_up) < len(zone.cards)):
+        return Text(" ").join(_card(card, False) for card in zone.cards) or Text("-", "dim")
+    if zone.kind == "row" and not face_up and zone.cards:
+        return Text(" ".join("#" * len(zone.cards)), "dim")
     if zone.visibility == Visibility.NOBODY and face_up and len(zone.cards) > 1:  # the rules have shown where they lie
         parts = [Text("From the top:", "dim")]
         for is_up, run in groupby(reversed(zone.cards), lambda card: card.face_up):
             cards = [_card(card, titled=len(face_up) == 1) for card in run]
             parts += cards if is_up else [Text(f"({len(cards)} face down)", "dim")]
         return Text(" ").join(parts)
-    shown = face_up if zone.owner == seat or len(face_up) <= _LISTED_CARDS else face_up[-3:]
+    whole = zone.kind == "hand" or (zone.owner == seat and zone.kind != "pile")
+    shown = face_up if whole or len(face_up) <= _LISTED_CARDS else face_up[-3:]
     parts = [_card(card, titled=len(shown) <= 5) for card in shown]
     if len(shown) < len(face_up):
         parts.insert(0, Text(f"{len(face_up) - len(shown)} more, then", "dim"))
@@ -80,7 +123,16 @@ def _zone(zone: ZoneView, seat: int) -> Text:
     return Text("   ").join(parts) if parts else Text("-", "dim")
 
 
+def _details(card: CardView) -> str:
+    """The numbers and the text of its default face."""
+    face = shown_face(card)
+    numbers = ", ".join(f"{key} {face[key]}" for key in CORNERS if face.get(key, "") != "")
+    return "  ".join(filter(None, (numbers and f"({numbers})", "; ".join(card_notes(card).splitlines()))))
+
+
 def _card(card: CardView, titled: bool) -> Text:
+    if not card.face_up:
+        return Text("#", "dim")
     face = card.components.get("cardwright.PlayingCard")
     name = Text(card.name, "bold red" if face and face.suit in ("D", "H") else "bold")
     return name + Text(

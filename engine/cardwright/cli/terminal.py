@@ -18,6 +18,7 @@ from cardwright.cli.driver import Driver, legal_moves
 from cardwright.errors import BadCall, as_title
 from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
+from cardwright.protocol.connection import Connection
 from cardwright.protocol.messages import STALLED
 from cardwright.protocol.setup import MatchSetup
 from cardwright.protocol.views import View, plain
@@ -70,12 +71,20 @@ def play(registry: Registry, host: Host, out: TextIO) -> None:
             console.print(Text(f"The expert would play: {driver.hint()}", "cyan"))
         elif not command:
             screen.show()
-        elif refusal := driver.enter({str(number): move for number, move in enumerate(legal, 1)}.get(command, line)):
+        elif refusal := driver.enter(
+            {str(number): move for number, move in enumerate(_numbered(driver.connection), 1)}.get(command, line)
+        ):
             console.print(Text(refusal, "red"))
         else:
             screen.show()
         if driver.connection.view.result:
             return
+
+
+def _numbered(connection: Connection) -> list[str]:
+    """The moves that are listed one by one. Beside the numbers of a bid, those of a list would only confuse."""
+    answers = {offer.text for offer in connection.offers if offer.choosing}
+    return [text for text in legal_moves(connection) if text not in answers]
 
 
 def _prompted(console: Console, out: TextIO, prompt: str) -> Iterator[str]:
@@ -131,7 +140,11 @@ class _Screen:
         connection = self._driver.connection
         if heading := " ".join(filter(None, (f"Seat {view.seat}:" * (len(view.players) > 1), view.prompt))):
             self._console.print(Text(heading, "bold"))
-        if len(legal := legal_moves(connection)) > _PREVIEWED_MOVES:  # a line each would scroll the table away
+        for choosing in dict.fromkeys(offer.choosing for offer in connection.offers if offer.choosing):
+            span = str(choosing.least) if choosing.least == choosing.most else f"{choosing.least} to {choosing.most}"
+            what = f"N, from {span}" if choosing.step else f"and then {span} cards"
+            self._console.print(Text.assemble((f"     {choosing.stem}", "bold"), f" {what}"))
+        if len(legal := _numbered(connection)) > _PREVIEWED_MOVES:  # a line each would scroll the table away
             cells = (Text.assemble((f"{number:>3} ", "dim"), (text, "bold")) for number, text in enumerate(legal, 1))
             self._console.print(Columns(cells, column_first=True, equal=True))
             return
@@ -153,7 +166,8 @@ class _Screen:
         else:
             heading = f"Won by seat {' and seat '.join(map(str, result.winners))}." if result.winners else "A draw."
         console.print(Text.assemble((heading, "bold"), f" {result.summary}"))
-        for seat, (score, reasons) in enumerate(zip(result.scores, result.lines, strict=True), 1):
+        for team in view.teams or [(seat,) for seat in range(1, len(result.scores) + 1)]:
+            score, reasons = result.scores[team[0] - 1], result.lines[team[0] - 1]
             parts = ", ".join(f"{reason.lower()} {points:.15g}" for reason, points in reasons)
-            name = f"Seat {seat}" if len(result.scores) > 1 else "Score"
+            name = f"Seat {' and seat '.join(map(str, team))}" if len(result.scores) > 1 else "Score"
             console.print(Text.assemble((f"{name}: {score:.15g}", "bold"), (f"  ({parts})" if parts else "", "dim")))

@@ -4,7 +4,7 @@ Each family of games has a module of its own too: `solitaire`, `tricks`, `melds`
 """
 
 from cardwright.kit.playing_cards import (
-    RANKS, SUIT_NAMES, SUITS, PlayingCard, add_playing_cards, rank, rank_number, suit,
+    RANKS, SUIT_NAMES, SUITS, PlayingCard, add_playing_cards, rank, rank_number, ranks, suit,
 )  # fmt: skip
 from cardwright.kit.scores import ScoreLine, ScoreSheet, leaders, sheet_score, write_score
 from cardwright.kit.turns import (
@@ -21,6 +21,6 @@ __all__ = [
     "RANKS", "SUITS", "SUIT_NAMES", "Out", "Phase", "PhaseBegan", "PlayingCard", "Round", "RoundBegan", "ScoreLine",
     "ScoreSheet", "Squares", "TurnOrder", "add_deck", "add_playing_cards", "add_seat_zones", "add_zones", "begin_phase",
     "deal_around", "during", "eliminate", "gather", "hand", "leaders", "next_round", "next_seat", "pass_turn", "phase",
-    "rank", "rank_number", "reshuffle", "restore_seats", "reveal_all", "reverse_play", "round_number", "seats_from",
-    "seats_in", "sheet_score", "skip_turn", "suit", "turn_over", "write_score",
+    "rank", "rank_number", "ranks", "reshuffle", "restore_seats", "reveal_all", "reverse_play", "round_number",
+    "seats_from", "seats_in", "sheet_score", "skip_turn", "suit", "turn_over", "write_score",
 ]  # fmt: skip

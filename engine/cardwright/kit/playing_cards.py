@@ -53,6 +53,11 @@ def rank(match: Match, card: Card) -> str:
     return match.get(card, PlayingCard).rank
 
 
+def ranks(match: Match, zone: Zone) -> list[str]:
+    """The ranks of the playing cards in a zone."""
+    return [match.get(card, PlayingCard).rank for card in match.cards(zone)]
+
+
 def rank_number(match: Match, card: Card, *, ace_high: bool = False) -> int:
     """A playing card's rank as a number: a jack is 11, a king 13, and an ace 1, or 14 if it is high. A joker is 0."""
     number = NUMBERS.get(match.get(card, PlayingCard).rank, 0)

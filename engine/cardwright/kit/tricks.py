@@ -91,7 +91,7 @@ def tricks_won(match: Match, seat: Seat) -> int:
 
 def cards_won(match: Match, seat: Seat) -> tuple[Card, ...]:
     """The cards in the tricks that a seat has taken."""
-    return match.cards(f"tricks_{seat}")
+    return match.cards(f"won_{seat}")
 
 
 def best_card(match: Match, cards: Sequence[Card]) -> Card:
@@ -101,7 +101,7 @@ def best_card(match: Match, cards: Sequence[Card]) -> Card:
 
 
 def wire(rules: Rules, *, trumps: str = "", unbroken: str = "", during: str = "") -> None:
-    """Give a game the move `PlayCard`, the zones `trick`, `hand_N` and `tricks_N`, and the stat `tricks`.
+    """Give a game the move `PlayCard`, the zones `trick`, `hand_N` and `won_N`, and the stat `tricks`.
 
     The suit `unbroken` can't be led until one has been played, unless the hand holds nothing else. With `during`,
     cards are played only in that phase. Call this first: the game then adds its stock, deals and scores.
@@ -111,7 +111,7 @@ def wire(rules: Rules, *, trumps: str = "", unbroken: str = "", during: str = ""
         match.add_zone(TRICK, kind="trick")
         for seat in match.seats:
             match.add_zone(f"hand_{seat}", owner=seat, kind="hand")
-            match.add_zone(f"tricks_{seat}", Visibility.NOBODY, seat, kind="pile")
+            match.add_zone(f"won_{seat}", Visibility.NOBODY, seat, kind="pile")
         match.set(TABLE, Tricks(trumps, unbroken))
 
     def clear_tricks(match: Match, _: RoundBegan) -> None:
@@ -179,7 +179,7 @@ def close_trick(match: Match, _: Played) -> None:
 
 
 def take_trick(match: Match, won: TrickWon) -> None:
-    match.move_all(TRICK, f"tricks_{won.seat}")
+    match.move_all(TRICK, f"won_{won.seat}")
     match.update(TABLE, Tricks, winners=(*match.get(TABLE, Tricks).winners, won.seat))
     match.turn = won.seat
     match.defer(TrickOver())

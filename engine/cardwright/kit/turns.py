@@ -61,8 +61,9 @@ def seats_in(match: Match) -> list[Seat]:
 
 def seats_from(match: Match, first: Seat) -> list[Seat]:
     """The seats that are still in, in the order of play, starting at `first`."""
-    step, count = 1 if _order(match).clockwise else -1, len(match.seats)
-    return sorted(seats_in(match), key=lambda seat: (seat - first) * step % count)
+    rows, count = match.world.rows, len(match.seats)
+    step = -1 if TurnOrder in rows[TABLE] and not _order(match).clockwise else 1
+    return [seat for n in range(count) if Out not in rows[TABLE + (seat := (first - 1 + n * step) % count + 1)]]
 
 
 def next_seat(match: Match, seat: Seat) -> Seat:

@@ -38,8 +38,8 @@ def hand(match: Match, seat: Seat) -> tuple[Card, ...]:
 
 def deal_around(match: Match, source: Zone, target: str, count: int = 1) -> None:
     """Deal `count` cards to each seat's `target`, such as "hand": one at a time, from the seat whose turn it is."""
-    for seat in seats_from(match, match.turn) * count:
-        match.deal(source, f"{target}_{seat}")
+    for zone in [f"{target}_{seat}" for seat in seats_from(match, match.turn)] * count:
+        match.deal(source, zone)
 
 
 def gather(match: Match, zone: Zone) -> None:

@@ -21,6 +21,8 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "log": ("l",),
     "hint": ("h",),
     "inspect": ("i",),
+    "card_left": ("shift+left",),
+    "card_right": ("shift+right",),
     "full_screen": ("f11",),
 }
 

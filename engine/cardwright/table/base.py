@@ -1,7 +1,7 @@
 """The part of a table that the nodes on it use: what it knows of the match, and its words for that."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardwright.errors import BadFile, as_title
 from cardwright.protocol.values import Kind
@@ -14,6 +14,7 @@ from cardwright.table.cards import viewers
 from cardwright.table.cards.card import Card
 from cardwright.table.cards.faces import Faces
 from cardwright.table.cards.zones import ZoneNode
+from cardwright.table.ways import clicks, ways_to
 
 SOUNDS = "res://cardwright/assets/sounds/"
 
@@ -28,6 +29,7 @@ class HostInfo:
     preview: Callable[[str], Preview | None]  # None until the answer has come
     log: Callable[[], Sequence[Sequence[str]]]  # each move's lines
     attended: bool = False  # a person is there to press buttons
+    backdrop: str = ""  # the game's own, if it has one
 
 
 class TableBase(Node):
@@ -53,7 +55,11 @@ class TableBase(Node):
     move_chosen = Signal()  # (text)
     settled = Signal()  # the last step has been played
 
+    looked_at = Signal()  # (card, on_right): the card under the pointer or the focus, or None; and a side that is free
+
     host: HostInfo
+    is_default_table = False  # moves are easier to make in small ways, which a scene's script would see to itself
+    gathered_offers: tuple[Offer, ...] = ()  # the moves that the cards gathered so far would make
     view: View
     offers: tuple[Offer, ...] = ()
     hinted: Offer | None = None  # with the picks of the way that is marked
@@ -103,16 +109,16 @@ class TableBase(Node):
         return False
 
     def ways(self, offer: Offer) -> Sequence[tuple[Pick, ...]]:
-        """The series of picks that make a move. By default there is one: its arguments, in order."""
-        return [offer.picks]
+        """The series of picks that make a move: its cards and zones in order, then its other arguments."""
+        return ways_to(offer, self.offers, self.view) if self.is_default_table else [offer.picks, *clicks(offer)]
 
     def label(self, offer: Offer, picked: int = 0) -> str:
         """A move as a button words it, without the first `picked` of its arguments."""
         words = [offer.label]
-        for kind, value in offer.picks[picked:]:
+        for kind, value in offer.picks[picked:] if offer.picks not in clicks(offer) else ():
             if kind is Kind.CARD:
                 seen = self.view.card(value)
-                words.append(seen.title if seen and seen.face_up else offer.text.partition(" ")[2])
+                words.append(seen.title if seen and seen.face_up else "a face-down card")
             else:
                 words.append(self.host.names[value - 1] if kind is Kind.SEAT else str(value).replace("_", " "))
         return " ".join(words)
@@ -164,7 +170,16 @@ class TableBase(Node):
         self._notice.text, self._notice.style, self._notice.visible = words, style, True
 
     def _offer(self, text: str) -> Offer | None:
-        return next((offer for offer in self.offers if plain(offer.text) == plain(text)), None)
+        """An answer to a decision that has too many to list is left for the host to judge."""
+        for offer in (*self.gathered_offers, *self.offers):
+            if plain(offer.text) == plain(text):
+                return offer
+        many = (
+            offer
+            for offer in self.offers
+            if offer.choosing and plain(text).startswith(f"{plain(offer.choosing.stem)} ")
+        )
+        return next((replace(offer, text=text) for offer in many), None)
 
 
 def table_of(node: Node) -> TableBase:

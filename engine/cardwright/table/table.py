@@ -12,12 +12,16 @@ from cardwright.table.cards.zones import ZoneNode
 from cardwright.table.nodes.chooser import Chooser
 from cardwright.table.nodes.controls import MoveButton
 from cardwright.table.nodes.marks import Marks
+from cardwright.table.nodes.numbers import NumberPicker
 from cardwright.table.nodes.tray import Tray
+from cardwright.table.picking.gathering import cards_of, gathers
 from cardwright.table.picking.highlights import Highlights
 from cardwright.table.picking.picker import Picker
 from cardwright.table.picking.selection import Selection, focus_on
 from cardwright.table.showing import matching
 from cardwright.table.showing.playback import Playback, take_view
+
+_SHORTCUT_SECONDS = 0.14
 
 
 class Table(TableBase):
@@ -27,7 +31,9 @@ class Table(TableBase):
         self.__marks, self.__selection = self.add_child(Marks("Marks")), Selection(self, self.chooser)
         self.__highlights = Highlights(self, self.__selection)
         self._playback = Playback(self, self.__selection, self.reconsider)
-        self._picker = Picker(self, self.__selection, self.__highlights)
+        self._picker = Picker(self, self.__selection, self.__highlights, self.reconsider)
+        self.__shortcut = ""  # the label of the one that is playing
+        self._tray.shortcut_pressed.connect(self.__take_shortcut)
 
     # For scripts
 
@@ -67,9 +73,18 @@ class Table(TableBase):
         """Play `steps` after any still waiting, end on `view`, and take the moves in `offers` from now on."""
         self.drop_hint()
         self._playback.play(steps, view, offers)
+        if self.__shortcut:
+            self.after(_SHORTCUT_SECONDS / self.tree.speed, partial(self.__take_shortcut, self.__shortcut, again=True))
+
+    def __take_shortcut(self, label: str, *, again: bool = False) -> None:
+        offer = next((offer for offer in self.offers if offer.shortcut == label), None)
+        self.__shortcut = label if offer and (self.__shortcut or not again) and self.tree.is_active(self) else ""
+        if offer and self.__shortcut:
+            self.submit(offer.text)
 
     def jump(self, view: View, offers: Sequence[Offer]) -> None:
         """Go straight to a view: the first, another seat's, or an earlier one."""
+        self.__shortcut = ""
         self._playback.clear()
         self._notice.hide()
         if view.seat != self.view.seat:  # handles are per seat
@@ -82,8 +97,7 @@ class Table(TableBase):
 
     def reconsider(self) -> None:
         """Ask the scripts again about the moves in hand: they have changed, or a preview has come."""
-        there = self.__selection.on_table()
-        matching.bind_moves(self, self._tray, self.chooser, there, steps_remain=self._playback.steps_remain)
+        matching.bind_moves(self, self._tray, self.__selection, steps_remain=self._playback.steps_remain)
         self.__highlights.refresh(force=True)
 
     def sweep(self) -> None:
@@ -110,6 +124,13 @@ class Table(TableBase):
         if (offer := self._offer(text)) is None:
             self.drop_hint()
             return
+        if gathers(offer):  # its cards are gathered, and all that is left is to confirm
+            self.__selection.gathering.take(cards_of(offer))
+            self.reconsider()
+            offer = self._offer(text) or offer
+        for picker in self._tray.below(NumberPicker):
+            if (number := picker.number_of(text)) is not None:
+                picker.choose(number)
         self.hinted = replace(offer, picks=self.ways(offer)[0])
         own = self.chooser.buttons
         buttons: list[Node] = [b for b in self.below(MoveButton) if b.offer == offer and b.shown and b not in own]

@@ -6,12 +6,15 @@ from cardwright.app.main import assemble
 from cardwright.app.screens.match import MatchScreen
 from cardwright.desktop.platform import Windowless
 from cardwright.play.hosting.host import Host
-from cardwright.protocol.views import Offer
+from cardwright.protocol.values import Kind
+from cardwright.protocol.views import Offer, Pick
 from cardwright.protocol.wire import settle
 from cardwright.rules.views.viewer import view_of
 from cardwright.scene import Node
 from cardwright.scene.input.pointer import OUTSIDE
 from cardwright.table import MoveButton
+from cardwright.table.nodes.numbers import NumberPicker
+from cardwright.table.picking.gathering import cards_of, gathers
 from cardwright.table.picking.selection import Selection
 from cardwright.testing.hands import Hands
 
@@ -70,11 +73,18 @@ class Tabletop:
         self._tree.close()
 
     def _click_through(self, offer: Offer) -> None:
-        for pick in (*offer.picks, None):
-            buttons = (b for b in self._table.below(MoveButton) if b.offer and b.offer.text == offer.text)
+        table, selection = self._table, Selection(self._table, self._table.chooser)
+        picks = table.ways(offer)[0] if table.is_default_table or offer.click else offer.picks
+        if gathers(offer) and offer.choosing:
+            picks = (*(Pick(Kind.CARD, card) for card in cards_of(offer)), *offer.choosing.picks)
+        for pick in (*picks, None):
+            for picker in table.below(NumberPicker):
+                if (number := picker.number_of(offer.text)) is not None:
+                    picker.choose(number)
+            buttons = (b for b in table.below(MoveButton) if b.offer and b.offer.text == offer.text)
             node: Node | None = next((button for button in buttons if button.shown and button.catches_pointer), None)
-            node = node or (Selection(self._table, self._table.chooser).node_for(pick) if pick else None)
-            node = node or next((zone for zone in self._table.zones.values() if zone.move == offer.text), None)
+            node = node or (selection.node_for(pick) if pick else None)
+            node = node or next((zone for zone in table.zones.values() if zone.move == offer.text), None)
             if node is None or self._chosen:
                 return
             self._hands.click(node)

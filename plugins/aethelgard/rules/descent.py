@@ -33,7 +33,8 @@ from aethelgard.rules.events import (
     VoidDrained,
 )
 from aethelgard.rules.values import floors, hero, hero_row, next_room, run, starting_energy
-from cardwright import BadCall, Card, Match, Seat, Setup, Visibility, Zone
+from cardwright import BadCall, Card, Match, Seat, Setup, Zone
+from cardwright.kit import add_zones
 from cardwright.kit.effects import (
     Deck,
     Died,
@@ -79,8 +80,13 @@ def add_enemy(match: Match, name: str, *, boss: bool = False) -> Card:
 
 
 def create_hero(match: Match, _: Setup) -> None:
-    for zone in (HERO, RELICS, ENEMIES, HAND, PLAYED, DRAW, DISCARD, DECK, SHOP):
-        match.add_zone(zone, Visibility.NOBODY if zone == DRAW else Visibility.EVERYONE)
+    add_zones(match, "row", HERO, RELICS)
+    add_zones(match, "battlefield", ENEMIES)
+    match.add_zone(HAND, kind="hand", sort="none")
+    add_zones(match, "pile", PLAYED)
+    add_zones(match, "stock", DRAW)
+    add_zones(match, "pile", DISCARD, DECK)
+    add_zones(match, "row", SHOP)
     match.set(match.table, Run(), Combat())
     row = hero_row(match)
     deck = Deck(1, ENERGY, DRAW, HAND, PLAYED, DISCARD, row.hand_limit)

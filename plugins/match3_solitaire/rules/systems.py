@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from cardwright import Match, Seat, Setup, Visibility
-from cardwright.kit import add_playing_cards
+from cardwright import Match, Seat, Setup
+from cardwright.kit import add_playing_cards, add_zones
 from match3_solitaire.rules.components import LongSwaps
 from match3_solitaire.rules.events import Claim, Filled, Refilled, Settled, Spent, Swapped
 from match3_solitaire.rules.grid import CELLS, LANES, PLACES, STOCK
@@ -25,9 +25,8 @@ from match3_solitaire.rules.values import (
 
 
 def build_board(match: Match, _: Setup) -> None:
-    match.add_zone(STOCK, Visibility.NOBODY)
-    for zone in (*CELLS, *PLACES):
-        match.add_zone(zone)
+    add_zones(match, "stock", STOCK)
+    add_zones(match, "pile", *CELLS, *PLACES)
     add_playing_cards(match, STOCK)
 
 

@@ -10,7 +10,6 @@ GAME = Game(
     title="Match 3 Solitaire",
     description="Swap cards into rows of one suit, and fill the sixteen places round a grid of sixteen.",
     minutes=5,
-    rules="rules.md",
     cover="assets/cover.svg",
     backdrop="assets/room.svg",
     options=(

@@ -79,11 +79,6 @@ class Enlisted:
 
 
 @component
-class Out:
-    """On a player whose battlefield was emptied this round."""
-
-
-@component
 class Tally:
     """On a player, in competitive mode: the points of each finished round."""
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from cardwright import Match, Seat, Setup, Visibility, Zone
-from cardwright.kit import PlayingCard, next_round
+from cardwright.kit import PlayingCard, next_round, restore_seats
 from prisoner_of_war.rules.components import (
     DISCARD,
     DRAW,
     SLOTS,
     Charged,
     Enlisted,
-    Out,
     Packet,
     Round,
     Slot,
@@ -35,25 +34,25 @@ from prisoner_of_war.rules.values import draw_pile, is_competitive, packets_of
 
 
 def lay_table(match: Match, _: Setup) -> None:
-    match.add_zone(DISCARD)
+    match.add_zone(DISCARD, kind="pile")
     for number in _packet_numbers(match):
-        match.add_zone(packet(number), Visibility.NOBODY)
+        match.add_zone(packet(number), Visibility.NOBODY, kind="row")
     for seat in match.seats:
-        match.add_zone(hand(seat), Visibility.OWNER, owner=seat)
+        match.add_zone(hand(seat), owner=seat, kind="hand")
         for number, slot in enumerate(slots(seat), 1):
-            match.set(match.add_zone(slot, owner=seat), Slot(seat, number))
+            match.set(match.add_zone(slot, owner=seat, kind="pile"), Slot(seat, number))
         if is_competitive(match):
-            match.add_zone(prisoners(seat), owner=seat)
+            match.add_zone(prisoners(seat), owner=seat, kind="pile")
             match.set(match.player(seat), Tally())
 
 
 def build_decks(match: Match, _: Setup) -> None:
     if is_competitive(match):
         for seat in match.seats:
-            match.add_zone(deck(seat), Visibility.NOBODY, owner=seat)
+            match.add_zone(deck(seat), owner=seat, kind="stock")
             _add_deck(match, deck(seat), Enlisted(seat))
     else:
-        match.add_zone(DRAW, Visibility.NOBODY)
+        match.add_zone(DRAW, kind="stock")
         for _seat in match.seats[1:]:
             _add_deck(match, DRAW)
 
@@ -64,9 +63,9 @@ def start(match: Match, _: Setup) -> None:
 
 def clear_table(match: Match, began: RoundBegan) -> None:
     match.set(match.table, Round(began.number))
-    for kind in (Out, Charged):
-        for entity, _ in match.having(kind):
-            match.unset(entity, kind)
+    restore_seats(match)
+    for entity, _ in match.having(Charged):
+        match.unset(entity, Charged)
     # Every card is moved, in one order, so that a round's deal doesn't depend on how the last was played.
     for card, enlisted in match.having(Enlisted) if began.number > 1 else ():
         match.move(card, deck(enlisted.seat))
@@ -132,7 +131,7 @@ def _add_deck(match: Match, zone: Zone, *components: object) -> None:
     for name, row in match.content("ranks").items():
         for suit in row.suits:
             face = PlayingCard(name, suit)
-            match.add_card(zone, face.name, face, *components, title=face.title, pool=zone)
+            match.add_card(zone, face.name, face, *components, title=face.title)
 
 
 def _packet_numbers(match: Match) -> range:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from cardwright import View
-from cardwright.kit import PlayingCard
+from cardwright.kit import Out, PlayingCard
 from prisoner_of_war.rules.components import (
     DISCARD,
     DRAW,
     Assault,
     Charged,
     Orders,
-    Out,
     Packet,
     Round,
     Tally,

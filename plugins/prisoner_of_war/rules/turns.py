@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from cardwright import Match, Seat, kit
-from cardwright.kit import pass_turn
-from prisoner_of_war.rules.components import DISCARD, DRAW, Charged, Orders, Out, Round, Tally, hand, slots
+from cardwright.kit import pass_turn, seats_in
+from prisoner_of_war.rules.components import DISCARD, DRAW, Charged, Orders, Round, Tally, hand, slots
 from prisoner_of_war.rules.events import (
     Acted,
     Captured,
@@ -21,7 +21,7 @@ from prisoner_of_war.rules.events import (
 )
 from prisoner_of_war.rules.moves import Attack, Cast, End
 from prisoner_of_war.rules.scoring import prisoner_points
-from prisoner_of_war.rules.values import actions_per_turn, battlefield, draw_pile, hand_size, is_competitive, still_in
+from prisoner_of_war.rules.values import actions_per_turn, battlefield, draw_pile, hand_size, is_competitive
 
 # The start of a turn
 
@@ -73,7 +73,7 @@ def break_quiet(match: Match, _: Cast | Attack) -> None:
 
 
 def count_action(match: Match, _: Acted) -> None:
-    actions, left = match.get(match.table, Orders).actions - 1, still_in(match)
+    actions, left = match.get(match.table, Orders).actions - 1, seats_in(match)
     match.update(match.table, Orders, actions=actions)
     if len(left) == 1:
         match.emit(RoundEnded(_round(match).number, left[0], f"Seat {left[0]} holds the last battlefield."))
@@ -95,13 +95,13 @@ def count_turn(match: Match, _: TurnEnded) -> None:
 
 
 def next_turn(match: Match, _: TurnEnded) -> None:
-    now, left = _round(match), still_in(match)
+    now, left = _round(match), seats_in(match)
     if now.quiet_turns >= match.options["quiet_turns"] * len(left):
         match.emit(RoundEnded(now.number, None, f"Stalemate: {now.quiet_turns} turns with no cast and no attack."))
     elif now.turns >= match.options["turn_limit"] * len(match.seats):
         match.emit(RoundEnded(now.number, None, f"Stalemate: the limit of {now.turns} turns is reached."))
     else:
-        match.emit(TurnBegan(pass_turn(match, left)))
+        match.emit(TurnBegan(pass_turn(match)))
 
 
 # The end of a round
@@ -113,7 +113,7 @@ def check_battlefield(match: Match, captured: Captured) -> None:
 
 
 def eliminate(match: Match, eliminated: Eliminated) -> None:
-    match.set(match.player(eliminated.seat), Out())
+    kit.eliminate(match, eliminated.seat)
     match.move_all(hand(eliminated.seat), DISCARD)
 
 
@@ -134,11 +134,10 @@ def conclude(match: Match, ended: RoundEnded) -> None:
     elif ended.number < match.options["rounds"]:
         match.emit(Tallied(ended.number))
     else:
-        best = max(map(match.score, match.seats))
-        winners = [seat for seat in match.seats if match.score(seat) == best]
+        winners = kit.leaders(match)
         *others, last = map(str, winners)
         names = f"Seats {', '.join(others)} and {last} each" if others else f"Seat {last}"
-        match.finish(winners, f"{names} took the richest haul of prisoners: {best:g} points.")
+        match.finish(winners, f"{names} took the richest haul of prisoners: {match.score(winners[0]):g} points.")
 
 
 def next_round(match: Match, _: Tallied) -> None:

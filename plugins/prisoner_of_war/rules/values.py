@@ -1,8 +1,8 @@
 """What the rules, the table and the bots all read. A mod can modify those that are derived."""
 
 from cardwright import Card, Match, Seat, Zone, derived
-from cardwright.kit import PlayingCard
-from prisoner_of_war.rules.components import DRAW, JOKER, Out, Packet, RankRow, Slot, deck, packet, slots
+from cardwright.kit import PlayingCard, seats_in
+from prisoner_of_war.rules.components import DRAW, JOKER, Packet, RankRow, Slot, deck, packet, slots
 
 
 def is_competitive(match: Match) -> bool:
@@ -42,12 +42,8 @@ def battlefield(match: Match, seat: Seat) -> list[Card]:
     return [card for slot in slots(seat) for card in match.cards(slot)]
 
 
-def still_in(match: Match) -> list[Seat]:
-    return [seat for seat in match.seats if not match.find(match.player(seat), Out)]
-
-
 def opponents(match: Match, seat: Seat) -> list[Seat]:
-    return [other for other in still_in(match) if other != seat]
+    return [other for other in seats_in(match) if other != seat]
 
 
 @derived

@@ -13,7 +13,6 @@ GAME = Game(
     designer="Iceball of IceIndie",
     seats="players",
     minutes=15,
-    rules="rules.md",
     cover="assets/cover.svg",
     backdrop="assets/backdrop.svg",
     options=(

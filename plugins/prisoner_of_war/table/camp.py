@@ -1,9 +1,10 @@
 """The script of scenes/camp.toml: all that one seat has on the table."""
 
 from cardwright import View
+from cardwright.kit import Out
 from cardwright.scene import Canvas, Label, Rect, Sprite, Vec, prop
 from cardwright.table import Hand, Pile, SeatArea, ZoneNode
-from prisoner_of_war.rules.components import SLOTS, Assault, Charged, Orders, Out, deck, hand, prisoners, slots
+from prisoner_of_war.rules.components import SLOTS, Assault, Charged, Orders, deck, hand, prisoners, slots
 from prisoner_of_war.rules.terminal import points_held
 from prisoner_of_war.table.piles import ART, Post
 from prisoner_of_war.table.seating import HEADER, HEIGHT, Pitch, Seating, from_middle

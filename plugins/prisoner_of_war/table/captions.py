@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardwright import Offer, View
-from prisoner_of_war.rules.components import Orders, Out, Round, Slot
+from cardwright.kit import Out
+from prisoner_of_war.rules.components import Orders, Round, Slot
 from prisoner_of_war.rules.terminal import packets
 
 _STALEMATE_WARNING = 4  # turns ahead

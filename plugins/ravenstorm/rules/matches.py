@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardwright import BadCall, Match, Seat, Setup, Visibility, Zone
+from cardwright import BadCall, Match, Seat, Setup, Zone
 from cardwright.kit import add_seat_zones, next_round
 from ravenstorm.rules.cards import generate_deck, print_card, read_troop, stage_deck
 from ravenstorm.rules.components import (
@@ -45,8 +45,8 @@ from ravenstorm.rules.values import clan_name, control, hand_size, ties_per_shuf
 
 def lay_table(match: Match, _: Setup) -> None:
     for tile in TILES:
-        match.add_zone(tile)
-    add_seat_zones(match, hand=Visibility.OWNER, deck=Visibility.NOBODY, aside=Visibility.NOBODY)
+        match.add_zone(tile, kind="pile")
+    add_seat_zones(match, hand="hand", deck="stock", aside="stock")
     for seat in match.seats:
         match.set(match.player(seat), Victories(), Spoils())
     match.set(match.table, Cascade(), Round(1, PLAYER))

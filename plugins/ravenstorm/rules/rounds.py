@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cardwright import Match, Seat
+from cardwright.kit import pass_turn
 from ravenstorm.rules.components import Blocked, Cascade, Fielded, Owner, Round, Seen, Slot, aside, deck, hand, other
 from ravenstorm.rules.events import (
     Absorbed,
@@ -74,9 +75,9 @@ def place(match: Match, move: Place) -> None:
 
 
 def end_turn(match: Match, _: Place) -> None:
-    waiting = [seat for seat in (other(match.mover), match.mover) if match.cards(hand(seat))]
+    waiting = [seat for seat in match.seats if match.cards(hand(seat))]
     if waiting and free_tiles(match):
-        match.turn = waiting[0]
+        pass_turn(match, waiting)
         return
     (lost, _loser), (held, leader) = sorted((control(match, seat), seat) for seat in match.seats)
     match.emit(RoundWon(leader, held, lost) if held > lost else RoundTied(match.get(match.table, Round).number))

@@ -38,7 +38,6 @@ GAME = Game(
     description="Capture cards in cascades on a storm-swept board, and win the five shards of a fallen comet.",
     seats=2,
     minutes=15,
-    rules="rules.md",
     cover="assets/cover.svg",
     default_bots=_default_bots,
     backdrop="assets/backdrop.svg",

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from cardwright import Match, Seat, Setup, Visibility
-from cardwright.kit import PlayingCard
+from cardwright import Match, Seat, Setup
+from cardwright.kit import PlayingCard, add_zones
 from scoundrel.rules.components import (
     DISCARD,
     DUNGEON,
@@ -41,9 +41,9 @@ _ROLES = {"monster": Monster, "weapon": Weapon, "potion": Potion}
 
 
 def build_dungeon(match: Match, _: Setup) -> None:
-    match.add_zone(DUNGEON, Visibility.NOBODY)
-    for zone in (ROOM, WEAPON, SLAIN, DISCARD):
-        match.add_zone(zone)
+    add_zones(match, "stock", DUNGEON)
+    add_zones(match, "row", ROOM, WEAPON, SLAIN)
+    add_zones(match, "pile", DISCARD)
     for name, row in match.content("cards").items():
         card = match.add_card(DUNGEON, name, _ROLES[row.role](row.value), title=row.title)
         if face := PlayingCard.named(name):

@@ -25,7 +25,6 @@ GAME = Game(
     description="Fight through a dungeon of 44 cards, room by room, with a weapon that dulls at every kill.",
     designer="Zach Gage and Kurt Bieg",
     minutes=10,
-    rules="rules.md",
     cover="assets/cover.svg",
     options=(
         Option("max_health", 20, "Your starting and highest health.", minimum=1, maximum=999),

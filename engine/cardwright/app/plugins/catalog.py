@@ -10,6 +10,7 @@ from cardwright.scene import Node
 from cardwright.scene.files.library import SceneLibrary
 
 _TABLE_NODES = "Card Chooser DropTarget Grid Hand MoveButton Pile Pips Row SeatArea Spread Table Tray"
+_SHAPES = ("Battlefield", "Column", "Square", "Trick")  # such natural names that a plugin's own type may have them
 _SCRIPTS = {
     "launcher": "screens.launcher:Launcher",
     "cover": "screens.launcher:Cover",
@@ -32,7 +33,7 @@ def node_types() -> dict[str, str | type[Node]]:
     """The engine's own, by name. The table's are imported when a scene needs them."""
     exported = {name: getattr(scene, name) for name in scene.__all__}
     nodes = {name: cls for name, cls in exported.items() if isinstance(cls, type) and issubclass(cls, Node)}
-    return {**nodes, **{name: f"cardwright.table:{name}" for name in _TABLE_NODES.split()}}
+    return {**nodes, **{name: f"cardwright.table:{name}" for name in (*_TABLE_NODES.split(), *_SHAPES)}}
 
 
 class SceneCatalog:
@@ -46,7 +47,7 @@ class SceneCatalog:
             self._types |= contribution.node_types
             self._scripts |= contribution.scripts
             self.actions |= contribution.actions
-        self._types |= node_types()
+        self._types |= {name: kind for name, kind in node_types().items() if name not in {*_SHAPES} & {*self._types}}
 
     def library(self, plugins: Iterable[str] = ()) -> SceneLibrary:
         """Scenes as these plugins patch them."""

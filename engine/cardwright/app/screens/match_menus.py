@@ -95,9 +95,9 @@ class EndScreen(_MatchMenu):
             self.after(0.1, partial(Particles.burst, self.get("%Confetti", Particles)))
 
     def _heading(self, result: Result, won: bool) -> str:
-        if len(result.scores) > 1 and not result.winners:
+        if len(result.scores) > 1 and not result.winners and len(self.view.teams) != 1:
             return "A draw"
-        if len(result.scores) == 1 or len(self.screen.people) == 1:
+        if len(result.scores) == 1 or len(self.screen.people) == 1 or len(self.view.teams) == 1:
             return "Victory" if won else "Defeat"
         names = [self.screen.names[seat - 1] for seat in result.winners]
         return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}"
@@ -109,7 +109,9 @@ class EndScreen(_MatchMenu):
             grid.add_child(Label(text=words, style=style, expand=1))
             grid.add_child(Label(text=as_text(points).replace("-", "−"), style=style, text_align="end"))
 
-        for name, score, lines in zip(self.screen.names, result.scores, result.lines, strict=True):
+        for team in self.view.teams or [(seat,) for seat in range(1, len(result.scores) + 1)]:
+            name = " and ".join(self.screen.names[seat - 1] for seat in team)
+            score, lines = result.scores[team[0] - 1], result.lines[team[0] - 1]
             if not solo:
                 row(name, score, "total")
             for reason, points in lines if solo or len(lines) > 1 else ():

@@ -9,7 +9,14 @@ from cardwright.scene import Button, Choice, InputEvent, KeyPressed, Label, Sign
 from cardwright.scene.events import key_title
 from cardwright.scene.nodes.buttons import CLICK
 
-_ACTION_TITLES = {"accept": "Choose", "back": "Back, or pause", "next": "Next control", "previous": "Previous control"}
+_ACTION_TITLES = {
+    "card_left": "Move a card left",
+    "card_right": "Move a card right",
+    "accept": "Choose",
+    "back": "Back, or pause",
+    "next": "Next control",
+    "previous": "Previous control",
+}
 
 
 class SettingsScreen(Dialog):

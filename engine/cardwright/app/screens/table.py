@@ -60,7 +60,8 @@ class TableScreen(Screen):
         verbs, tags = [shape.verb for shape in ruleset.shapes("move")], ruleset.tags
         self.shell.tree.add_processor(TableProcessor, TableProcessor.priority)
         self.show_state()
-        host = HostInfo(verbs, tags, self.names, self._preview, lambda: self._asked(self.connection.log()), attended)
+        asking = self._preview, lambda: self._asked(self.connection.log())
+        host = HostInfo(verbs, tags, self.names, *asking, attended, self.game.backdrop)
         table.seat(host, self.connection.view)
         self.table = self.add_child(table, 0)
 

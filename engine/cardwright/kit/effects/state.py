@@ -49,7 +49,7 @@ class Deck:
 
 @component
 class Creature:
-    """On a card in play, which fights for its `leader`. A `token` was made by an effect, and vanishes when it leaves."""
+    """On a card in play, which fights for its `leader`. A `token`, made by an effect, vanishes when it leaves."""
 
     leader: Card
     attack: int

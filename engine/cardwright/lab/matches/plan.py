@@ -69,7 +69,7 @@ def make_variant(registry: Registry, setup: MatchSetup, label: str) -> Variant:
 
 @dataclass(frozen=True)
 class Change:
-    """What `compare` does to a game. Each option, or field of a content row, has one value, but for one at most that is swept."""
+    """What `compare` does to a game. Each option or content field has one value; one may have several, to sweep."""
 
     mods: tuple[str, ...]
     preset: str | None

@@ -66,7 +66,7 @@ class Components(_Registrar):
         """Bring values saved at this `data_version` to the next.
 
         `migration(name, fields)` is given each of the plugin's values. It returns a class's name and its fields, an
-        empty name to drop a component, or None to leave the value alone.
+        empty name to drop a component, or None to leave the value alone. Name a kit's class as "cardwright.Out".
         """
         self._into.migrations[int(data_version)] = migration
 

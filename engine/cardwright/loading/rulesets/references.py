@@ -31,7 +31,7 @@ class References:
 
     def _record(self, record: Any, where: str, written: Written | None = None) -> Any:
         changes = {}
-        for name, hint, needs_file in _fields(type(record)):
+        for name, hint, needs_file in _fields(record.__class__):
             value = getattr(record, name)
             if value or needs_file:
                 place = f"{written.at(name)}: {written.key}.{name}" if written else f"{where}.{name}"

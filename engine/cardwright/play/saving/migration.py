@@ -35,7 +35,7 @@ def _migrated(prefix: str, migration: Migration, tag: str, fields: dict[str, Any
     if not tag.startswith(prefix):
         return tag, fields
     name, changed = migration(tag.removeprefix(prefix), dict(fields)) or (tag.removeprefix(prefix), fields)
-    return name and prefix + name, changed
+    return (prefix + name if name and "." not in name else name), changed
 
 
 def _rename_options(save: SaveData, plugin: str, names: Mapping[str, str]) -> None:

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import Any
 
 from cardwright.errors import BadCall, PluginFault, as_id, fault, suggest
+from cardwright.protocol.faces import PRINTED
 from cardwright.protocol.game import Game
 from cardwright.protocol.options import Option, OptionValue, Preset, option_text, parse_options
 from cardwright.protocol.values import Shape, shape_of
@@ -19,7 +20,6 @@ from cardwright.rules.wiring.options import Content, gather_options
 from cardwright.rules.wiring.systems import Channel, Channels, Function, Role, System, Wiring, removed
 
 ENGINE_TAGS: dict[type, str] = {cls: f"cardwright.{cls.__name__}" for cls in (*state.BOOKKEEPING, *state.EVENTS)}
-PRINTED = ("title", "face", "art", "type", "text", "cost", "attack", "health", "points")
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from cardwright.scene.node import Node
 DOUBLE_SECONDS = 0.45
 _DOUBLE_DISTANCE = 12
 _REACTION_SECONDS = 0.35
-_STEERING = frozenset({"left", "right", "up", "down"})  # tapped or held to keep going
+_STEERING = frozenset({"left", "right", "up", "down", "card_left", "card_right"})  # tapped or held to keep going
 
 
 @dataclass

@@ -9,6 +9,7 @@ from cardwright.scene.core import self_contained
 from cardwright.scene.drawing.canvas import Baked
 
 FLIGHT = 0.36
+_GATHERED_LIFT = 3.2
 _FLYING, _RAISED, _DRAGGED = 50, 40, 100
 
 
@@ -36,10 +37,11 @@ class Card(Node):
     spot: Spot | None = None
     delay = 0.0  # before its next flight, so that several cards leave one by one
     dragged = False
+    followers: "tuple[Card, ...]" = ()  # dragged with it
     _baked_face: Baked | None = None
     _flight: Tween | None = None
     _flip: Tween | None = None
-    _raised = _in_front = False
+    _raised, _in_front = 0.0, False
 
     @property
     def face(self) -> Baked | None:
@@ -110,10 +112,11 @@ class Card(Node):
             self._fly(spot, high=(arriving or self.z == _FLYING) and not spot.buried)
         self.delay = 0
 
-    def raise_up(self, raised: bool, *, in_front: bool) -> None:
-        if (raised, raised and in_front) != (self._raised, self._in_front):
-            self._raised, self._in_front = raised, raised and in_front
-            self.tween().to("lift", float(raised), 0.14)
+    def raise_up(self, raised: bool, *, in_front: bool, high: bool = False) -> None:
+        lift = _GATHERED_LIFT if high else float(raised)
+        if (lift, raised and in_front) != (self._raised, self._in_front):
+            self._raised, self._in_front = lift, raised and in_front
+            self.tween().to("lift", lift, 0.14)
             self._settle_depth()
 
     def contains(self, point: Vec) -> bool:
@@ -128,6 +131,9 @@ class Card(Node):
         return super().contains(point) and not any(Node.contains(card, point) for card in above)
 
     def drag_to(self, center: Vec) -> None:
+        for card in self.followers:
+            down = card.spot.offset[1] - self.spot.offset[1] if card.spot and self.spot else 0
+            card.drag_to((center[0], center[1] + down))
         if self._flight:
             self._flight.stop()
         if self.parent:
@@ -136,9 +142,20 @@ class Card(Node):
         self.dragged, self.rotation, self.z = True, 0, _DRAGGED
 
     def drop(self) -> None:
-        self.dragged = False
+        followers, self.followers, self.dragged = self.followers, (), False
+        for card in (card for card in followers if card.dragged):
+            card.drop()
         if self.spot and self.entity:
             self._fly(self.spot, high=True)
+
+    def lunge_at(self, point: Vec) -> None:
+        """Dart most of the way to a point in the viewport, and back."""
+        if self.spot:
+            (x, y), (from_x, from_y) = self.spot.offset, self.resting_rect.center
+            reach = (x + (point[0] - from_x) * 0.7, y + (point[1] - from_y) * 0.7)
+            self.z, self.dragged = _FLYING, False
+            self._flight = self.tween().to("position", reach, 0.16, "in_quad").to("position", (x, y), 0.3)
+            self._flight.finished.connect(self._settle_depth)
 
     def shake(self) -> None:
         rest = self.spot.rotation if self.spot else 0
@@ -168,7 +185,7 @@ class Card(Node):
     def draw(self, canvas: Canvas) -> None:
         if self.spot and self.spot.buried and not self.flying:
             return
-        rect, outer, grown = self.rect, canvas.transform, 1 + 0.05 * self.lift
+        rect, outer, grown = self.rect, canvas.transform, 1 + 0.05 * min(self.lift, 1)
         # Only the picture lifts: were the node to, it would slip from under a pointer at its edge.
         width = abs(math.cos(self.turn * math.pi))
         rise = -0.045 * rect.height * self.lift

@@ -1,17 +1,22 @@
 """Card faces. A face is a scene, baked into one picture for each card that looks different."""
 
+import zlib
 from typing import Any
 
 import msgspec
 
 from cardwright.errors import as_title
 from cardwright.kit import PlayingCard
+from cardwright.protocol.faces import CORNERS, card_notes, shown_face
 from cardwright.protocol.views import CardView, card_data
 from cardwright.scene import Canvas, Color, Node, Rect, geometry, prop
 from cardwright.scene.bindings import as_text
 from cardwright.scene.drawing.canvas import Baked
 
 PLAIN_FACE = "res://cardwright/scenes/faces/plain.toml"
+ANY_CARD = "*"
+_TEXT_SIZES = ((36, 30), (66, 26), (110, 22), (200, 18), (float("inf"), 15))
+_HUES = ("#b5523f", "#4f7fb5", "#5d9455", "#8b62ad", "#b98a35", "#3f9490")
 _ART = "res://cardwright/assets/"
 _TWO_INKS = {"D": "red", "H": "red"}
 _FOUR_INKS = {"C": "green", "D": "blue", "H": "red"}
@@ -35,22 +40,42 @@ class Faces:
         return latest[1]
 
     def _bake(self, card: CardView, scenes: dict[str, str], four_colour: bool) -> Baked:
-        scene = next((scene for tag, scene in reversed(scenes.items()) if tag in card.components), PLAIN_FACE)
         data = self._data(card, four_colour)
-        key = (scene, msgspec.json.encode(data))
+        named = (scene for key, scene in reversed(scenes.items()) if key in card.components or key == card.name)
+        scene = str(data.get("face") or next(named, scenes.get(ANY_CARD, PLAIN_FACE)))
+        key = (scene, msgspec.json.encode([data, card.printed]))
         if key not in self._baked:
             if len(self._baked) >= _KEPT:
                 self._baked.clear()
-            self._baked[key] = self._table.tree.bake(scene, self._table, card=data)
+            self._baked[key] = self._table.tree.bake(scene, self._table, card=data, face=_plain_face(card))
         return self._baked[key]
 
     def _data(self, card: CardView, four_colour: bool) -> dict[str, Any]:
-        text = "\n".join(f"{as_title(key)}: {as_text(fact)}" for key, fact in card.facts.items())
-        data = {"ink": "black", "text": text}
+        data = {
+            "ink": "black",
+            "text": "\n".join(f"{as_title(key)}: {as_text(fact)}" for key, fact in card.facts.items()),
+        }
         if face := card.find(PlayingCard):
             ink = (_FOUR_INKS if four_colour else _TWO_INKS).get(face.suit, "black")
             data |= {"rank": face.rank, "suit": face.suit, "ink": ink}
         return {key: value for key, value in (data | card_data(card)).items() if key != "handle"}
+
+
+def _plain_face(card: CardView) -> dict[str, Any]:
+    """What the default face binds. A number that play has changed is coloured, and marked."""
+    face, text = shown_face(card), card_notes(card)
+    data: dict[str, Any] = {"text": text, "font_size": next(size for most, size in _TEXT_SIZES if len(text) <= most)}
+    data |= {key: as_text(face.get(key, "")) for key in ("art", "type", *CORNERS)}
+    data["hue"] = _HUES[zlib.crc32((data["type"] or card.name).encode(errors="replace")) % len(_HUES)]
+    data["title_margin"] = (66 if data["cost"] else 20, 12, 66 if data["points"] else 16, 0)
+    data["text_margin"] = (20, 0, 20, 52 if data["attack"] or data["health"] else 18)
+    for key in CORNERS:
+        now, printed = face.get(key), card.printed.get(key)
+        change = now - printed if isinstance(now, int) and isinstance(printed, int) else 0
+        better = change < 0 if key == "cost" else change > 0
+        data[f"{key}_colour"] = "#a6ffa0" if better else "#ffd0c8" if change else "#ffffff"
+        data[f"{key}_change"] = "▲" if change > 0 else "▼" if change else ""
+    return data
 
 
 def _columns(*rows: float) -> list[tuple[float, float]]:

@@ -6,6 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from cardwright.errors import BadFile, as_title
+from cardwright.kit.showing import shown_order
+from cardwright.protocol.views import ZoneView
 from cardwright.scene import Canvas, GridBox, Node, Rect, Vec, prop
 from cardwright.scene.core import self_contained
 from cardwright.scene.drawing.canvas import ALIGNMENT, TextAlign
@@ -13,6 +15,7 @@ from cardwright.table.cards.card import Card, Spot
 
 CardWidth = Annotated[float, Meta(ge=8, le=1000)]
 Count = Annotated[int, Meta(ge=0, le=1000)]
+FAN_STEP = 0.26
 _LAYOUTS_KEPT = 200
 
 
@@ -33,6 +36,7 @@ class ZoneNode(Node):
     catches_pointer = True
 
     cards: tuple[Card, ...] = ()
+    zone_view: ZoneView | None = None
 
     @property
     def card_size(self) -> Vec:
@@ -50,6 +54,13 @@ class ZoneNode(Node):
 
     def spots(self, extent: Vec) -> list[Spot]:
         raise NotImplementedError
+
+    def carried_with(self, card: Card) -> tuple[Card, ...]:
+        """The cards that come along when this one is dragged."""
+        return ()
+
+    def glow_rect(self) -> Rect:
+        return self.rect
 
     def add_card(self, back: str) -> Card:
         card = self.tree.instantiate(self.card_scene) if self.card_scene else Card()
@@ -81,7 +92,7 @@ class ZoneNode(Node):
         for right, down in self.outlines() if self.outlined else ():
             canvas.box(self.look(), Rect(x + right - width / 2, y + down - height / 2, width, height))
         if self.glow:
-            canvas.box(self.look(self.glow), self.rect.grown(5))
+            canvas.box(self.look(self.glow), self.glow_rect().grown(5))
         words = [word for word in (self.caption, str(len(self.cards)) if self.counted else "") if word]
         canvas.text(" · ".join(words), self.look(), Rect(-12, self.extent[1] + 6, self.extent[0] + 24, 24), "center")
 
@@ -90,22 +101,40 @@ class ZoneNode(Node):
 class Pile(ZoneNode):
     """A stack, of which only the top card can be picked. A click on an open one browses it."""
 
+    fanned: Count = prop(1, "layout")  # how many of the top cards show, side by side
+    mark: str = prop("", holds="resource")  # a picture for its empty place
+    spread_out: bool = prop(False, "layout")  # every card shows, and can be picked
+
     @property
     def reachable(self) -> tuple[Card, ...]:
-        return self.cards[-1:]
+        return self.cards if self.spread_out else self.cards[-1:]
 
     @property
     def stacked(self) -> bool:
-        return True
+        return not self.spread_out
+
+    def measure(self, width: float) -> Vec:
+        return self.card_width * (1 + FAN_STEP * max(self.fanned - 1, 0)), self.card_size[1]
 
     def outlines(self) -> list[Vec]:
-        return [(0, 0)]
+        return [((self.card_width - self.extent[0]) / 2 if self.fanned > 1 or self.spread_out else 0, 0)]
 
     def spots(self, extent: Vec) -> list[Spot]:
         count = len(self.cards)
+        if self.fanned > 1 or self.spread_out:
+            showing, spare = count if self.spread_out else min(count, self.fanned), max(0, extent[0] - self.card_width)
+            step = min(self.card_width * (1.1 if self.spread_out else FAN_STEP), spare / max(showing - 1, 1))
+            places = [index - count + showing for index in range(count)]
+            return [Spot((max(place, 0) * step - spare / 2, 0), 0, place < -1) for place in places]
         step = self.card_width / 14 / max(count, 40)
         edges = max(8, count // 5)
         return [Spot((-i * step * 0.6, -i * step), 0, i % edges != 0 and i < count - 2) for i in range(count)]
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.mark:
+            x, y, side = self.rect.center[0] + self.outlines()[0][0], self.rect.center[1], self.card_width * 0.46
+            canvas.image(self.mark, Rect(x - side / 2, y - side / 2, side, side), self.look("mark").color)
 
 
 @self_contained()
@@ -117,7 +146,11 @@ class Row(ZoneNode):
     justify: TextAlign = prop("center", "layout")
     fanned: Count = prop(0, "layout")  # if set, only the last so many show, and a click browses them all
 
+    arrangeable: bool = prop(False)  # it sorts itself, and the player can drag its cards into another order
+
     _places: dict[Card, int] | None = None
+    _last = 0
+    _by_hand = False  # the player has put the cards in this order
 
     @property
     def stacked(self) -> bool:
@@ -136,13 +169,35 @@ class Row(ZoneNode):
             kept = self._layouts.setdefault(tuple(card.view.handle for card in cards if card.view), kept)
             if len(self._layouts) > _LAYOUTS_KEPT:
                 del self._layouts[next(iter(self._layouts))]
-        if (places := dict(zip(cards, kept, strict=True))) != self._places:
-            self._places = places
-            self.invalidate("layout")
+        elif self.zone_view and (self.arrangeable or self.zone_view.sort) and len(cards) == len(self.zone_view.cards):
+            order = [cards[index] for index in shown_order(self.zone_view)]
+            before = self._places or {}
+            self._by_hand &= any(card in before for card in cards)
+            if self._by_hand:
+                order.sort(key=lambda card: before.get(card, len(before)))
+            kept = [*map({card: place for place, card in enumerate(order)}.__getitem__, cards)]
         super().hold(cards)
+        self._lay(dict(zip(cards, kept, strict=True)))
+
+    def place_of(self, card: Card) -> int:
+        """Where a card shows, counted from 0 at the left."""
+        return (self._places or {})[card]
+
+    def rearrange(self, card: Card, place: int) -> None:
+        """Show a card at another place in the row. The rules know nothing of it."""
+        order = sorted((other for other in self.cards if other is not card), key=self.place_of)
+        order.insert(max(place, 0), card)
+        self._by_hand = True
+        self._lay({other: order.index(other) for other in self.cards})
+
+    def _lay(self, places: dict[Card, int]) -> None:
+        if [*places.items()] != [*(self._places or {}).items()] or self._places is None:
+            self._places, self._last = places, max(places.values(), default=0)
+            self.children = list(dict.fromkeys((*sorted(places, key=places.__getitem__), *self.children)))
+            self.invalidate("layout")
 
     def _count(self) -> int:
-        return max(self.slots, next(reversed((self._places or {}).values()), 0) + 1)  # places only rise
+        return max(self.slots, self._last + 1)
 
     def measure(self, width: float) -> Vec:
         return min(width, self.card_width * (1 + self.spacing * (self._count() - 1))), self.card_size[1]
@@ -174,7 +229,7 @@ class Hand(Row):
         sag = self.card_width * math.sin(math.radians(turn * middle)) * 0.7
         return [
             Spot((spot.offset[0], sag * (((index - middle) / (middle or 1)) ** 2 - 0.6)), (index - middle) * turn)
-            for index, spot in enumerate(spots)
+            for index, spot in zip(map(self.place_of, self.cards), spots, strict=True)
         ]
 
 

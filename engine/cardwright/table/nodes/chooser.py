@@ -11,6 +11,7 @@ from cardwright.table.base import table_of
 from cardwright.table.cards.card import Card
 from cardwright.table.cards.zones import ZoneNode
 from cardwright.table.nodes.controls import MoveButton
+from cardwright.table.nodes.numbers import NumberPicker, by_control
 
 _PREVIEWED = 8
 _GAP = 12
@@ -43,7 +44,10 @@ class Chooser(ScrollBox):
         if changed := self._shown != (key := (tuple(offers), asking, table.offers, table.hinted_move)):
             self._shown, self.asking, self.scroll = key, asking, 0
             self._rows.clear()
-            for number, offer in enumerate(offers):
+            for number, (offer, *others) in enumerate(by_control(offers)):
+                if others:
+                    self._rows.add_child(NumberPicker([offer, *others], picked)).button.focusable = asking
+                    continue
                 if offer.reason:
                     self._rows.add_child(Label(text=offer.reason, wrap=True, style="refusal", size=(250, 0)))
                     continue

@@ -4,20 +4,23 @@ from collections.abc import Sequence
 from functools import partial
 
 from cardwright.protocol.views import Offer, View
-from cardwright.scene import Button, FlowBox, Label, ScrollBox
+from cardwright.scene import Button, FlowBox, Label, ScrollBox, Signal
 from cardwright.scene.bindings import as_text
 from cardwright.scene.core.layout import wanted
 from cardwright.scene.nodes.buttons import ICONS
 from cardwright.table.base import signed, table_of
 from cardwright.table.nodes.controls import MoveButton
-from cardwright.table.nodes.seats import pip_of
-from cardwright.table.nodes.spread import Spread
+from cardwright.table.nodes.icons import pip_of
+from cardwright.table.nodes.numbers import NumberPicker, by_control
 
 
 class Tray(ScrollBox):
     visible = False
     max_height = 96
     z = 70
+
+    filled = Signal()  # (height)
+    shortcut_pressed = Signal()  # (label)
 
     _shown: object = None
 
@@ -28,7 +31,10 @@ class Tray(ScrollBox):
     def fill(self, view: View, stats: Sequence[str], zones: Sequence[str], offers: Sequence[Offer]) -> None:
         table, values = table_of(self), {name: view.stats[name] for name in stats}
         counts = {name: len(view.zones[name].cards) for name in zones}
-        if self._shown == (key := (view.seat, view.prompt, values, counts, tuple(offers))):
+        shortcuts = [offer for offer in table.offers if offer.shortcut]
+        if self._shown == (
+            key := (view.seat, view.prompt, values, counts, tuple(offers), [o.shortcut for o in shortcuts])
+        ):
             return
         self._shown = key
         self._items.clear()
@@ -36,12 +42,16 @@ class Tray(ScrollBox):
             self._items.add_child(Label("Prompt", text=view.prompt, style="prompt"))
         # Where every legal move is here, the keyboard has nowhere else to start.
         only_here = {offer.text for offer in offers} == {offer.text for offer in table.offers if not offer.reason}
-        for offer in offers:
+        for offer, *others in by_control(offers):
+            if others:
+                self._items.add_child(NumberPicker([offer, *others])).button.autofocus = only_here
+                continue
             icon = table.move_icons.get(offer.verb) or next(filter(None, (pip_of(p.value) for p in offer.picks)), "")
-            button = self._items.add_child(
-                MoveButton(move=offer.text, text=table.label(offer), icon=icon, style="move", autofocus=only_here)
-            )
-            button.offer = offer
+            button = MoveButton(move=offer.text, text=table.label(offer), icon=icon, style="move", autofocus=only_here)
+            self._items.add_child(button).offer = offer
+        for offer in shortcuts:
+            shortcut = self._items.add_child(Button("Shortcut", text=offer.shortcut, style="primary", autofocus=True))
+            shortcut.pressed.connect(partial(self.shortcut_pressed.emit, offer.shortcut))
         for name, count in counts.items():
             chip = Button(text=f"{table.title(name)} · {count}", icon=f"{ICONS}eye.svg", style="chip")
             self._items.add_child(chip).pressed.connect(partial(table.browse, name))
@@ -54,11 +64,5 @@ class Tray(ScrollBox):
             if change := values[name] - self._stats.get(name, values[name]):
                 table.float_text(signed(change), label, "gain" if change > 0 else "loss")
         self._stats = values
-        self._make_room()
-
-    def _make_room(self) -> None:
-        """The default table gives way to a second row, and stays there, so that its cards don't jump at each turn."""
-        for spread in table_of(self).below(Spread):
-            if spread.seated and self.visible:
-                height = wanted(self, self.tree.size[0])[1]
-                spread.margin = (*spread.margin[:3], max(spread.margin[3], height))
+        if self.visible:
+            self.filled.emit(wanted(self, self.tree.size[0])[1])

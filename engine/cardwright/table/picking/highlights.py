@@ -5,9 +5,12 @@ from cardwright.protocol.views import Offer, Pick
 from cardwright.scene import Node, Rect
 from cardwright.table.base import TableBase
 from cardwright.table.cards.card import Card
+from cardwright.table.cards.shapes import Column
 from cardwright.table.cards.zones import Hand, ZoneNode
 from cardwright.table.nodes.controls import DropTarget, MoveButton, SeatArea
 from cardwright.table.picking.selection import Selection, picks_of
+
+_DIMMED = "#b9bfbc"  # a card that can't be played, in a hand where others can
 
 
 class Highlights:
@@ -27,12 +30,23 @@ class Highlights:
         near = selection.picked[-1] if selection.picked else attended
         focus, hovered = table.tree.focus, table.tree.pointer.hovered
         pointed = hovered if isinstance(hovered, MoveButton) and not focus.showing else attended
-        lit = isinstance(pointed, MoveButton) or selection.next_pick(pointed) is not None
+        gathers = selection.gathering.takes(pointed) or selection.gathering.holds(pointed)
+        lit = isinstance(pointed, MoveButton) or selection.next_pick(pointed) is not None or gathers
         self._table.focus_misleads = lit and focus.node not in (attended, pointed) and not self._table.hinted
-        state = (selection.picks, attended, pointed, over, selection.dragged, near and near.global_rect)
+        state = (
+            selection.picks,
+            selection.gathering.handles,
+            attended,
+            pointed,
+            over,
+            selection.dragged,
+            near and near.global_rect,
+        )
         if state == self._seen and not force:
             return
         self._seen = state
+        seen = attended.view if isinstance(attended, Card) and not selection.picks else None
+        table.looked_at.emit(seen, bool(seen and attended and attended.global_rect.x < table.extent[0] / 4))
         drops = selection.drops() if selection.dragged else {}
         self._glow(drops, over, attended)
         if selection.picks != self._announced:
@@ -67,20 +81,32 @@ class Highlights:
                 pick = selection.next_pick(node)
                 mine = pick is not None and (pick.kind is Kind.CARD) == isinstance(node, Card)
                 reachable = node is zone or node in zone.reachable
-                glow = lit if (mine and reachable) or node in open_drops else ""
-                node.glow = "picked" if node in selection.picked or (node is over and glow) else glow
+                dropped_on = node in open_drops and (mine or not pick or not table.is_default_table)
+                gathered, gathers = selection.gathering.holds(node), selection.gathering.takes(node)
+                glow = lit if (mine and reachable) or dropped_on or gathers else ""
+                chosen = gathered or node in selection.picked
+                aimed_at = node is over or (node is zone and isinstance(over, Card) and over.parent is zone and mine)
+                node.glow = "picked" if chosen or (aimed_at and glow) else glow
                 if isinstance(node, Card):
                     face_up = node.view is not None and node.view.face_up
-                    node.focusable = reachable and (face_up or pick is not None or bool(zone.move))
+                    for_zone = (pick is not None or bool(zone.move)) and (
+                        node is zone.cards[-1] or not table.is_default_table
+                    )
+                    node.focusable = reachable and (face_up or mine or gathers or gathered or for_zone)
                     node.autofocus = node.glow == "legal" or (node.focusable and zone.glow == "legal")
-                    raised = node in selection.picked or (node is attended and reachable and bool(pick or face_up))
-                    node.raise_up(raised, in_front=bool(node.glow) or isinstance(zone, Hand))
+                    raised = chosen or (node is attended and reachable and bool(pick or face_up or gathers))
+                    in_front = (bool(node.glow) or isinstance(zone, Hand)) and not isinstance(zone, Column)
+                    node.raise_up(raised, in_front=in_front and (node is attended or not gathered), high=gathered)
+            if table.is_default_table:
+                some_glow = isinstance(zone, Hand) and not selection.picks and any(card.glow for card in zone.cards)
+                for card in zone.cards:
+                    card.tint = _DIMMED if some_glow and not card.glow else "#ffffff"
             zone.focusable = not zone.cards and bool(zone.glow or zone.move)
 
     def _fill_chooser(self, near: Node | None) -> list[Offer]:
         """Lists the moves that no further click on the table would make. Returns all that are under thought."""
         selection = self._selection
-        chooser, first = selection.chooser, picks_of(near)
+        chooser, first = selection.chooser, [] if selection.gathering.takes(near) else picks_of(near)
         picks = selection.picks or next(((pick,) for pick in first if selection.matching((pick,))), tuple(first[:1]))
         offers = [*selection.matching(picks), *selection.matching(picks, legal=False)] if picks else []
         there = selection.on_table() if offers else set()

@@ -1,6 +1,7 @@
 """Turning input into picks."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from cardwright.protocol.views import Offer, Pick
@@ -8,8 +9,8 @@ from cardwright.scene import InputEvent, Interrupted, Node, PointerMoved, Pointe
 from cardwright.scene.geometry import Vec
 from cardwright.table.base import TableBase
 from cardwright.table.cards.card import Card
-from cardwright.table.cards.zones import Pile, ZoneNode
-from cardwright.table.nodes.spread import Spread
+from cardwright.table.cards.zones import Pile, Row, ZoneNode
+from cardwright.table.nodes.controls import MoveButton
 from cardwright.table.picking.highlights import Highlights
 from cardwright.table.picking.selection import Selection, focus_on, picks_of
 
@@ -17,8 +18,11 @@ _DRAG_DISTANCE = 7
 
 
 class Picker:
-    def __init__(self, table: TableBase, selection: Selection, highlights: Highlights) -> None:
+    def __init__(
+        self, table: TableBase, selection: Selection, highlights: Highlights, rebind: Callable[[], None]
+    ) -> None:
         self._table, self._selection, self._highlights = table, selection, highlights
+        self._rebind = rebind
         self._pressed_as: list[Pick] = []
         self._press_at: Vec = (0, 0)
         self._grip: Vec = (0, 0)
@@ -35,8 +39,17 @@ class Picker:
             node, selection.pressed = selection.pressed, None
             if selection.dragged:
                 self._drop(event.position)
-            elif self._reaches(node, event.position) and not self._doubled:
+            elif self._doubled:
+                self._play_quickest()
+            elif self._reaches(node, event.position):
                 self._tap(node, self._pressed_as)
+        elif is_action(event, "back") and selection.gathering.handles and not selection.picks:
+            selection.clear()
+            self._rebind()
+        elif step := is_action(event, "card_right") - is_action(event, "card_left"):
+            card = selection.attended()
+            if isinstance(card, Card) and (row := _arrangeable(card)):
+                row.rearrange(card, row.place_of(card) + step)
         elif isinstance(event, Interrupted) or (is_action(event, "back") and selection.picks):
             origin = selection.picked[0] if selection.picked else None
             selection.cancel()
@@ -89,21 +102,43 @@ class Picker:
         if not seen or picks_of(node) != seen:
             table.tree.presses.spend()
             return
-        if self._pick(node):
+        if (not selection.picks and self._gather(node)) or self._pick(node):
+            return
+        if selection.gathering.handles and isinstance(node, Card) and not selection.picks:
+            table.refuse("That card can't go with those you have picked.", node)
             return
         if selection.picks:
             refused, again = selection.refusal(node), node in selection.picked
-            if not refused:
+            starts_another = table.is_default_table and any(selection.matching((pick,)) for pick in seen)
+            if not refused or starts_another or (again and table.is_default_table):
                 selection.cancel()
                 if again or self._pick(node):
                     return
         zone = node.parent if isinstance(node, Card) else node
         if reason := selection.refusal(node):
             table.refuse(reason, node)
-        elif isinstance(zone, ZoneNode) and (move := _move_of(zone)):
-            table.submit(move)
+        elif isinstance(zone, ZoneNode) and zone.move:
+            table.submit(zone.move)
         elif isinstance(zone, ZoneNode) and zone.cards and zone.zone in table.view.zones:
             self._nothing_to_play(node, zone)
+
+    def _gather(self, node: Node) -> bool:
+        """Add a card to those gathered, or put it back. The keyboard goes on to the button once they are enough."""
+        table, gathering = self._table, self._selection.gathering
+        if not (gathering.holds(node) or gathering.takes(node)):
+            return False
+        gathering.toggle(node)
+        self._rebind()
+        if table.tree.focus.showing and not any(map(gathering.takes, self._selection.nodes())):
+            ready = [b for b in table.below(MoveButton) if b.offer in table.gathered_offers and b.state != "disabled"]
+            focus_on(ready[0] if ready else node)
+            table.tree.presses.lead_on()
+        return True
+
+    def _play_quickest(self) -> bool:
+        if offer := self._selection.quickest():
+            self._table.submit(offer.text)
+        return offer is not None
 
     def _nothing_to_play(self, node: Node, zone: ZoneNode) -> None:
         table = self._table
@@ -131,6 +166,8 @@ class Picker:
             self._highlights.refresh()
             buttons = sorted(selection.chooser.buttons, key=lambda button: button.move != self._table.hinted_move)
             targets = [other for other in selection.nodes() if other.focusable and selection.next_pick(other)]
+            if self._table.is_default_table and (quick := selection.quickest()):  # so that Enter again plays it
+                targets = [selection.node_for(quick.picks[-1]) or node]
             focus_on(last or next(iter([*buttons, *targets]), node))
             self._table.tree.presses.lead_on()
         return True
@@ -155,24 +192,42 @@ class Picker:
             if not isinstance(card, Card) or math.dist(point, self._press_at) < _DRAG_DISTANCE:
                 return
             earlier, selection.picks = selection.picks, ()
-            if (pick := selection.next_pick(card)) is None or card not in getattr(card.parent, "reachable", ()):
+            if (pick := self._lifts(card)) is None or not isinstance(zone := card.parent, ZoneNode):
                 selection.picks = earlier
                 return
             selection.dragged, selection.picks, selection.picked = card, (pick,), [card]
+            card.followers = zone.carried_with(card)
         selection.dragged.drag_to((point[0] + self._grip[0], point[1] + self._grip[1]))
+
+    def _lifts(self, card: Card) -> Pick | None:
+        """On the default table a card lifts even if it has nowhere to go, to be told why or to be rearranged."""
+        selection, picks = self._selection, picks_of(card)
+        if card not in getattr(card.parent, "reachable", ()):
+            return None
+        is_tried = self._table.is_default_table and selection.matching((picks[0],), legal=False)
+        if is_tried or _arrangeable(card) or selection.gathering.takes(card) or selection.gathering.holds(card):
+            return picks[0]
+        return selection.next_pick(card)
 
     def _drop(self, point: Vec) -> None:
         selection = self._selection
         card, target = selection.dragged, selection.target_at(point)
         offers = selection.drops().get(target, []) if target else []
-        self._table.skip_then(partial(self._take_drop, card, target, offers))
+        self._table.skip_then(partial(self._take_drop, card, target, offers, point))
 
-    def _take_drop(self, card: Card | None, target: Node | None, offers: list[Offer]) -> None:
+    def _take_drop(self, card: Card | None, target: Node | None, offers: list[Offer], point: Vec) -> None:
         selection = self._selection
         legal = [offer for offer in offers if not offer.reason]
         selection.dragged, selection.dropped = None, card
         if picks_of(card) != self._pressed_as:
             selection.cancel()
+        elif card and not legal and (row := _arrangeable(card)) and row.global_rect.grown(20).contains(point):
+            selection.cancel()
+            x = card.global_rect.center[0]
+            row.rearrange(card, sum(other.resting_rect.center[0] < x for other in row.cards if other is not card))
+        elif card and not legal and selection.gathering.takes(card) and self._table.tree.root.contains(point):
+            selection.cancel()
+            self._gather(card)
         elif len(legal) == 1 and legal[0].picks == selection.picks:
             self._table.submit(legal[0].text)
         elif target and legal:
@@ -191,8 +246,9 @@ def _seen_as(node: Node) -> list[Pick]:
     return [] if turning else picks_of(node)
 
 
-def _move_of(zone: ZoneNode) -> str:
-    return zone.move or (zone.parent.move_of(zone) if isinstance(zone.parent, Spread) else "")
+def _arrangeable(card: Card) -> Row | None:
+    row = card.parent
+    return row if isinstance(row, Row) and row.arrangeable and card in row.cards and len(row.cards) > 1 else None
 
 
 def _worth_browsing(zone: ZoneNode) -> bool:

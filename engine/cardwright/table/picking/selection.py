@@ -10,6 +10,7 @@ from cardwright.table.cards.card import Card
 from cardwright.table.cards.zones import Pile, ZoneNode
 from cardwright.table.nodes.chooser import Chooser
 from cardwright.table.nodes.controls import DropTarget, SeatArea
+from cardwright.table.picking.gathering import Gathering, gathers
 
 
 def picks_of(node: Node | None) -> list[Pick]:
@@ -19,7 +20,7 @@ def picks_of(node: Node | None) -> list[Pick]:
     zone = node.parent if isinstance(node, Card) else node
     if not isinstance(zone, ZoneNode) or not zone.shown:
         return []
-    card = zone.cards[-1] if isinstance(zone, Pile) and zone.cards else node
+    card = zone.cards[-1] if isinstance(zone, Pile) and zone.stacked and zone.cards else node
     reachable = isinstance(card, Card) and card in zone.reachable
     own = [Pick(Kind.CARD, card.view.handle)] if reachable and isinstance(card, Card) and card.view else []
     return [*own, Pick(Kind.ZONE, zone.zone)]
@@ -39,6 +40,7 @@ class Selection:
         self.pressed: Node | None = None
         self.dragged: Card | None = None
         self.dropped: Card | None = None
+        self.gathering = Gathering(table)
         self._table = table
         self._indexed: tuple[object, object] = (None, None)
         self._ways: dict[tuple[tuple[Pick, ...], bool], list[Offer]] = {}
@@ -46,6 +48,11 @@ class Selection:
     @property
     def busy(self) -> bool:
         return bool(self.picks or self.pressed)
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """The moves that are made by picking their arguments."""
+        return self._table.gathered_offers or tuple(offer for offer in self._table.offers if not gathers(offer))
 
     def add(self, pick: Pick, node: Node) -> None:
         self.picks, self.picked = (*self.picks, pick), [*self.picked, node]
@@ -55,9 +62,14 @@ class Selection:
             self.dragged.drop()
         self.picks, self.picked, self.dragged, self.pressed = (), [], None, None
 
+    def clear(self) -> None:
+        """Put back the gathered cards too."""
+        self.cancel()
+        self.gathering.take([])
+
     def return_dropped(self) -> None:
         """A dropped card waits where it fell while its move plays out, and goes back if that didn't move it."""
-        if self.dropped and self.dropped.dragged and self.dropped is not self.dragged:
+        if self.dropped and (self.dropped.dragged or self.dropped.followers) and self.dropped is not self.dragged:
             self.dropped.drop()
         self.dropped = None
 
@@ -76,9 +88,10 @@ class Selection:
     def matching(self, picks: tuple[Pick, ...], *, legal: bool = True) -> list[Offer]:
         """The offers that these picks begin, each with the picks of the way that they do."""
         table = self._table
-        if self._indexed[0] is not table.offers or self._indexed[1] is not table.view:  # the view lags as steps play
-            self._indexed, self._ways = (table.offers, table.view), {}
-            for offer in (replace(o, picks=way) for o in table.offers for way in table.ways(o)):
+        offers = table.gathered_offers or table.offers
+        if self._indexed[0] is not offers or self._indexed[1] is not table.view:  # the view lags as steps play
+            self._indexed, self._ways = (offers, table.view), {}
+            for offer in (replace(o, picks=way) for o in self.offers for way in table.ways(o)):
                 for length in range(len(offer.picks) + 1):
                     self._ways.setdefault((offer.picks[:length], not offer.reason), []).append(offer)
         return self._ways.get((picks, legal), [])
@@ -92,15 +105,28 @@ class Selection:
 
     def refusal(self, node: Node) -> str:
         offers = [offer for pick in picks_of(node) for offer in self.matching((*self.picks, pick), legal=False)]
+        if self._table.is_default_table and not self.picks and len({offer.reason for offer in offers}) > 1:
+            return "That card has nowhere to go."
         return offers[0].reason if offers else ""
+
+    def quickest(self) -> Offer | None:
+        """What a double click does with the picked card: the first move to a pile, or else its only move."""
+        offers, zones = self.matching(self.picks) if self._table.is_default_table else [], self._table.view.zones
+        moving = [offer for offer in offers if [pick.kind for pick in offer.picks] == [Kind.CARD, Kind.ZONE]]
+        home = [offer for offer in moving if zones[offer.picks[1].value].kind == "pile"]
+        return next(iter(home or (moving if len(offers) == 1 else ())), None)
 
     def drops(self) -> dict[Node, list[Offer]]:
         """Where the dragged card can go: a DropTarget, the move's next argument, or the zone the move sends it to."""
         table, drops = self._table, dict[Node, list[Offer]]()
         targets = [target for target in table.below(DropTarget) if target.shown]
+        standing: dict[Pick, list[Node]] = {}
+        for node in self.nodes():
+            for pick in picks_of(node):
+                standing.setdefault(pick, []).append(node)
         for offer in (*self.matching(self.picks), *self.matching(self.picks, legal=False)):
             following = offer.picks[len(self.picks) :][:1]
-            nodes: list[Node] = [n for n in self.nodes() if following and following[0] in picks_of(n)]
+            nodes = [*standing.get(following[0], ())] if following else []
             nodes = nodes or [target for target in targets if offer.verb in target.accepts]
             if not nodes and not offer.reason and (preview := table.preview(offer.text)):
                 moves = (m for step in preview.steps for m in step.transfers if m.before == self.picks[0].value)
@@ -112,7 +138,12 @@ class Selection:
     def target_at(self, point: Vec) -> Node | None:
         if not self._table.tree.root.contains(point):
             return None
-        return next((n for n in reversed(self.drops()) if n is not self.dragged and n.contains(point)), None)
+        held = (self.dragged, *self.dragged.followers) if self.dragged else ()
+        drops = {node: offers for node, offers in self.drops().items() if node not in held}
+        under = [node for node in reversed(drops) if node.contains(point)]
+        if self.dragged and self._table.is_default_table and not under:  # it is enough that the card lies over it
+            under = [n for n in drops if not drops[n][0].reason and n.contains(self.dragged.global_rect.center)]
+        return next(iter(under), None)
 
     def attended(self) -> Node | None:
         tree = self._table.tree

@@ -18,15 +18,18 @@ class Dealer:
 
     def arrange(self, view: View, transfers: Sequence[Transfer], zones: Mapping[str, ZoneNode]) -> float:
         """Returns how long the cards need to arrive."""
-        lying = [card for node in self._table.below(ZoneNode) for card in node.cards]
-        by_handle = {card.view.handle: card for card in lying if card.view and card.view.face_up}
-        face_down = {name: [card for card in node.cards if not _face_up(card)] for name, node in zones.items()}
-        travelled = self._follow(transfers, by_handle, face_down)
+        every = [card for node in self._table.below(ZoneNode) for card in node.cards]
+        by_handle = {card.view.handle: card for card in every if card.view and card.view.face_up}
+        lying = {name: [*node.cards] for name, node in zones.items()}
+        travelled = _follow(transfers, by_handle, lying)
 
         wanted = {name: view.zones[name].cards for name in zones}
-        found = {name: _claim(cards, by_handle, face_down[name]) for name, cards in wanted.items()}
+        found = {name: [by_handle.pop(card.handle, None) for card in cards] for name, cards in wanted.items()}
+        taken = {card for cards in found.values() for card in cards}
+        for name, cards in wanted.items():
+            _claim_the_rest(found[name], cards, lying[name], taken, travelled)
         # An undo comes with no transfers, so a card that turned over takes any node that is left over.
-        spare = [*by_handle.values(), *(card for cards in face_down.values() for card in cards)]
+        spare = sorted((card for card in every if card not in taken), key=lambda card: not _face_up(card))
         moved: list[tuple[Card, ZoneNode]] = []
         fresh: list[Card] = []
         for name, node in zones.items():
@@ -49,6 +52,7 @@ class Dealer:
             held = tuple(card for card in found[node.zone] if card) if shown else ()
             for card, seen in zip(held, wanted[node.zone] if shown else (), strict=True):
                 card.show_card(seen, self._table.face_of(seen))
+            node.zone_view = view.zones[node.zone] if shown else None
             node.hold(held)
         for card in spare:
             card.view, card.catches_pointer, card.focusable = None, False, False
@@ -58,22 +62,6 @@ class Dealer:
         if any(card.flying for card in fresh):
             return FLIGHT + _LONGEST_STAGGER / 2
         return FLIGHT * 0.8 + stagger * (len(moved) - 1) if moved else 0
-
-    def _follow(
-        self, transfers: Sequence[Transfer], by_handle: dict[int, Card], face_down: dict[str, list[Card]]
-    ) -> list[Card]:
-        travelled = []
-        for source, target, before, after in transfers:
-            lying = face_down.get(source)
-            card = by_handle.pop(before, None) if before else lying.pop() if lying else None
-            if card is None:
-                continue
-            travelled.append(card)
-            if after:
-                by_handle[after] = card
-            else:
-                face_down.setdefault(target, []).insert(0, card)
-        return travelled
 
     def _bring_in(self, fresh: list[Card], zones: Mapping[str, ZoneNode], first: bool) -> None:
         """New cards fade in where they lie; at the start, they are dealt from the largest face-down pile."""
@@ -97,8 +85,45 @@ def _face_up(card: Card) -> bool:
     return card.view is not None and card.view.face_up
 
 
-def _claim(cards: Sequence[CardView], by_handle: dict[int, Card], face_down: list[Card]) -> list[Card | None]:
-    return [by_handle.pop(c.handle, None) if c.face_up else face_down.pop(0) if face_down else None for c in cards]
+def _follow(transfers: Sequence[Transfer], by_handle: dict[int, Card], lying: dict[str, list[Card]]) -> list[Card]:
+    """Make the transfers among the nodes, and return those that travel."""
+    travelled: list[Card] = []
+    for source, target, before, after, left, arrived in transfers:
+        here = lying.get(source, [])
+        if before:
+            card = by_handle.pop(before, None)
+        elif 0 <= left < len(here):
+            card = here[left]
+        else:
+            card = next((card for card in reversed(here) if card not in by_handle.values()), None)
+        if card is None:
+            continue
+        travelled.append(card)
+        if card in here:
+            here.remove(card)
+        there = lying.setdefault(target, [])
+        there.insert(len(there) if arrived < 0 else arrived, card)
+        if after:
+            by_handle[after] = card
+    return travelled
+
+
+def _claim_the_rest(
+    found: list[Card | None],
+    cards: Sequence[CardView],
+    lying: list[Card],
+    taken: set[Card | None],
+    travelled: list[Card],
+) -> None:
+    """Face-down cards take the nodes that lie there, in order. If the zone adds up, so do those that turn."""
+    free, missing = [card for card in lying if card not in taken], [i for i, card in enumerate(found) if card is None]
+    pairs = zip(free, (cards[index] for index in missing), strict=False)
+    if len(free) != len(missing) or any(_face_up(node) and card.face_up for node, card in pairs):
+        free = [card for card in free if card in travelled or not _face_up(card)]
+        missing = [index for index in missing if not cards[index].face_up]
+    for index, card in zip(missing, free, strict=False):
+        found[index] = card
+        taken.add(card)
 
 
 def _donor(spare: list[Card], seen: CardView, node: ZoneNode) -> Card | None:

@@ -4,14 +4,15 @@ import re
 from dataclasses import replace
 
 from cardwright.errors import BadFile, suggest
-from cardwright.protocol.views import Pick, plain
+from cardwright.protocol.views import plain
 from cardwright.scene import Node, Sound
 from cardwright.table.base import TableBase
 from cardwright.table.cards.zones import ZoneNode
 from cardwright.table.nodes.controls import DropTarget, MoveButton
-from cardwright.table.nodes.spread import Spread
 from cardwright.table.nodes.tray import Tray
+from cardwright.table.picking.selection import Selection
 from cardwright.table.showing.sounds import check_sounds
+from cardwright.table.spread.spread import Spread
 
 
 def check_names(table: TableBase) -> None:
@@ -27,7 +28,7 @@ def check_names(table: TableBase) -> None:
         for verb in verbs:
             if plain(verb) not in map(plain, host.verbs):
                 raise BadFile(f"{where}: there is no move '{verb}'. {suggest(verb, host.verbs)}")
-    for tag in table.faces.keys() - set(host.tags.values()):
+    for tag in (key for key in table.faces.keys() - set(host.tags.values()) if "." in key):  # else a card's name
         raise BadFile(f"{table.where('faces')}: there is no component '{tag}'. {suggest(tag, host.tags.values())}")
     check_sounds(table.event_sounds, host.tags, table.where("event_sounds"))
     for path in (path for path in table.event_sounds.values() if path and ":" not in path):
@@ -48,9 +49,9 @@ def find_zones(table: TableBase) -> dict[str, ZoneNode]:
     return {node.zone: node for node in nodes if node.zone in view.zones}
 
 
-def bind_moves(table: TableBase, tray: Tray, chooser: Node, there: set[Pick], *, steps_remain: bool) -> None:
-    """Give the scene's buttons their moves, and the tray whatever is left. `there` is all that can be picked."""
-    view, nodes, own = table.view, table.below(Node), {*tray.walk(), *chooser.walk()}
+def bind_moves(table: TableBase, tray: Tray, selection: Selection, *, steps_remain: bool) -> None:
+    """Give the scene's buttons their moves, and the tray whatever is left."""
+    view, nodes, own = table.view, table.below(Node), {*tray.walk(), *selection.chooser.walk()}
     buttons = [node for node in nodes if isinstance(node, MoveButton) and node not in own]
     offers = {plain(offer.text): offer for offer in reversed(table.offers)}
     for button in buttons:
@@ -58,14 +59,17 @@ def bind_moves(table: TableBase, tray: Tray, chooser: Node, there: set[Pick], *,
         button.invalidate()
     movers: list[MoveButton | ZoneNode] = [*buttons, *table.zones.values()]
     bound = {plain(node.move) for node in movers if node.shown}
+    there, gathering = selection.on_table(), selection.gathering
+    in_hand = [*gathering.waiting(), *(o for o in selection.offers if gathering.handles or not o.reason)]
     loose = {
         offer.text: offer
-        for offer in table.offers
+        for offer in in_hand
         # While steps remain, a move's card may simply not have arrived yet.
-        if not offer.reason and plain(offer.text) not in bound and not (offer.picks and steps_remain)
+        if plain(offer.text) not in bound and not (offer.picks and steps_remain)
     }
-    for offer in table.offers:
-        if offer.picks and offer.picks[0] in there:
+    no_room = any(spread.is_tableau for spread in table.below(Spread))
+    for offer in selection.matching(()):
+        if offer.picks and offer.picks[0] in there and (no_room or offer.text not in loose or loose[offer.text].picks):
             loose.pop(offer.text, None)
     expressions = " ".join({binding.expression for node in nodes for binding in node.tree_state.bindings})
     shown = {*table.shown_stats, *re.findall(r"\bstats\.(\w+)", expressions)}

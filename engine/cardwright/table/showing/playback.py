@@ -50,7 +50,7 @@ class Playback:
             self._withheld = tuple(offers)
             return
         self._table.offers = tuple(offers)
-        self._selection.cancel()
+        self._selection.clear()
         if self._waiting:
             self._table.tree.jobs.add(self._table, self._take_moves)
         else:
@@ -70,7 +70,7 @@ class Playback:
             self._withheld, table.offers = table.offers, ()
         self.pause, panel.visible = panel, True
         table.tree.presses.surprise()
-        self._selection.cancel()
+        self._selection.clear()
         self._bind_moves()
         table.tree.focus.give(next((node for node in panel.walk() if node.focusable and node.shown), None))
 

@@ -4,38 +4,50 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from cardwright.kit import SUIT_NAMES
 from cardwright.scene import Canvas, Node, Rect, Vec, prop
+from cardwright.table.nodes.controls import SeatArea
+from cardwright.table.nodes.icons import pip_of
 
 _ART = "res://cardwright/assets/"
-_SUITS = {name: suit for suit, name in SUIT_NAMES.items()}
 _SAID = re.compile(r"Seat (\d+):? (.+)")
+PLATE_WIDTH = 184
 _LINE = 22
 _MOVES_READ = 30
 
 
-class SeatPlate(Node):
-    """A player's name and stats."""
+class SeatPlate(SeatArea):
+    """A player's name and numbers. It can be picked, as that seat."""
 
-    seat: int = prop(1)
     player: str = prop("")
+    tags: str = prop("")  # such as "Partner"
     lines: tuple[str, ...] = prop((), "layout")
     standing: str = prop("")  # a part of its style: to_move or winner
+    side: str = prop("")  # ours or theirs, in a game with teams
 
     def measure(self, width: float) -> Vec:
-        return 132, 78 + _LINE * len(self.lines)
+        return PLATE_WIDTH, 54 + _LINE * len(self._rows()) + 4 * bool(self.lines)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.look(self.standing), self.rect)
-        disc, (width, _) = Rect(self.extent[0] / 2 - 19, 9, 38, 38), self.extent
-        canvas.box(style := self.look("lit_disc" if self.standing else "disc"), disc)
+        disc, width = Rect(9, 9, 36, 36), self.extent[0]
+        canvas.box(style := self.look(self.side or ("lit_disc" if self.standing else "disc")), disc)
         if self.standing == "winner":
             canvas.image(f"{_ART}icons/records.svg", disc.grown(-7), style.color)
         else:
             canvas.text(str(self.seat), style, disc, "center")
-        canvas.text(self.player, self.look(), Rect(4, 49, width - 8, _LINE), "center")
-        for number, line in enumerate(self.lines):
-            canvas.text(line, self.look("stat"), Rect(4, 71 + _LINE * number, width - 8, _LINE), "center")
+        canvas.text(self.player, self.look(), Rect(53, 6 if self.tags else 16, width - 58, _LINE))
+        canvas.text(self.tags, self.look("tag"), Rect(53, 26, width - 58, _LINE))
+        for down, row in enumerate(self._rows()):
+            for across, line in enumerate(row):
+                share = (width - 20) / len(row)
+                canvas.text(line, self.look("stat"), Rect(12 + share * across, 50 + _LINE * down, share, _LINE))
+        if self.glow:
+            super().draw(canvas)
+
+    def _rows(self) -> list[tuple[str, ...]]:
+        """Two to a row, if they are short."""
+        step = 2 if all(self.text_width(line, self.look("stat")) < PLATE_WIDTH / 2 - 14 for line in self.lines) else 1
+        return [self.lines[index : index + step] for index in range(0, len(self.lines), step)]
 
 
 class Medallion(Node):
@@ -43,28 +55,39 @@ class Medallion(Node):
 
     caption: str = prop("", "layout")
     value: str = prop("", "layout")
+    small: bool = prop(False, "layout")
 
     def measure(self, width: float) -> Vec:
+        if self.small:
+            return min(self.text_width(self._words, self.look("pill")) + 30 + 24 * bool(pip_of(self.value)), width), 32
         words = (self.text_width(self.caption, self.look()), self.text_width(self.value, self.look("word")))
         return min(max(92, *words) + 32, width), 112
 
     def draw(self, canvas: Canvas) -> None:
         width = self.extent[0]
+        if self.small:
+            canvas.box(self.look("pill"), self.rect)
+            canvas.text(self._words, self.look("pill"), self.rect.inset((15, 0, 10, 0)))
+            if pip := pip_of(self.value):
+                canvas.image(pip, Rect(width - 32, 7, 18, 18), _ink(self.value))
+            return
         canvas.box(self.look(), self.rect)
         canvas.box(self.look("rim"), self.rect.grown(-4))
         canvas.text(self.caption, self.look(), Rect(8, 10, width - 16, _LINE), "center")
         if pip := pip_of(self.value):
-            ink = "light_red" if _SUITS[self.value] in "DH" else "light_black"
-            canvas.image(pip, Rect(width / 2 - 21, 35, 42, 42), ink)
+            canvas.image(pip, Rect(width / 2 - 21, 35, 42, 42), _ink(self.value))
             canvas.text(self.value.capitalize(), self.look("word"), Rect(8, 80, width - 16, _LINE), "center")
         else:
             style = self.look("number" if len(self.value) <= 4 else "word")
             canvas.text(self.value, style, Rect(10, 34, width - 20, 62), "center")
 
+    @property
+    def _words(self) -> str:
+        return ": ".join(filter(None, (self.caption, self.value)))
 
-def pip_of(word: object) -> str:
-    """The picture of the suit that `word` names, if it names one."""
-    return f"{_ART}suits/{_SUITS[word]}.svg" if word in _SUITS else ""
+
+def _ink(suit: str) -> str:
+    return "light_red" if suit in ("diamonds", "hearts") else "light_black"
 
 
 def remarks(log: Sequence[Sequence[str]], viewer: int) -> dict[int, str]:

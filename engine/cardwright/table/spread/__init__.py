@@ -1,0 +1,1 @@
+"""The default table: it gives every zone a node by its kind, and finds them all a place."""
