@@ -23,7 +23,7 @@ from cardwright.play.session import Session
 from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.wiring.ruleset import Ruleset
 from cardwright.rules.wiring.systems import Wiring
-from cardwright.scene import Button, Label
+from cardwright.scene import Button, Label, PointerPressed, PointerReleased
 from cardwright.scene.drawing.canvas import Text
 from cardwright.table import Card
 from cardwright.testing import Hands
@@ -163,6 +163,11 @@ class Desk(Windowless):
         for name in names:
             self.hands.click(self.get(name[1:]) if name.startswith("%") else self.button(name))
         return self
+
+    def double_click(self, node):
+        point = self.hands.hover(node)
+        self.hands.wait(0.5)
+        self.hands.send(*[PointerPressed(point), PointerReleased(point)] * 2)
 
     def words(self):
         """All the text of the top layer's labels."""

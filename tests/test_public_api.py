@@ -16,7 +16,19 @@ from cardwright.loading.hooks import specs as hooks
 from support import ROOT
 
 PINNED = ROOT / "tests" / "public_api.txt"
-MODULES = ["", ".bots", ".kit", ".kit.effects", ".lab", ".scene", ".table", ".testing"]
+MODULES = [
+    "",
+    ".bots",
+    ".kit",
+    ".kit.effects",
+    ".kit.melds",
+    ".kit.solitaire",
+    ".kit.tricks",
+    ".lab",
+    ".scene",
+    ".table",
+    ".testing",
+]
 WHEEL = tomli.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]["targets"]["wheel"]
 SHIPPED_MODS = [folder for folder in WHEEL["only-include"] if folder.startswith("mods/")]
 MANUAL = " ".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))

@@ -11,7 +11,7 @@ from cardwright.app.plugins.validation import drop_faulty
 from cardwright.desktop.pictures.images import check_image
 from cardwright.loading.changes import changes, clashes
 from cardwright.loading.files.resources import Resources
-from cardwright.loading.rulesets.content import load_content
+from cardwright.loading.rulesets.content import ContentLoader
 from cardwright.play.saving import saves
 from cardwright.scene import Sprite
 from scoundrel import health
@@ -221,9 +221,9 @@ def test_content_may_use_only_the_words_that_plugins_define(tmp_path, rows, mess
     resources = Resources({"toy": write_files(tmp_path, {"s.toml": rows})})
     if message:
         with pytest.raises(BadFile, match=message):
-            load_content(toy.build(), toy.wirings, resources, (), [])
+            ContentLoader(resources, ()).load(toy.wirings, (), toy.build())
     else:
-        assert load_content(toy.build(), toy.wirings, resources, (), [])["spells"] == {
+        assert ContentLoader(resources, ()).load(toy.wirings, (), toy.build())["spells"] == {
             "Zap": Spell(("all_foes",), "Zap")
         }
         assert TARGETS(toy.start(), "all_foes") is repr

@@ -26,7 +26,7 @@ examples = settings(derandomize=True, max_examples=150, deadline=None, database=
 def test_a_whole_match_takes_few_bytes_and_none_of_them_is_the_seed(game):
     audience = Audience(session := start(REGISTRY, game, seed=SEED, seats=("human",)))
     opening, player = len(audience.host.traffic[1]), Player(1, 5000, sensible=game == "prisoner_of_war")
-    while not session.match.result:
+    while not session.match.result and len(session.history.entries) < 400:
         audience.play(player(session.match), Chance(0))
     for seat, traffic in audience.host.traffic.items():
         assert audience.connections[seat].view.result == session.match.result

@@ -94,7 +94,11 @@ def test_a_handle_is_reissued_once_its_card_is_lost_from_sight(toy, hide):
     first = view_of(match, 1).zones["pile"].cards[0].handle
     match.move(card, "deck")
     assert match.knows(1, card) and not match.sees(1, card)
-    match.move(card, "hand_2") if hide == "hand" else match.shuffle("deck")
+    if hide == "hand":  # and another card leaves it, unseen
+        match.move(card, "hand_2")
+        match.move(match.cards("hand_2")[0], "deck")
+    else:
+        match.shuffle("deck")
     assert not match.knows(1, card)
     match.move(card, "pile")
     assert view_of(match, 1).zones["pile"].cards[0].handle == first + 1

@@ -204,7 +204,7 @@ def test_a_card_that_looks_different_leaves_the_shown_one_in_sight():
     match = spies(lambda match, card: match.move(card, "played"), second=("spy", Health(1)))
     match.play("hit spy #2", recorder := Recorder(match, [1]))
     assert [card.name for card in view_of(match, 1).zones["hand_2"].cards] == ["spy", "guard"]
-    assert recorder.steps[1][0].transfers == (Transfer("hand_2", "played", 0, 3),)
+    assert recorder.steps[1][0].transfers == (Transfer("hand_2", "played", 0, 3, arrived=0),)
 
 
 def test_a_whole_hand_can_be_revealed():

@@ -28,7 +28,7 @@ def test_the_default_theme_has_every_style_that_the_engine_names(desk):
     named = {
         name for pair in re.findall(r'style ?= ?"(\w+)"(?: if .+? else "(\w*)")?', sources) for name in pair if name
     }
-    assert {"narration", "hint_mark"} <= named <= desk.tree.library.theme.styles.keys()
+    assert {"forecast", "hint_mark"} <= named <= desk.tree.library.theme.styles.keys()
 
 
 def test_a_mod_that_replaces_the_default_theme_cannot_take_a_style_away(tmp_path):

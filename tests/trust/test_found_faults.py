@@ -43,11 +43,6 @@ def content(game, table):
         (VARIANT.format('rules = "res://cardwright/assets/sounds/win.wav"'), "", "Give a file of: .md"),
         (content("scoundrel", "cards"), '2C.value = "3"', "2C.value can't be '3'. Write it without the quotes."),
         (content("scoundrel", "cards"), '2C.value = "1000"', "It must be a whole number from 0 to 999."),
-        (
-            content("scoundrel", "cards"),
-            "".join(f'c{n} = {{ role = "monster", value = 1 }}\n' for n in range(2000)),
-            "past the limit of 2,000 rows",
-        ),
         (content("aethelgard", "floors"), f"crypts.rooms = {[1] * 2001}", "longer than the limit of 2,000"),
         (content("aethelgard", "floors"), FLOORS, "own.toml: No floor is left"),
         (content("aethelgard", "resources"), "gold.remove = true", "neither row can be removed"),

@@ -11,6 +11,7 @@ from string import Template
 from cardwright.authoring.mod_files import contents
 from cardwright.errors import BadCall, as_id, as_title, suggest
 from cardwright.loading.discovery.manifest import id_fix
+from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.files import folders
 from cardwright.loading.files.reading import read_text
 from cardwright.loading.files.resources import ENGINE, find_entry
@@ -49,22 +50,33 @@ def _copy_example(registry: Registry, like: str, target: Path) -> Path:
     if (example := examples.get(as_id(like))) is None:
         hint = f"To change {as_id(like)}, use --from." if as_id(like) in registry.games else suggest(like, examples, 30)
         raise BadCall(f"--like names '{like}', which is no example. {hint}")
-    # Its id stands for it in paths, tags and options, and in its own quotes.
-    its_id = re.compile(rf"(?<=res://){example.id}(?=/)|(?<=[\"'.{{]){example.id}(?=[\"'.\]])")
     with folders.drafted(target) as draft:
         for file in (file for file, left_out in contents(example).items() if not left_out):
             (copy := Path(draft, file.relative_to(example.source.folder))).parent.mkdir(parents=True, exist_ok=True)
             if file.suffix.casefold() not in (".py", ".toml", ".md"):
                 shutil.copyfile(file, copy)
                 continue
-            text = its_id.sub(target.name, read_text(file))
+            text = _renamed(read_text(file), example, target.name)
             if file == example.manifest_path:
+                text = re.sub(r"(?m)^id *=.*", f'id = "{target.name}"', text, count=1)
                 text = re.sub(r"(?m)^name *=.*", f'name = "{as_title(target.name)}"', text, count=1)
             copy.write_text(text, "utf-8")
         if (game := registry.games.get(example.id)) and game.seats:
             (test := Path(draft, "tests", f"test_{target.name}.py")).parent.mkdir(exist_ok=True)
             test.write_text(Template((_TEMPLATES / "like.py.template").read_text("utf-8")).substitute(id=target.name))
     return target
+
+
+def _renamed(text: str, example: Plugin, name: str) -> str:
+    """The example's id stands in its paths and tags, and may be its game's. No two plugins can share a node type."""
+    old, own = example.id, example.contribution
+    assert own
+    text = re.sub(rf"""(?<=res://){old}(?=/)|(?<=["']){old}(?=\.)|(?<=cardwright_mods\.){old}\b""", name, text)
+    if old in own.games:
+        text = re.sub(rf"""(?<=["']){old}(?=["'])|(?<=\[options\.){old}\b|(?<=\[presets\.){old}\b""", name, text)
+    for kind in own.node_types:
+        text = re.sub(rf"""(type ?[=(] ?["']){kind}(?=["'])""", rf"\g<1>{name.title().replace('_', '')}{kind}", text)
+    return text
 
 
 def _about(registry: Registry, ruleset: Ruleset) -> dict[str, str]:

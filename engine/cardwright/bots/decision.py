@@ -22,6 +22,7 @@ class Decision:
 
     @cached_property
     def view(self) -> View:
+        """What the seat sees of the match."""
         return view_of(self._match, self.seat)
 
     def redeal(self) -> Match:

@@ -8,8 +8,11 @@ from cardwright.rules.board.zones import card_row
 from cardwright.rules.match import Match
 
 SUITS = ("C", "D", "H", "S")
+"""The four suits: C, D, H and S."""
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+"""The thirteen ranks, from "2" to "A"."""
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+"""Each suit's letter with its name, such as "clubs"."""
 NUMBERS = {name: number for number, name in enumerate(("A", *RANKS[:-1]), 1)}
 RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 
@@ -31,6 +34,7 @@ class PlayingCard:
 
     @property
     def name(self) -> str:
+        """As it is typed, such as "10C"."""
         return self.rank + self.suit
 
     @property
@@ -40,6 +44,7 @@ class PlayingCard:
 
     @property
     def title(self) -> str:
+        """As it is read, such as "10 of clubs"."""
         return f"{RANK_NAMES.get(self.rank, self.rank)} of {SUIT_NAMES[self.suit]}" if self.suit else "Joker"
 
 

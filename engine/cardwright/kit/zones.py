@@ -82,5 +82,6 @@ class Squares:
         return self._at.get((x + across, y + down))
 
     def share_a_side(self, first: Zone, second: Zone) -> bool:
+        """Whether two squares touch along an edge."""
         (x, y), (other_x, other_y) = self._places[first], self._places[second]
         return abs(x - other_x) + abs(y - other_y) == 1

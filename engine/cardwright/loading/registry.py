@@ -122,9 +122,18 @@ class Registry(PluginIndex):
             self._check_requirements(plugin)
             contribution = self.outlines.get(plugin.id) or _contribute(plugin, trusted)
             for game in sorted(contribution.games.keys() & self.games.keys()):
-                if plugin.source.package and not self.maker(game).source.package:  # a mod gives way to a package
+                if game not in self.games:
+                    continue
+                first = self.maker(game)
+                if plugin.is_example != first.is_example and not (plugin.source.package or first.source.package):
+                    example = plugin if plugin.is_example else first
+                    self.plugins.remove(example)
+                    self.drop(example.id, "A player's own game has its id.")
+                    if example is plugin:
+                        return
+                elif plugin.source.package and not first.source.package:  # a mod gives way to a package
                     self.drop(self._makers[game], _clash(self._makers[game], plugin.id, f"game {game}"))
-                elif game in self.games:
+                else:
                     raise _clash(plugin.id, self._makers[game], f"game {game}")
             for other in self.contributions:
                 for name in contribution.node_types.keys() & other.node_types.keys():

@@ -9,9 +9,13 @@ class Visibility(enum.StrEnum):
     """Who sees the faces of the cards in a zone."""
 
     EVERYONE = "everyone"
+    """All seats see them."""
     OWNER = "owner"
+    """Only the zone's owner does."""
     NOBODY = "nobody"
-    OTHERS = "others"  # all but its owner
+    """They lie face down."""
+    OTHERS = "others"
+    """Every seat sees them but the owner, as in Hanabi."""
 
 
 @component

@@ -25,14 +25,18 @@ class Kind(enum.StrEnum):
 
     CARD = "card"
     ZONE = "zone"
+    """A zone's name."""
     SEAT = "seat"
     CHOICE = "choice"
     NUMBER = "number"
 
 
 Card = Annotated[int, Kind.CARD]
+"""The type of a field that holds a card. The table lets the player click it, and views hide it where they must."""
 Zone = Annotated[str, Kind.ZONE]
+"""The type of a field that holds a zone's name. The table lets the player click that zone."""
 Seat = Annotated[int, Kind.SEAT]
+"""The type of a field that holds a seat's number, counted from 1."""
 
 
 @dataclasses.dataclass

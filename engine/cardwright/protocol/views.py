@@ -21,6 +21,7 @@ class EntityView:
     components: Mapping[str, Any]
 
     def find(self, kind: type[T]) -> T | None:
+        """Its component of this class, or None."""
         return next((found for found in self.components.values() if isinstance(found, kind)), None)
 
 
@@ -38,11 +39,14 @@ class CardView(EntityView):
 
     @property
     def face_up(self) -> bool:
+        """Whether the seat sees its face."""
         return self.handle > 0
 
 
 @dataclass(frozen=True)
 class ZoneView(EntityView):
+    """A zone as one seat sees it."""
+
     name: str
     owner: int | None
     visibility: str
@@ -54,6 +58,8 @@ class ZoneView(EntityView):
 
 @dataclass(frozen=True)
 class View:
+    """All that one seat may know of a match at one moment."""
+
     seat: int
     to_move: int | None
     prompt: str
@@ -68,6 +74,7 @@ class View:
     teams: tuple[tuple[int, ...], ...] = ()  # none, if each seat plays for itself
 
     def card(self, handle: int) -> CardView | None:
+        """The card with this handle, if it is anywhere on the table."""
         return self._cards.get(handle)
 
     @cached_property
@@ -79,7 +86,9 @@ class Pick(NamedTuple):
     """One argument of a move; a card is given by its handle."""
 
     kind: Kind
+    """What sort of argument it is."""
     value: Any
+    """A card's handle, a zone's name, a seat, a number or a word."""
 
 
 class Choosing(NamedTuple):
@@ -141,6 +150,7 @@ class Preview:
 
     @property
     def after(self) -> View:
+        """The view after the last step that is certain."""
         return self.steps[-1].view if self.steps else self.before
 
     @property
@@ -150,6 +160,7 @@ class Preview:
         return {key: now - was.get(key, 0) for key, now in self.after.stats.items() if now != was.get(key, 0)}
 
     def events(self, kind: type[T]) -> list[T]:
+        """The events of this class that are certain to happen."""
         return [step.event for step in self.steps if isinstance(step.event, kind)]
 
 

@@ -32,11 +32,13 @@ class Chance:
         return low + self._words(1)[0] % (high - low + 1)
 
     def choice(self, items: Sequence[T]) -> T:
+        """One of the items, at random."""
         if not items:
             raise ValueError("Can't choose from nothing.")
         return items[self.between(0, len(items) - 1)]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
+        """A new list of the items, in a random order."""
         order = list(items)
         words = self._words(size := len(order))
         while size > 1:
@@ -46,4 +48,5 @@ class Chance:
         return order
 
     def seed(self) -> int:
+        """A large random number, from which to start another `Chance`."""
         return self._words(1)[0] % (2**52 + 1)

@@ -81,6 +81,7 @@ class Match(Position):
         return cls(ruleset, options, Snapshot(rows, TABLE + count + 1))
 
     def copy(self) -> Self:
+        """A separate match in the same state, hidden cards and all."""
         return self.on_world(self.world.copy(), type(self))
 
     def on_world(self, world: MatchWorld, kind: type[M]) -> M:

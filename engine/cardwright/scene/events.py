@@ -29,7 +29,7 @@ ACTIONS: dict[str, tuple[str, ...]] = {
 
 @dataclass(frozen=True)
 class InputEvent:
-    pass
+    """The base of everything that the player does with the pointer and the keys."""
 
 
 @dataclass(frozen=True)
@@ -44,17 +44,23 @@ class PointerMoved(PointerEvent):
 
 @dataclass(frozen=True)
 class PointerPressed(PointerEvent):
+    """A mouse button has gone down."""
+
     button: str = "left"
     repeat: bool = False  # the second press of a double click
 
 
 @dataclass(frozen=True)
 class PointerReleased(PointerEvent):
+    """A mouse button has come up."""
+
     button: str = "left"
 
 
 @dataclass(frozen=True)
 class Scrolled(PointerEvent):
+    """The wheel has turned, by so many notches across and down."""
+
     notches: Vec = (0, 0)
 
 
@@ -68,11 +74,15 @@ class KeyPressed(InputEvent):
 
 @dataclass(frozen=True)
 class KeyReleased(InputEvent):
+    """A key has come up."""
+
     key: str
 
 
 @dataclass(frozen=True)
 class TextTyped(InputEvent):
+    """The player has typed some text."""
+
     text: str
 
 
@@ -87,6 +97,7 @@ class FilesDropped(InputEvent):
 
 
 def is_action(event: InputEvent, action: str) -> bool:
+    """Whether an event is the press of a key that is bound to this action."""
     return isinstance(event, KeyPressed) and action in event.actions
 
 

@@ -4,37 +4,50 @@ import math
 from typing import NamedTuple
 
 Vec = tuple[float, float]
+"""A point or a size: two numbers, across and down."""
 Margins = tuple[float, float, float, float]  # left, top, right, bottom
 Transform = tuple[float, float, float, float, float, float]  # x' = a x + c y + e, y' = b x + d y + f
 IDENTITY: Transform = (1, 0, 0, 1, 0, 0)
 
 
 class Rect(NamedTuple):
+    """A rectangle, with y counted downwards."""
+
     x: float
+    """Its left edge."""
     y: float
+    """Its top edge."""
     width: float
+    """From its left edge to its right."""
     height: float
+    """From its top edge to its bottom."""
 
     @property
     def center(self) -> Vec:
+        """Its middle point."""
         return self.x + self.width / 2, self.y + self.height / 2
 
     @property
     def right(self) -> float:
+        """Its right edge."""
         return self.x + self.width
 
     @property
     def bottom(self) -> float:
+        """Its bottom edge."""
         return self.y + self.height
 
     def contains(self, point: Vec) -> bool:
+        """Whether a point is inside it."""
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def inset(self, margins: Margins) -> "Rect":
+        """A smaller one, by these amounts at the left, top, right and bottom."""
         left, top, right, bottom = margins
         return Rect(self.x + left, self.y + top, max(0, self.width - left - right), max(0, self.height - top - bottom))
 
     def grown(self, by: float) -> "Rect":
+        """A larger one, by this much on every side."""
         return self.inset((-by, -by, -by, -by))
 
     def overlap(self, other: "Rect | None") -> "Rect":

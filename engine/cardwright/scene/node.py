@@ -36,9 +36,13 @@ class Node(Element):
     parent: "Node | None"
 
     pointer_entered = Signal()
+    """The signal that the pointer has come onto it."""
     pointer_exited = Signal()
+    """The signal that the pointer has left it."""
     focus_entered = Signal()
+    """The signal that it has the keyboard's focus."""
     focus_exited = Signal()
+    """The signal that it has lost the focus."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -94,6 +98,7 @@ class Node(Element):
 
     @property
     def tree(self) -> "Tree[Node]":
+        """The scene tree that it is in."""
         if (tree := self.tree_state.tree) is None:
             raise RuntimeError(f"The node {self.name} is not in the tree. Wait for ready().")
         return tree
@@ -103,6 +108,7 @@ class Node(Element):
         return [child for child in self.children if child.visible]
 
     def add_child(self, child: N, index: int | None = None) -> N:
+        """Put a node below this one, last or at an index, and return it."""
         if child.parent or child.freed or child in self.lineage():
             raise ValueError(f"The node {child.name} has a parent, has been freed, or contains {self.name}.")
         child.parent = self
@@ -134,6 +140,7 @@ class Node(Element):
             node.freed = True
 
     def clear(self) -> None:
+        """Free all its children."""
         for child in tuple(self.children):
             child.free()
 
@@ -174,6 +181,7 @@ class Node(Element):
         )
 
     def below(self, kind: type[N]) -> list[N]:
+        """Every node of a type, from this one down."""
         found: list[N] = []
         _gather([self], kind, found)
         return found
@@ -231,28 +239,34 @@ class Node(Element):
 
     @handler
     def hide(self) -> None:
+        """Set `visible` to false."""
         self.visible = False
 
     @handler
     def grab_focus(self) -> None:
+        """Take the keyboard's focus."""
         self.tree.focus.give(self)
 
     @property
     def focused(self) -> bool:
+        """Whether it has the keyboard's focus."""
         return bool(self.entity) and self.tree.focus.node is self
 
     @property
     def hovered(self) -> bool:
+        """Whether the pointer is on it."""
         return bool(self.entity) and self.tree.pointer.hovered is self
 
     @property
     def shown(self) -> bool:
+        """Whether it is in the tree, and it and all above it are visible."""
         node: Node | None = self
         while node and node.visible:
             node = node.parent
         return node is None and bool(self.entity)
 
     def text_width(self, text: str, style: Style) -> float:
+        """How wide a line of text is in a style."""
         return self.tree.upkeep.canvas.text_width(text, style)
 
 

@@ -35,6 +35,7 @@ class Signal:
         self._handlers = [entry for entry in self._handlers if entry[0] != handler]
 
     def emit(self, *arguments: object) -> None:
+        """Call every function that is connected, with these arguments."""
         for handler, arity in tuple(self._handlers):
             if getattr(getattr(handler, "__self__", None), "freed", False):
                 self.disconnect(handler)

@@ -35,23 +35,37 @@ class HostInfo:
 class TableBase(Node):
     """`Table` is its one direct subclass, and adds input and animation."""
 
-    faces: dict[str, str] = prop({}, holds="resource")  # a component's tag, and the face of cards that have it
+    faces: dict[str, str] = prop({}, holds="resource")
+    """The scene that draws a card, by a component's tag, a card's name, or "*" for any other card."""
     back: str = prop("res://cardwright/assets/cards/back.svg", holds="resource")
+    """The picture on the backs of the cards."""
     move_icons: dict[str, str] = prop({}, holds="resource")
-    event_sounds: dict[str, str] = prop({}, holds="resource_or_node")  # an event's tag, and a file or a Sound
-    shown_stats: tuple[str, ...] = prop(())  # those that a script shows, and so the tray needn't
+    """A picture for each verb's buttons."""
+    event_sounds: dict[str, str] = prop({}, holds="resource_or_node")
+    """An event's tag, and the file or the `Sound` node that it plays."""
+    shown_stats: tuple[str, ...] = prop(())
+    """The stats that a script shows, so that the tray needn't."""
     win_art: str = prop("", holds="resource")
+    """A picture for the end screen after a win."""
     loss_art: str = prop("", holds="resource")
+    """A picture for the end screen after a loss."""
     win_sound: str = prop(f"{SOUNDS}win.wav", holds="resource")
+    """What the end screen plays after a win."""
     loss_sound: str = prop(f"{SOUNDS}lose.wav", holds="resource")
+    """What the end screen plays after a loss."""
     four_colour: bool = prop(False)
+    """Whether each suit has its own colour. It follows the player's setting."""
     anchor = "fill"
     catches_pointer = True
 
-    event_shown = Signal()  # (event, view): as each event is played, once its cards are on their way
-    view_shown = Signal()  # (view): before each new view is laid out, after an undo too
-    considered = Signal()  # (offers): the legal moves that the pointer or the focus is on
-    picked = Signal()  # (picks): the arguments picked so far; empty again once the move is made or put back
+    event_shown = Signal()
+    """A signal with `(event, view)`, as each event is played and its cards are on their way."""
+    view_shown = Signal()
+    """A signal with `(view)`, before each new view is laid out, after an undo too."""
+    considered = Signal()
+    """A signal with `(offers)`: the legal moves that the pointer or the focus is on."""
+    picked = Signal()
+    """A signal with `(picks)`: the arguments picked so far. They are empty once the move is made or put back."""
     move_chosen = Signal()  # (text)
     settled = Signal()  # the last step has been played
 
@@ -62,6 +76,7 @@ class TableBase(Node):
     gathered_offers: tuple[Offer, ...] = ()  # the moves that the cards gathered so far would make
     view: View
     offers: tuple[Offer, ...] = ()
+    """The moves that the viewer can try now, refused ones included."""
     hinted: Offer | None = None  # with the picks of the way that is marked
     focus_misleads = False  # it is hidden, and the pointer is on some other card or move
 
@@ -83,6 +98,7 @@ class TableBase(Node):
 
     @property
     def playing(self) -> bool:
+        """Whether a move's events are still being shown."""
         raise NotImplementedError
 
     def why_no_moves(self) -> str:
@@ -136,6 +152,7 @@ class TableBase(Node):
         return f"Your {words}" if owner == self.view.seat else f"Seat {owner}’s {words}"
 
     def refuse(self, reason: str, node: Node | None = None) -> None:
+        """Tell the player why something can't be done, and shake the card if one is given."""
         self.tree.play_sound(f"{SOUNDS}refuse.wav")
         if isinstance(node, Card):
             node.shake()
@@ -152,16 +169,20 @@ class TableBase(Node):
         label.tween().wait(0.8).to("opacity", 0, 0.4, "linear").call(label.free)
 
     def card_node(self, handle: int) -> Card | None:
+        """The node of the card with this handle, if it is on the table."""
         cards = (card for zone in self.zones.values() for card in zone.cards)
         return next((card for card in cards if card.view and card.view.handle == handle), None)
 
     def face_of(self, card: CardView) -> Baked | None:
+        """A card's face as one picture; None if it is face down."""
         return self._faces.of(card, self.faces, self.four_colour)
 
     def enlarge(self, card: CardView) -> None:
+        """Show a card large, over the table."""
         viewers.enlarge(self, card, self.face_of)
 
     def browse(self, zone: str) -> None:
+        """Show all the face-up cards of a zone, over the table."""
         viewers.browse(self, self.title(zone), self.view.zones[zone].cards, self.face_of)
 
     def _say(self, words: str, style: str) -> None:

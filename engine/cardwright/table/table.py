@@ -25,6 +25,8 @@ _SHORTCUT_SECONDS = 0.14
 
 
 class Table(TableBase):
+    """The root of a game's scene. It shows the match, and turns clicks, drags and keys into moves."""
+
     def prepare(self) -> None:
         super().prepare()
         self.chooser, self._tray = self.get("%Chooser", Chooser), self.get("%Tray", Tray)

@@ -12,24 +12,30 @@ from cardwright.testing.conformance import check_conformance
 
 
 class Deal:
+    """A match in a test, which the fixture `deal` starts."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
 
     @property
     def match(self) -> Match:
+        """The match itself."""
         return self._session.match
 
     @property
     def stats(self) -> Mapping[str, float]:
+        """The published numbers, by name."""
         with self.match.guarded():
             return stats_of(self.match)
 
     @property
     def legal(self) -> list[str]:
+        """The text of each legal move."""
         return list(self.match.legal())
 
     @property
     def result(self) -> Result | None:
+        """How the match ended, or None."""
         return self.match.result
 
     def cards(self, zone: str) -> list[str]:

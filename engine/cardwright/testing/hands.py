@@ -36,6 +36,7 @@ class Hands:
             self.tree.frame(0)
 
     def hover(self, target: Node | Vec) -> Vec:
+        """Move the pointer onto a node or a point."""
         try:
             point = self.point_on(target) if isinstance(target, Node) else target
         except LookupError:  # perhaps under the label of whatever is hovered now
@@ -45,6 +46,7 @@ class Hands:
         return point
 
     def click(self, target: Node | Vec, button: str = "left") -> None:
+        """Click a node or a point."""
         point = self._aim(target)
         self.send(events.PointerPressed(point, button), events.PointerReleased(point, button))
 
@@ -61,10 +63,12 @@ class Hands:
             self.send(events.KeyPressed(key), events.KeyReleased(key))
 
     def type(self, text: str) -> None:
+        """Type some text."""
         for letter in text:
             self.send(events.KeyPressed(letter.lower()), events.TextTyped(letter), events.KeyReleased(letter.lower()))
 
     def wait(self, seconds: float) -> None:
+        """Let so many seconds of frames pass."""
         for _ in range(math.ceil(seconds / _FRAME)):
             self.tree.frame(_FRAME)
 

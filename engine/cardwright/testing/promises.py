@@ -118,7 +118,7 @@ def check_remotely(registry: Registry, setup: MatchSetup, choose: Chooser, moves
 def _check_refusals(match: Match, offered_before: set[str]) -> None:
     legal = set(map(plain, match.spellings()))
     for text in ("", "no such move", *(spell(match, move) for move, _ in match.vetoed()), *sorted(offered_before)[:20]):
-        if plain(text) not in legal:
+        if plain(text) not in legal and not any(picking.read(match, text) for picking, _ in match.pickings()):
             try:
                 match.play(text)
             except Refused as refusal:

@@ -64,9 +64,12 @@ class Tabletop:
             except LookupError:  # one of its nodes is covered
                 self._chosen.clear()
             self._hands.hover(OUTSIDE)
-            if self._chosen == [text]:
+            made = self._chosen == [text]
+            if not made or self._table.gathered_offers:
+                self._table.jump(self._table.view, self._table.offers)
+                self._tree.settle()
+            if made:
                 return True
-            self._table.jump(self._table.view, self._table.offers)
         return False
 
     def close(self) -> None:

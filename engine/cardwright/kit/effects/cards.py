@@ -16,15 +16,18 @@ from cardwright.rules.match import Match
 
 @derived
 def card_cost(match: Match, card: Card) -> int:
+    """What a card costs to play now. Mods can modify it."""
     return int(match.content(CARDS)[match.name(card)].cost)
 
 
 @derived
 def card_effects(match: Match, card: Card) -> tuple[Effect, ...]:
+    """What a card does when it is played. Mods can modify it."""
     return tuple(match.content(CARDS)[match.name(card)].effects)
 
 
 def needs_target(match: Match, card: Card) -> bool:
+    """Whether the player must pick a target for this card."""
     return any(TARGETS(match, effect.target).chosen for effect in card_effects(match, card))
 
 

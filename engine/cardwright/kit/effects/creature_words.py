@@ -47,7 +47,7 @@ def _targets() -> dict[str, Target]:
 
 def _summon(match: Match, act: Act) -> None:
     for _ in range(act.amount):
-        summon(match, leader_of(match, act.target), act.effect.card)
+        summon(match, act.target, act.effect.card)
 
 
 def _copy(match: Match, act: Act) -> None:
@@ -73,7 +73,7 @@ def _change(attack: int, life: int, words: str) -> Behaviour:
 
 
 _BEHAVIOURS = {
-    "summon": Behaviour(_summon, "summon {card} for {target}", "summon {card}", needs="card"),
+    "summon": Behaviour(_summon, "summon {card} for {target}", "summon {card}", needs="card", for_leader=True),
     "copy": Behaviour(_copy, "summon a copy of {target}", "summon a copy of this"),
     "destroy": Behaviour(_destroy, "destroy {target}", "destroy this"),
     "recall": Behaviour(_recall, "return {target} to its owner’s hand", "return this to your hand"),

@@ -14,10 +14,13 @@ from cardwright.rules.wiring.vocabulary import Asset, RowOf, Vocabulary
 
 CARDS, STATUSES, RESOURCES = "cards", "statuses", "resources"
 SELF, ENEMY = "self", "enemy"
-BLOCK = "block"  # the behaviour, and the status that it gives
+BLOCK = "block"
+"""The id of the behaviour `block`, and of the status that it gives."""
 
 Amount = Annotated[int, Meta(ge=0, le=999)]
+"""The type of a row's whole number from 0 to 999."""
 Count = Annotated[int, Meta(ge=1, le=999)]
+"""The type of a row's whole number from 1 to 999."""
 StatusId = Annotated[str, RowOf(STATUSES)]
 ResourceId = Annotated[str, RowOf(RESOURCES)]
 CardId = Annotated[str, RowOf(CARDS)]

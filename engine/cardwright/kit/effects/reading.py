@@ -24,12 +24,12 @@ def read_effects(text: str, ruleset: Ruleset) -> list[Table]:
 def read_triggers(text: str, ruleset: Ruleset) -> list[Table]:
     """A clause with a colon starts a trigger, and those after it are more of its effects."""
     triggers: list[Table] = []
-    for clause in _clauses(text):
-        head, colon, effect = clause.rpartition(":")
+    for clause in filter(str.strip, re.split(r"[;\n]|\.\s", text)):
+        head, colon, effect = clause.strip().rpartition(":")
         if colon:
-            triggers.append(_trigger(head, ruleset))
+            triggers.append(_trigger(head.replace(",", " "), ruleset))
         elif not triggers:
-            raise ValueError(f"'{clause}' doesn't say when it happens. Write it like 'on death: {clause}'.")
+            raise ValueError(f"'{effect}' doesn't say when it happens. Write it like 'on death: {effect}'.")
         triggers[-1]["effects"] += read_effects(effect, ruleset)
     if not all(trigger["effects"] for trigger in triggers):
         raise ValueError("A trigger does nothing. Write its effects after the colon.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cardwright.kit.effects.aiming import affected, holds
 from cardwright.kit.effects.data import Act, Effect, Origin
 from cardwright.kit.effects.events import Resolving
-from cardwright.kit.effects.state import Combatant, is_alive
+from cardwright.kit.effects.state import Combatant, is_alive, leader_of
 from cardwright.kit.effects.words import BEHAVIOURS, TARGETS
 from cardwright.protocol.values import Card
 from cardwright.rules.derived import derived
@@ -31,10 +31,12 @@ def resolve_effect(match: Match, resolving: Resolving) -> None:
     aim = TARGETS(match, effect.target)
     if aim.chosen and origin.chosen is None and origin.card == origin.actor:  # a creature played with nobody to aim at
         return
-    for target in affected(match, aim, origin.actor, origin.chosen, effect.where):
+    behaviour = BEHAVIOURS(match, effect.behaviour)
+    for reached in affected(match, aim, origin.actor, origin.chosen, effect.where):
+        target = leader_of(match, reached) if behaviour.for_leader else reached
         if is_alive(match, target) and (printed := _printed(match, effect, origin, target)) is not None:
             amount = max(0, effect_amount(match, printed, effect, origin))
-            BEHAVIOURS(match, effect.behaviour)(match, Act(effect, origin, target, amount))
+            behaviour(match, Act(effect, origin, target, amount))
 
 
 def _printed(match: Match, effect: Effect, origin: Origin, target: Card) -> int | None:

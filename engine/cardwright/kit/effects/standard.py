@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from cardwright.kit.effects.cards import draw
 from cardwright.kit.effects.data import BLOCK, ENEMY, SELF, Act, Condition
 from cardwright.kit.effects.events import Discarding, Gained, Healed, Hit, StatusGained, StatusLost
-from cardwright.kit.effects.state import Combatant, Deck, enemies_of, friends_of, health, leader_of, resource, stacks
+from cardwright.kit.effects.state import Combatant, Deck, enemies_of, friends_of, health, resource, stacks
 from cardwright.kit.effects.words import BEHAVIOURS, CONDITIONS, GUARDS, TARGETS, Behaviour, Check, Guard, Target
 from cardwright.protocol.values import Card
 from cardwright.rules.match import Match
@@ -64,13 +64,13 @@ def _block(match: Match, act: Act) -> None:
 
 
 def _draw(match: Match, act: Act) -> None:
-    draw(match, leader_of(match, act.target), act.amount)
+    draw(match, act.target, act.amount)
 
 
 def _discard(match: Match, act: Act) -> None:
-    if deck := match.find(who := leader_of(match, act.target), Deck):
+    if deck := match.find(act.target, Deck):
         for _ in range(min(act.amount, len(match.cards(deck.hand)))):
-            match.ask(deck.seat, Discarding(who), "Choose a card to discard.")
+            match.ask(deck.seat, Discarding(act.target), "Choose a card to discard.")
 
 
 def _apply(match: Match, act: Act) -> None:
@@ -88,7 +88,7 @@ def _clear(match: Match, act: Act) -> None:
 
 
 def _gain(match: Match, act: Act) -> None:
-    match.emit(Gained(leader_of(match, act.target), act.effect.resource, act.amount))
+    match.emit(Gained(act.target, act.effect.resource, act.amount))
 
 
 _BEHAVIOURS = {
@@ -96,12 +96,14 @@ _BEHAVIOURS = {
     "lose_health": Behaviour(_lose_health, "{target} loses {amount} HP", "lose {amount} HP"),
     "heal": Behaviour(_heal, "{target} heals {amount} HP", "heal {amount} HP"),
     BLOCK: Behaviour(_block, "{target} gains {amount} Block", "gain {amount} Block"),
-    "draw": Behaviour(_draw, "{target} draws {amount} card{s}", "draw {amount} card{s}"),
-    "discard": Behaviour(_discard, "{target} discards {amount} card{s}", "discard {amount} card{s}"),
+    "draw": Behaviour(_draw, "{target} draws {amount} card{s}", "draw {amount} card{s}", for_leader=True),
+    "discard": Behaviour(_discard, "{target} discards {amount} card{s}", "discard {amount} card{s}", for_leader=True),
     "apply": Behaviour(_apply, "apply {stacks}{to}", "gain {stacks}", needs="status"),
     "remove": Behaviour(_remove, "{target} loses {stacks}", "lose {stacks}", needs="status"),
     "clear": Behaviour(_clear, "remove {target}'s {status}", "lose all {status}", needs="status"),
-    "gain": Behaviour(_gain, "{target} gains {amount} {resource}", "gain {amount} {resource}", needs="resource"),
+    "gain": Behaviour(
+        _gain, "{target} gains {amount} {resource}", "gain {amount} {resource}", "resource", for_leader=True
+    ),
 }
 
 # Conditions

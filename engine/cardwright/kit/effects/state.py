@@ -18,17 +18,23 @@ class Combatant:
 
 @component
 class Health:
+    """A combatant's health now, and the most that it can have."""
+
     points: int
     most: int
 
 
 @component
 class Statuses:
+    """A combatant's statuses."""
+
     held: tuple[tuple[str, int], ...] = ()  # each status with its stacks, oldest first
 
 
 @component
 class Resources:
+    """What a combatant holds of each resource."""
+
     held: tuple[tuple[str, int], ...] = ()
 
 
@@ -116,6 +122,7 @@ def health(match: Match, who: Card) -> int:
 
 
 def is_alive(match: Match, who: Card) -> bool:
+    """Whether a combatant has any health left."""
     return health(match, who) > 0
 
 
@@ -127,21 +134,25 @@ def enemies_of(match: Match, who: Card) -> tuple[Card, ...]:
 
 
 def statuses(match: Match, who: Card) -> dict[str, int]:
+    """A combatant's statuses, each with its stacks."""
     found = match.find(who, Statuses)
     return dict(found.held) if found else {}
 
 
 def stacks(match: Match, who: Card, status: str) -> int:
+    """How many stacks of a status a combatant has; 0 if none."""
     return statuses(match, who).get(status, 0)
 
 
 def resource(match: Match, who: Card, name: str) -> int:
+    """How much of a resource a combatant holds."""
     found = match.find(who, Resources)
     return dict(found.held).get(name, 0) if found else 0
 
 
 @derived
 def resource_limit(match: Match, who: Card, name: str) -> int | None:
+    """The most of a resource that a combatant can hold, or None. Mods can modify it."""
     most: int | None = match.content(RESOURCES)[name].most
     return most
 

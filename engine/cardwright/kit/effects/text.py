@@ -18,10 +18,12 @@ def card_text(match: Match, card: Card, who: Card) -> str:
 
 
 def effects_text(match: Match, effects: Iterable[Effect], origin: Origin) -> str:
+    """Some effects as sentences, with the numbers that they would have."""
     return " ".join(_sentence(_effect(match, effect, origin)) for effect in effects)
 
 
 def triggers_text(match: Match, triggers: Iterable[Trigger], who: Card) -> str:
+    """Some triggers as sentences."""
     return " ".join(_sentence(_trigger(match, trigger, Origin(who))) for trigger in triggers)
 
 

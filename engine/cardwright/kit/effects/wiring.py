@@ -15,6 +15,7 @@ from cardwright.kit.effects.words import Moment
 from cardwright.rules.wiring.systems import Rules
 
 VALUES = (state, events)
+"""The kit's components, events and moves. `wire` registers them."""
 
 _MOMENTS = {
     "turn_start": (events.TurnStarted, Moment(lambda turn: (turn.who, None), "turn", "each turn")),

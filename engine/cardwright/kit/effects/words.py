@@ -55,6 +55,7 @@ class Behaviour(_Meaning[[Match, Act], None]):
     words: Wording
     own_words: Wording = ""
     needs: Needs = ""
+    for_leader: bool = False  # aimed at a creature, even a dying one, it is done to that creature's hero
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,12 @@ class Moment(_Meaning[[Any], tuple[Card, Card | None]]):
 
 
 TARGETS: Vocabulary[Target] = vocabularies.TARGETS
+"""The words for whom an effect reaches, such as `all_enemies`."""
 BEHAVIOURS: Vocabulary[Behaviour] = vocabularies.BEHAVIOURS
+"""The words for what an effect does, such as `damage`."""
 CONDITIONS: Vocabulary[Check] = vocabularies.CONDITIONS
+"""The words for what a condition tests, such as `health_below`."""
 GUARDS: Vocabulary[Guard] = vocabularies.GUARDS
+"""The words for how a status meets a hit, such as `absorb`."""
 MOMENTS: Vocabulary[Moment] = vocabularies.MOMENTS
+"""The words for when a trigger fires, such as `turn_start`."""

@@ -43,6 +43,11 @@ class Plugin:
         return self.state in ("hung", "failed")
 
     @property
+    def is_example(self) -> bool:
+        """An example gives way, without a word, to a player's own mod or game of the same id."""
+        return self.source.shown.is_relative_to(folders.engine_data() / "mods")
+
+    @property
     def has_code(self) -> bool:
         """Whether loading it imports Python."""
         return bool(self.source.package or find_entry(self.source.folder, "__init__.py"))
@@ -83,6 +88,8 @@ def inspect_zip(path: Path) -> list[Plugin]:
 def read_plugins(sources: Iterable[Source]) -> list[Plugin]:
     """Plugins in load order: dependencies, then `after`, then id. Those that already have an error come last."""
     plugins = [read_plugin(source) for source in sources]
+    own = {plugin.id for plugin in plugins if not (plugin.is_example or plugin.source.package)}
+    plugins = [plugin for plugin in plugins if not (plugin.is_example and plugin.id in own)]
     chosen: dict[str, Plugin] = {}
     for plugin in sorted((plugin for plugin in plugins if not plugin.error), key=_newness, reverse=True):
         if (newest := chosen.setdefault(plugin.id, plugin)) is not plugin:
@@ -110,11 +117,10 @@ def read_plugin(source: Source) -> Plugin:
 
 
 def _newness(plugin: Plugin) -> tuple[object, ...]:
-    """The higher version; then an installed package; the user's own; a folder, not a zip; the one changed last."""
-    source, shipped = plugin.source, folders.engine_data() / "mods"
+    """The higher version; then an installed package; a folder, not a zip; the one changed last."""
+    source = plugin.source
     changed = [time for _, time in stamps([source.archive or plugin.manifest_path]).values()]
-    is_own = not source.shown.is_relative_to(shipped)
-    return Version(plugin.manifest.version), bool(source.package), is_own, not source.archive, changed
+    return Version(plugin.manifest.version), bool(source.package), not source.archive, changed
 
 
 def loaded_before(name: str, plugins: Mapping[str, Plugin]) -> set[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
-from cardwright.errors import BadFile
+from cardwright.errors import BadFile, as_title
 from cardwright.loading.contribution import Contribution
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.files.resources import PICTURES, find_entry, in_plugin
@@ -31,7 +31,8 @@ class _OwnRules(Rules):
 
     def contribute(self, plugin: Plugin, into: Contribution) -> None:
         manifest, self._wiring.plugin = plugin.manifest, plugin.id
-        Games(into).add(replace(self.game, id=plugin.id, title=manifest.name, description=manifest.description))
+        title = as_title(plugin.id) if manifest.name == plugin.id else manifest.name
+        Games(into).add(replace(self.game, id=plugin.id, title=title, description=manifest.description))
         parts = {name: part.copy() for name, part in vars(self._wiring).items() if isinstance(part, list | dict)}
         into.wirings[plugin.id] = Wiring(plugin.id, **parts)  # type: ignore[arg-type]  # hooks may add to it
 

@@ -47,6 +47,8 @@ class _Registrar:
 
 
 class Components(_Registrar):
+    """What the hook `cardwright_components` is given, to register values and their migrations."""
+
     def add(self, *values: type | ModuleType) -> None:
         """Register components, events and moves, given one by one or as the modules that define them."""
         for value in values:
@@ -76,7 +78,10 @@ class Components(_Registrar):
 
 
 class Games(_Registrar):
+    """What the hook `cardwright_games` is given, to declare games."""
+
     def add(self, game: Game) -> None:
+        """Put a game, or a variant, in the launcher."""
         if fix := id_fix(game.id):
             raise ValueError(f"A game's id can't be '{game.id}'. {fix}")
         parts: tuple[tuple[str, type], ...] = (("options", Option), ("presets", Preset))
@@ -103,12 +108,16 @@ class Games(_Registrar):
 
 
 class Systems(_Registrar):
+    """What the hook `cardwright_systems` is given, to reach any game's rules."""
+
     def of(self, game: str) -> Rules:
         """The rules of this game, to add to or change."""
         return Rules(self._into.wiring(game))
 
 
 class Bots(_Registrar):
+    """What the hook `cardwright_bots` is given, to add or remove a game's bots."""
+
     def add(self, game: str, name: str, bot: Bot | str) -> None:
         """Add a bot, or replace the one of that name. One given as ".expert:choose" is imported when it first plays."""
         if not is_id(name) or name == "human":
@@ -145,6 +154,8 @@ class Nodes(_Registrar):
 
 
 class Scenes(_Registrar):
+    """What the hook `cardwright_scenes` is given, to register tables, patches and keys."""
+
     def table(self, game: str, path: str) -> None:
         """The scene that shows this game's matches; for a game of 0 seats, its first scene."""
         self._into.tables[as_id(game)] = in_plugin(self._into.plugin, path)

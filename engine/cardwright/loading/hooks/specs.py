@@ -11,6 +11,7 @@ from cardwright.loading.hooks.registrars import Bots, Components, Games, Nodes, 
 
 hookspec = pluggy.HookspecMarker("cardwright")
 hookimpl = pluggy.HookimplMarker("cardwright")
+"""The decorator that marks a function as one of the plugin's hooks."""
 
 
 @hookspec

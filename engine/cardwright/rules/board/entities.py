@@ -56,6 +56,7 @@ class Entities:
         self.world.version += 1
 
     def get(self, entity: int, kind: type[T]) -> T:
+        """An entity's component of this class. It is an error if there is none."""
         try:
             return self._rows[entity][kind]  # type: ignore[no-any-return]
         except KeyError:
@@ -63,10 +64,12 @@ class Entities:
             raise LookupError(f"{what} has no {kind.__name__}. Use match.find if it may be missing.") from None
 
     def find(self, entity: int, kind: type[T]) -> T | None:
+        """An entity's component of this class, or None."""
         row = self._rows.get(entity)
         return row.get(kind) if row else None
 
     def set(self, entity: int, *components: object) -> None:
+        """Give an entity these components, in place of any of the same class."""
         row = self._rows[entity]
         for component in components:
             if (kind := type(component)) not in self._tags or self.world.checking:
@@ -79,6 +82,7 @@ class Entities:
         self.set(entity, replaced(self.get(entity, kind), changes))
 
     def unset(self, entity: int, kind: type) -> None:
+        """Take a component off an entity, if it has one."""
         self.world.discard(entity, kind)
 
     def having(self, kind: type[T]) -> list[tuple[int, T]]:
@@ -126,6 +130,7 @@ class Entities:
 
     @property
     def result(self) -> Result | None:
+        """How the match ended, or None while it goes on."""
         return self._rows[TABLE].get(Result)
 
     def chance(self, stream: str) -> Chance:
@@ -142,9 +147,11 @@ class Entities:
     # The whole state
 
     def snapshot(self) -> Snapshot:
+        """A copy of the whole state, for `restore`."""
         return self.world.snapshot()
 
     def restore(self, snapshot: Snapshot) -> None:
+        """Put the match back as it was at a snapshot."""
         self.world.restore(snapshot)
 
     def close(self) -> None:

@@ -4,6 +4,7 @@ Its words are in parts, with `/` between them. A part that opens with a zone's n
 shuffle. The others are for the rest of the shuffles, in turn.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 
 from cardwright.errors import BadCall, as_id, suggest
@@ -13,7 +14,7 @@ from cardwright.protocol.values import Card, Zone
 def stages(words: Sequence[str]) -> list[list[str]]:
     parts: list[list[str]] = [[]]
     for word in words:
-        if word == "/" or (word.endswith(":") and parts[-1]):
+        if word == "/" or (zone_named([word]) and parts[-1]):
             parts.append([])
         if word != "/":
             parts[-1].append(word)
@@ -21,7 +22,7 @@ def stages(words: Sequence[str]) -> list[list[str]]:
 
 
 def zone_named(part: Sequence[str]) -> str:
-    return part[0].removesuffix(":") if part and part[0].endswith(":") else ""
+    return part[0].removesuffix(":") if part and re.fullmatch(r"[\w.-]+:", part[0]) else ""
 
 
 def next_stage(words: Sequence[str], zone: Zone) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -87,17 +87,21 @@ class Zones(Entities):
             raise self._no_zone(zone) from None
 
     def top(self, zone: Zone) -> Card | None:
+        """A zone's last card, or None if it is empty."""
         cards = self.cards(zone)
         return cards[-1] if cards else None
 
     def name(self, card: Card) -> str:
+        """A card's name, as moves spell it, such as "10C"."""
         return self.get(card, Identity).name
 
     def title(self, card: Card) -> str:
+        """A card's name as players read it, such as "10 of clubs"."""
         identity = self.get(card, Identity)
         return identity.title or self.ruleset.printed(identity.name).get("title") or identity.name
 
     def zone_of(self, card: Card) -> Zone:
+        """The name of the zone that a card lies in."""
         return self.world.place(card).zone
 
     def owner(self, zone: Zone) -> Seat | None:

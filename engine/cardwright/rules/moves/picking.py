@@ -34,6 +34,7 @@ class Picking:
 
     @cached_property
     def field(self) -> str:
+        """The name of the move's field that is being picked."""
         kind, shape = Kind.NUMBER if self.step else Kind.CARD, shape_of(self.move)
         open_fields = [name for name, its in shape.kinds.items() if its is kind and name not in self.fixed]
         if len(open_fields) != 1:
@@ -43,6 +44,7 @@ class Picking:
 
     @property
     def arguments(self) -> list[tuple[Kind, Any]]:
+        """The values of the move's other fields."""
         kinds = shape_of(self.move).kinds
         return [(kind, self.fixed[name]) for name, kind in kinds.items() if self.fixed.get(name) is not None]
 
@@ -54,6 +56,7 @@ class Picking:
         return self.groups is not None or sum(comb(len(self.cards), size) for size in sizes) <= LISTED
 
     def answer(self, value: object) -> Any:
+        """The move that has this value in the picked field."""
         return self.move(**self.fixed, **{self.field: value})
 
     def answers(self) -> Iterator[Any]:
@@ -107,6 +110,7 @@ class Picking:
         return tuple(card for card in self.cards if card not in left)
 
     def advice(self, match: Board) -> str:
+        """How to type one of its moves, for a refusal."""
         span = str(self.least) if self.least == self.most else f"{self.least} to {self.most}"
         if self.step:
             return f"{self.stem(match)} N, from {span}" + f" in steps of {self.step}" * (self.step > 1)

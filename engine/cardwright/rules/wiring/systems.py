@@ -36,6 +36,7 @@ class Cancel(enum.Enum):
 
 
 CANCEL = Cancel.CANCEL
+"""Return it from an `alter` system to stop the event from happening."""
 
 
 class Modifiable:

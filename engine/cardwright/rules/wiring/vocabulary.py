@@ -34,4 +34,5 @@ class FileMark:
     """What tells an `Asset` from other text."""
 
 
-Asset = Annotated[str, FileMark()]  # a row's field that must hold the res:// path of a file that exists
+Asset = Annotated[str, FileMark()]
+"""The type of a row's field that names a file, by its path in the plugin or as `res://PLUGIN/folder/file`."""

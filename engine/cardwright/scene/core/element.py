@@ -25,26 +25,47 @@ class Element:
     _type_names: ClassVar[tuple[str, ...]] = ()
 
     visible: bool = prop(True, "layout")
+    """Whether it and its children are shown."""
     anchor: AnchorName | Vec = prop("top_left", "layout")
-    position: Vec = prop((0, 0), "motion")  # an offset from where its anchor or its container puts it
-    size: Vec = prop((0, 0), "layout")  # 0 is as large as its content
+    """Where it sits in its parent, such as "center", "bottom_right" or "fill"."""
+    position: Vec = prop((0, 0), "motion")
+    """An offset from where its anchor or its container puts it."""
+    size: Vec = prop((0, 0), "layout")
+    """Its width and height; 0 is as large as its content."""
     margin: Margins = prop((0, 0, 0, 0), "layout")
-    expand: float = prop(0, "layout")  # its share of a box's spare room
-    align: Literal["fill", "start", "center", "end"] = prop("fill", "layout")  # across a box
+    """The room round it: left, top, right and bottom."""
+    expand: float = prop(0, "layout")
+    """Its share of a box's spare room."""
+    align: Literal["fill", "start", "center", "end"] = prop("fill", "layout")
+    """Where it sits across a box."""
     scale: Vec = prop((1, 1), "motion")
-    rotation: float = prop(0, "motion")  # degrees, clockwise
+    """How much it is enlarged, across and down."""
+    rotation: float = prop(0, "motion")
+    """Degrees, clockwise."""
     pivot: Vec = prop((0.5, 0.5), "place")
+    """The point that it turns and grows about, as shares of its size."""
     opacity: float = prop(1, "motion")
+    """From 0, unseen, to 1."""
     tint: Color = prop(WHITE, "place", "color")
+    """A colour that it and its children are multiplied by."""
     z: int = prop(0, "order")
+    """A node with a higher number is drawn over one with a lower."""
     clip: bool = prop(False, "place")
+    """Whether its children are cut off at its edges."""
     style: str = prop("", "theme")
+    """The name of a style in the theme."""
     theme: str = prop("", "theme", "resource")
+    """A theme file for it and its children."""
     groups: tuple[str, ...] = prop(())
+    """Names by which `tree.group` finds it."""
     tooltip: str = prop("", "order")
+    """Words to show when the pointer rests on it."""
     catches_pointer: bool = prop(False, "order")
+    """Whether the pointer can hit it."""
     focusable: bool = prop(False)
+    """Whether the keyboard can reach it."""
     autofocus: bool = prop(False)
+    """Whether the keyboard starts here."""
 
     def __init_subclass__(cls) -> None:
         if Element not in cls.__bases__:  # Node's component is this class's
@@ -65,6 +86,7 @@ class Element:
 
     @property
     def path(self) -> str:
+        """The names from the root down to it, with slashes."""
         return f"{self.parent.path.removesuffix('/')}/{self.name}" if self.parent else "/"
 
     def where(self, name: str) -> str:
@@ -98,16 +120,19 @@ class Element:
 
     @property
     def rect(self) -> Rect:
+        """Its rectangle in its own coordinates, starting at (0, 0)."""
         return Rect(0, 0, *self.extent)
 
     @property
     def global_rect(self) -> Rect:
+        """Its rectangle in the viewport."""
         return geometry.bounds(self.transform, self.rect)
 
     def to_global(self, point: Vec) -> Vec:
         return geometry.apply(self.transform, point)
 
     def to_local(self, point: Vec) -> Vec:
+        """A point of the viewport, in the node's own coordinates."""
         return geometry.unapply(self.transform, point)
 
     def contains(self, point: Vec) -> bool:
@@ -123,6 +148,7 @@ class Element:
         return state.looks[variant]
 
     def color_of(self, color: Color) -> Rgba:
+        """A colour's red, green, blue and alpha, looked up in the node's theme."""
         return self.paint_state.theme.color(color)
 
 

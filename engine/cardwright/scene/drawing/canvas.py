@@ -91,6 +91,7 @@ class Canvas:
         self._metrics, self._resources = metrics, resources
 
     def box(self, style: Style, rect: Rect, opacity: float = 1) -> None:
+        """Paint a style's fill, border and shadow in a rectangle."""
         if (style.fill or style.border or style.shadow) and rect.width > 0 and rect.height > 0:
             fill, fill_to, border, shadow = map(
                 self.theme.color, (style.fill, style.fill_to or style.fill, style.border, style.shadow)
@@ -142,6 +143,7 @@ class Canvas:
         self.expected.append(Draw(picture, rect, IDENTITY, WHITE, None))
 
     def text_width(self, text: str, style: Style) -> float:
+        """How wide a line of text is in a style."""
         return self._metrics.text_width(text, font_of(style, self._resources), style.font_size)
 
     def _add(self, picture: Picture, rect: Rect, color: Color) -> None:

@@ -15,7 +15,8 @@ from cardwright.loading.files.resources import Resources
 from cardwright.scene.geometry import Margins
 
 Rgba = tuple[float, float, float, float]
-Color = str | Rgba  # a theme's name for one, "#rrggbb", "#rrggbbaa", or four numbers from 0 to 1
+Color = str | Rgba
+"""A colour: "#rrggbb", "#rrggbbaa", or the name of one in the theme."""
 FontSize = Annotated[float, Meta(ge=0, le=400)]
 Thickness = Annotated[float, Meta(ge=0, le=200)]
 WHITE: Rgba = (1, 1, 1, 1)
@@ -25,6 +26,8 @@ _COLOR_FIELDS = ("color", "fill", "fill_to", "border", "shadow")
 
 @dataclass(frozen=True)
 class Style:
+    """How a node looks, as its theme says: font, colours, border, shadow and padding."""
+
     font: str = "text"  # one of FONTS, or a font file's res:// path
     font_size: FontSize = 20
     color: str = "#ffffff"

@@ -14,16 +14,25 @@ CLICK = "res://cardwright/assets/sounds/click.wav"
 
 @self_contained(callbacks="activate", drawing="state")
 class Button(Node):
+    """Text or an icon that can be clicked, or pressed with the keyboard."""
+
     text: str = prop("", "layout")
+    """The words on it."""
     icon: str = prop("", "layout", "resource")
+    """A picture before the words."""
     text_align: TextAlign = prop("center")
+    """Where its words sit: start, center or end."""
     disabled: bool = prop(False)
-    shortcut: str = prop("")  # an input action that presses it
+    """Whether it is dimmed, and ignores presses."""
+    shortcut: str = prop("")
+    """An input action that presses it."""
     sound: str = prop(CLICK, holds="resource")
+    """What it plays when pressed."""
     catches_pointer = True
     focusable = True
 
     pressed = Signal()
+    """The signal that it has been pressed."""
 
     def prepare(self) -> None:
         if self.shortcut and self.shortcut not in (known := self.tree.input_map.defaults):
@@ -32,6 +41,7 @@ class Button(Node):
 
     @property
     def state(self) -> str:
+        """The part of its style in use: "hover", "pressed", "disabled", or none."""
         if self.disabled:
             return "disabled"
         return "" if not self.hovered else "pressed" if self.tree.pointer.held is self else "hover"
@@ -79,9 +89,13 @@ class Button(Node):
 
 @self_contained()
 class Checkbox(Button):
+    """A button that is switched on and off."""
+
     checked: bool = prop(False)
+    """Whether it is on."""
 
     toggled = Signal()
+    """The signal that the player has switched it. It gives the new value."""
 
     def activate(self) -> None:
         self.checked = not self.checked

@@ -34,7 +34,9 @@ def _aligned(child: Node, size: float, start: float, room: float, axis: int) -> 
 
 class _Box(Panel):
     gap: float = prop(8, "layout")
+    """The room between children."""
     justify: TextAlign = prop("start", "layout")
+    """Where the children sit when there is room to spare: start, center or end."""
 
     def _gaps(self, count: int) -> float:
         return self.gap * max(count - 1, 0)
@@ -50,6 +52,8 @@ class _Box(Panel):
 
 @self_contained()
 class VBox(_Box):
+    """Places its children one above another."""
+
     def measure(self, width: float) -> Vec:
         sizes = [wanted(child, width) for child in self.shown_children]
         return max((size[0] for size in sizes), default=0), sum(size[1] for size in sizes) + self._gaps(len(sizes))
@@ -67,6 +71,8 @@ class VBox(_Box):
 
 @self_contained()
 class HBox(_Box):
+    """Places its children side by side."""
+
     def _widths(self, children: Sequence[Node], width: float) -> list[float]:
         natural = [wanted(child, width)[0] for child in children]
         return _shares(natural, [child.expand for child in children], width - self._gaps(len(children)))
@@ -114,8 +120,12 @@ class FlowBox(HBox):
 
 @self_contained()
 class GridBox(Panel):
+    """Places its children in rows and columns."""
+
     columns: Annotated[int, Meta(ge=1, le=1000)] = prop(2, "layout")
+    """How many children go in a row."""
     gap: Vec = prop((8, 8), "layout")
+    """The room between columns, and between rows."""
 
     def _tracks(self, width: float) -> tuple[list[float], list[float], list[Vec]]:
         """The columns' widths, the rows' heights, and what each child wants in its column."""
@@ -149,8 +159,11 @@ class ScrollBox(Panel):
     """Scrolls its children up and down: by wheel, by its bar, by following the focus, and by keys if `focusable`."""
 
     scroll: float = prop(0, "layout")
-    max_height: float = prop(0, "layout")  # if set, it is as tall as its content, up to this
-    follow_end: bool = prop(False)  # stays at the bottom as its content grows
+    """How far it has been scrolled down."""
+    max_height: float = prop(0, "layout")
+    """If set, it is as tall as its content, up to this."""
+    follow_end: bool = prop(False)
+    """Whether it stays at the bottom as its content grows."""
     clip = True
     catches_pointer = True
 

@@ -15,6 +15,7 @@ class Document(VBox):
     """Headings, paragraphs, lists and tables. Emphasis and links are shown as plain text."""
 
     text: str = prop("")
+    """What it shows, in Markdown."""
     gap = 12
 
     def prepare(self) -> None:

@@ -20,6 +20,7 @@ class _Control(Node):
     focusable = True
 
     edited = Signal()
+    """The signal that the player has changed it. It gives the new value."""
 
     def measure(self, width: float) -> Vec:
         return min(width, 180), self.look().font_size * LINE_HEIGHT
@@ -30,10 +31,16 @@ class _Control(Node):
 
 @self_contained()
 class Slider(_Control):
+    """A knob that is dragged along a track to choose a number."""
+
     value: float = prop(0)
+    """The number chosen."""
     minimum: float = prop(0)
+    """The number at the left end."""
     maximum: float = prop(1)
+    """The number at the right end."""
     step: Annotated[float, Meta(gt=0)] = prop(0.1)
+    """The difference between one number and the next."""
 
     def react(self, event: InputEvent) -> bool:
         if isinstance(event, PointerPressed | PointerMoved) and self.tree.pointer.held is self:
@@ -66,7 +73,9 @@ class Choice(_Control):
     """One of several items, stepped through with its arrows or the arrow keys."""
 
     items: tuple[str, ...] = prop((), "layout")
+    """The words to choose among."""
     selected: int = prop(0)
+    """The index of the one that is chosen."""
 
     def measure(self, width: float) -> Vec:
         widest = max((self.text_width(item, self.look()) for item in self.items), default=0)
@@ -97,10 +106,14 @@ class TextField(_Control):
     """One line of text. Typing replaces it when it has just been given the focus."""
 
     text: str = prop("")
+    """What has been typed."""
     placeholder: str = prop("")
+    """Words to show while it is empty."""
     max_length: int = prop(200)
+    """The most characters that it takes."""
 
     submitted = Signal()
+    """The signal that Enter was pressed in it."""
     _caret = 0
     _all_selected = False
 

@@ -15,12 +15,20 @@ _MIRRORED: dict[TextAlign, TextAlign] = {"start": "end", "center": "center", "en
 
 @self_contained()
 class Label(Node):
+    """Shows text."""
+
     text: str = prop("", "layout")
+    """The words to show."""
     wrap: bool = prop(False, "layout")
+    """Whether long lines are broken to fit its width."""
     text_align: TextAlign = prop("start")
+    """Where each line sits: start, center or end."""
     vertical_align: TextAlign = prop("center")
-    font_size: FontSize = prop(0, "layout")  # 0 takes the style's
+    """Where the lines sit from top to bottom."""
+    font_size: FontSize = prop(0, "layout")
+    """The size of the text; 0 takes the style's."""
     color: Color = prop("", holds="color")
+    """The colour of the text; empty takes the style's."""
 
     _wrapped: tuple[object, list[str]] = (None, [])
 
@@ -65,6 +73,7 @@ class Tooltip(Label):
         return super().measure(min(width, 340))
 
     def explain(self, node: Node) -> None:
+        """Show a node's `tooltip` beside that node."""
         self.text, self.visible = node.tooltip, True
         self.tree.update_geometry()
         self.position = beside(node.global_rect, layout.wanted(self, self.tree.size[0]), self.tree.size)

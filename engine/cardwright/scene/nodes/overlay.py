@@ -10,12 +10,16 @@ class Overlay(Panel):
     """Dims what is beneath it. If `dismissable`, the back key or a click outside its content closes it."""
 
     dismissable: bool = prop(True)
+    """Whether Escape, or a click outside it, closes it."""
     fades_in: bool = prop(True)
-    shortcut: str = prop("")  # another action that closes it, such as the one that opened it
+    """Whether it appears gradually."""
+    shortcut: str = prop("")
+    """Another action that closes it, such as the one that opened it."""
     anchor = "fill"
     catches_pointer = True
 
     closed = Signal()
+    """The signal that it has closed."""
 
     def prepare(self) -> None:
         if self.fades_in:
@@ -24,6 +28,7 @@ class Overlay(Panel):
 
     @handler
     def close(self) -> None:
+        """Remove it, and give the input back to what is beneath."""
         self.free()
         self.closed.emit()
 

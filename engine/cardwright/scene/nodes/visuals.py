@@ -26,10 +26,16 @@ class Panel(Node):
 
 @self_contained()
 class Sprite(Node):
+    """Shows a picture."""
+
     texture: str = prop("", "layout", "resource")
-    fallback: str = prop("", "layout", "resource")  # shown when a bound texture doesn't exist
+    """The picture's `res://` path."""
+    fallback: str = prop("", "layout", "resource")
+    """A picture to show when a bound texture doesn't exist."""
     fit: Fit = prop("contain")
+    """Whether the picture is contained in the node, covers it, or is stretched."""
     color: Color = prop(WHITE, holds="color")
+    """A colour that the picture is multiplied by."""
 
     def measure(self, width: float) -> Vec:
         if not (texture := self._texture()):
@@ -51,10 +57,15 @@ class ProgressBar(Node):
     """Eases to its value. `forecast` marks where a change would take it."""
 
     value: float = prop(0)
+    """How full it is, out of `maximum`."""
     maximum: float = prop(100)
+    """The value at which it is full."""
     forecast: float | None = prop(None)
+    """A value that it may be about to take, shown as a gain or a loss."""
     text: str = prop("")
-    level: float = prop(0)  # the value as drawn
+    """Words on the bar."""
+    level: float = prop(0)
+    """The value as it is drawn, which follows `value`."""
 
     def prepare(self) -> None:
         self._fresh = True
@@ -97,22 +108,35 @@ class Particles(Node):
     """A burst of sprites from anywhere in the node's rectangle."""
 
     texture: str = prop("res://cardwright/assets/particles/dot.svg", holds="resource")
+    """The picture of one particle."""
     amount: Annotated[int, Meta(ge=0, le=2000)] = prop(24)
+    """How many a burst has."""
     lifetime: float = prop(0.8)
-    speed: Vec = prop((80, 260))  # the slowest and the fastest
-    direction: float = prop(-90)  # degrees clockwise from the right
+    """How many seconds a burst lasts."""
+    speed: Vec = prop((80, 260))
+    """The slowest and the fastest."""
+    direction: float = prop(-90)
+    """Where they fly, in degrees clockwise from the right."""
     spread: float = prop(360)
+    """The angle that they fan out over, in degrees."""
     gravity: Vec = prop((0, 300))
-    particle_size: Vec = prop((8, 20))  # the smallest and the largest
+    """What pulls them, across and down."""
+    particle_size: Vec = prop((8, 20))
+    """The smallest and the largest."""
     color: Color = prop(WHITE, holds="color")
+    """A colour that their picture is multiplied by."""
     additive: bool = prop(True)
+    """Whether they brighten what is behind them, as sparks do."""
     age: float = prop(0)
+    """How far the burst has got. `burst` animates it."""
 
     finished = Signal()
+    """The signal that a burst is over."""
     _particles: tuple[_Particle, ...] = ()
 
     @handler
     def burst(self) -> None:
+        """Throw the particles."""
         self._particles, self.age = tuple(self._particle() for _ in range(self.amount)), 0
         self.tween().to("age", self.lifetime, self.lifetime, "linear").call(self.finished.emit)
 
@@ -140,21 +164,32 @@ class Particles(Node):
 
 
 class Sound(Node):
+    """A sound that a script or a signal can play."""
+
     file: str = prop("", holds="resource")
+    """A WAV, OGG, MP3 or FLAC file."""
     volume: float = prop(1)
+    """From 0 to 1."""
 
     @handler
     def play(self) -> None:
+        """Play it once."""
         if self.file:
             self.tree.play_sound(self.file, self.volume)
 
 
 class Timer(Node):
+    """Sends a signal after a wait."""
+
     seconds: Annotated[float, Meta(gt=0)] = prop(1)
+    """How long it waits."""
     repeat: bool = prop(False)
+    """Whether it starts again each time."""
     autostart: bool = prop(False)
+    """Whether it starts as it enters the tree."""
 
     timeout = Signal()
+    """The signal that the time is up."""
     _alarm: Alarm | None = None
 
     def prepare(self) -> None:
@@ -163,15 +198,18 @@ class Timer(Node):
 
     @property
     def running(self) -> bool:
+        """Whether it is waiting."""
         return self._alarm is not None and self._alarm.pending
 
     @handler
     def start(self) -> None:
+        """Start the wait from the beginning."""
         self.stop()
         self._alarm = self.after(self.seconds, self._ring)
 
     @handler
     def stop(self) -> None:
+        """Stop it, with no signal."""
         if self._alarm:
             self._alarm.cancel()
 

@@ -12,11 +12,13 @@ class Processor(esper.Processor):
     """A step of every frame, run in the scene's world. Frames come only while something changes, or it is `busy`."""
 
     busy = False
+    """Set it to keep frames coming while nothing else changes."""
 
     def __init__(self, tree: Tree[Node]) -> None:
         self.tree = tree
 
     def process(self, seconds: float) -> None:
+        """Called once a frame, with the time since the last."""
         raise NotImplementedError
 
 

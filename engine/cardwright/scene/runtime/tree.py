@@ -129,6 +129,7 @@ class SceneTree(Tree[Node]):
         self.screen_requested.emit(name)
 
     def autoload(self, name: str, scene: str | Node) -> Node:
+        """Add a scene that stays at `/NAME` through every change of scene."""
         node = self.instantiate(scene) if isinstance(scene, str) else scene
         node.name = name
         try:
@@ -148,6 +149,7 @@ class SceneTree(Tree[Node]):
         return node is self.active_layer or (node is not self.scene and node not in self.overlays)
 
     def group(self, name: str) -> list[Node]:
+        """The nodes that have this name in their `groups`."""
         return [node for node in self.root.walk() if name in node.groups]
 
     def having(self, kind: type[Kind]) -> list[Kind]:
@@ -188,6 +190,7 @@ class SceneTree(Tree[Node]):
             stage.close()
 
     def close(self) -> None:
+        """Free every node, and the tree's world."""
         self.root.clear()
         self.upkeep.world.close()
 

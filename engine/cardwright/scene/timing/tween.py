@@ -81,6 +81,7 @@ class Tween:
     """
 
     finished = Signal()
+    """The signal that its last step is over."""
 
     def __init__(self, node: Element, schedule: Schedule, paced: bool) -> None:
         self.node = node
@@ -112,10 +113,12 @@ class Tween:
         return self
 
     def wait(self, seconds: float) -> Self:
+        """Add a pause of so many seconds."""
         self._stage_begins = self._length = self._length + seconds
         return self
 
     def call(self, function: Callable[[], object]) -> Self:
+        """Add a step that calls a function."""
         self._stage_begins = self._length
         self._tracks.append(Track(self, self._length, 0, function))
         return self
@@ -137,6 +140,7 @@ class Tween:
         self.advance(math.inf)
 
     def advance(self, seconds: float) -> None:
+        """Move it on by so many seconds at once."""
         self.zero -= seconds
         for track in self._tracks:
             if node := track.gliding:

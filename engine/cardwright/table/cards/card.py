@@ -17,8 +17,11 @@ class Spot(NamedTuple):
     """Where a card rests: its centre, from the centre of its zone's node."""
 
     offset: Vec
+    """The card's centre, from the centre of its zone's node."""
     rotation: float = 0
-    buried: bool = False  # wholly covered, so not worth drawing
+    """Degrees, clockwise."""
+    buried: bool = False
+    """Whether it is wholly covered, and so not worth drawing."""
 
 
 @self_contained(callbacks="show_card deal_from")
@@ -26,17 +29,24 @@ class Card(Node):
     """One card, placed by its zone's node. `view` is what the seat may know of it."""
 
     back: str = prop("res://cardwright/assets/cards/back.svg", holds="resource")
-    turn: float = prop(1)  # 0 is face down, 1 face up
+    """The picture on its back."""
+    turn: float = prop(1)
+    """From 0, face down, to 1, face up."""
     lift: float = prop(0)
-    glow: str = prop("")  # a part of the Card style: legal, target or picked
+    """How far it is raised; 1 under the pointer."""
+    glow: str = prop("")
+    """A part of the style `Card` to outline it with: legal, target or picked."""
     anchor = "center"
     size: Vec = (120, 168)
     catches_pointer = True
 
     view: CardView | None = None
+    """What the seat may know of it."""
     spot: Spot | None = None
+    """Where it rests in its zone."""
     delay = 0.0  # before its next flight, so that several cards leave one by one
     dragged = False
+    """Whether the player is holding it."""
     followers: "tuple[Card, ...]" = ()  # dragged with it
     _baked_face: Baked | None = None
     _flight: Tween | None = None
@@ -45,6 +55,7 @@ class Card(Node):
 
     @property
     def face(self) -> Baked | None:
+        """Its face as one picture."""
         return self._baked_face
 
     @face.setter
@@ -55,6 +66,7 @@ class Card(Node):
 
     @property
     def flying(self) -> bool:
+        """Whether it is on its way to its spot."""
         return self._flight is not None and self._flight.running
 
     @property
@@ -66,6 +78,7 @@ class Card(Node):
         return Rect(x + right - width / 2, y + down - height / 2, width, height)
 
     def show_card(self, view: CardView, face: Baked | None) -> None:
+        """Called with each new view of the card. It turns over if it must."""
         was_up = self.view.face_up if self.view else None
         if view != self.view:
             self.invalidate()
@@ -89,6 +102,7 @@ class Card(Node):
             self.size, self.scale, self.spot = size, (factor, factor), None
 
     def appear_at(self, spot: Spot, *, fade: bool) -> None:
+        """Put it at a spot at once, or fade it in there."""
         if self._flight:
             self._flight.stop()
         self.spot, self.position, self.rotation, self.z = spot, spot.offset, spot.rotation, 0
@@ -99,6 +113,7 @@ class Card(Node):
             self.tween().to("opacity", 1, 0.25)
 
     def deal_from(self, offset: Vec, width: float, spot: Spot, delay: float) -> None:
+        """Fly it in from a pile, face down, after a delay."""
         turned, self.turn, factor = self.turn, 0, width / self.size[0]
         self.spot, self.position, self.scale, self.delay = None, offset, (factor, factor), delay
         self._turn_to(turned)
@@ -158,6 +173,7 @@ class Card(Node):
             self._flight.finished.connect(self._settle_depth)
 
     def shake(self) -> None:
+        """Wobble it, to say no."""
         rest = self.spot.rotation if self.spot else 0
         tween = self.tween()
         for swing in (-4, 4, -2.5, 0):

@@ -16,7 +16,7 @@ from cardwright.scene.drawing.canvas import Baked
 PLAIN_FACE = "res://cardwright/scenes/faces/plain.toml"
 ANY_CARD = "*"
 _TEXT_SIZES = ((36, 30), (66, 26), (110, 22), (200, 18), (float("inf"), 15))
-_HUES = ("#b5523f", "#4f7fb5", "#5d9455", "#8b62ad", "#b98a35", "#3f9490")
+_HUES = ("#b5523f", "#4f7fb5", "#5d9455", "#8b62ad", "#b98a35", "#3f9490", "#a8506e")
 _ART = "res://cardwright/assets/"
 _TWO_INKS = {"D": "red", "H": "red"}
 _FOUR_INKS = {"C": "green", "D": "blue", "H": "red"}
@@ -42,7 +42,7 @@ class Faces:
     def _bake(self, card: CardView, scenes: dict[str, str], four_colour: bool) -> Baked:
         data = self._data(card, four_colour)
         named = (scene for key, scene in reversed(scenes.items()) if key in card.components or key == card.name)
-        scene = str(data.get("face") or next(named, scenes.get(ANY_CARD, PLAIN_FACE)))
+        scene = _path(data.get("face")) or next(named, scenes.get(ANY_CARD, PLAIN_FACE))
         key = (scene, msgspec.json.encode([data, card.printed]))
         if key not in self._baked:
             if len(self._baked) >= _KEPT:
@@ -61,14 +61,18 @@ class Faces:
         return {key: value for key, value in (data | card_data(card)).items() if key != "handle"}
 
 
+def _path(fact: object) -> str:
+    return fact if isinstance(fact, str) and fact.casefold().startswith("res://") else ""
+
+
 def _plain_face(card: CardView) -> dict[str, Any]:
     """What the default face binds. A number that play has changed is coloured, and marked."""
     face, text = shown_face(card), card_notes(card)
     data: dict[str, Any] = {"text": text, "font_size": next(size for most, size in _TEXT_SIZES if len(text) <= most)}
-    data |= {key: as_text(face.get(key, "")) for key in ("art", "type", *CORNERS)}
+    data |= {key: as_text(face.get(key, "")) for key in ("type", *CORNERS)} | {"art": _path(face.get("art"))}
     data["hue"] = _HUES[zlib.crc32((data["type"] or card.name).encode(errors="replace")) % len(_HUES)]
     data["title_margin"] = (66 if data["cost"] else 20, 12, 66 if data["points"] else 16, 0)
-    data["text_margin"] = (20, 0, 20, 52 if data["attack"] or data["health"] else 18)
+    data["text_margin"] = (20, 0, 20, (62 if text else 26) if data["attack"] or data["health"] else 18)
     for key in CORNERS:
         now, printed = face.get(key), card.printed.get(key)
         change = now - printed if isinstance(now, int) and isinstance(printed, int) else 0
@@ -100,8 +104,11 @@ class Pips(Node):
     """The middle of a playing card: its pips, its court figure or its ace."""
 
     rank: str = prop("A")
+    """The card's rank."""
     suit: str = prop("")
+    """The card's suit."""
     color: Color = prop("#000000", holds="color")
+    """The colour of the pips."""
 
     def draw(self, canvas: Canvas) -> None:
         (width, height), (x, y) = self.extent, self.rect.center

@@ -68,7 +68,9 @@ class Trick(ZoneNode):
     """The cards of a trick, each on the side of the seat that played it."""
 
     seats: int = prop(4, "layout")
-    viewer: int = prop(1, "layout")  # the seat at the bottom
+    """How many sit round it."""
+    viewer: int = prop(1, "layout")
+    """The seat at the bottom."""
 
     outlined = False
 

@@ -24,22 +24,34 @@ class ZoneNode(Node):
     """Shows the zone named `zone`. A subclass says where its cards lie, in `spots`."""
 
     zone: str = prop("")
-    optional: bool = prop(False)  # the zone need not exist
+    """The name of the zone that it shows."""
+    optional: bool = prop(False)
+    """Whether the zone may be missing from the match."""
     card_width: CardWidth = prop(120, "layout")
+    """The width of a card."""
     card_ratio: Annotated[float, Meta(ge=0.1, le=10)] = prop(1.4, "layout")
-    card_scene: str = prop("", holds="resource")  # a scene whose root is a Card, for the cards that start here
+    """A card's height, divided by its width."""
+    card_scene: str = prop("", holds="resource")
+    """A scene whose root is a `Card`, for the cards that start here."""
     caption: str = prop("")
+    """Words beneath it."""
     counted: bool = prop(False)
-    outlined: bool = prop(True)  # marks the place while it is empty
-    move: str = prop("")  # a move that a click here plays, such as "draw"
+    """Whether the caption says how many cards it holds."""
+    outlined: bool = prop(True)
+    """Whether its place is marked while it is empty."""
+    move: str = prop("")
+    """A move that a click here plays, such as "draw"."""
     glow: str = prop("")
+    """The part of its style that it is lit with. The table sets it."""
     catches_pointer = True
 
     cards: tuple[Card, ...] = ()
+    """Its cards' nodes, in the zone's order."""
     zone_view: ZoneView | None = None
 
     @property
     def card_size(self) -> Vec:
+        """A card's width and height."""
         return self.card_width, self.card_width * self.card_ratio
 
     @property
@@ -53,6 +65,7 @@ class ZoneNode(Node):
         return False
 
     def spots(self, extent: Vec) -> list[Spot]:
+        """Where each of its cards lies, when the node is this large."""
         raise NotImplementedError
 
     def carried_with(self, card: Card) -> tuple[Card, ...]:
@@ -63,6 +76,7 @@ class ZoneNode(Node):
         return self.rect
 
     def add_card(self, back: str) -> Card:
+        """Make a node for a card that starts here."""
         card = self.tree.instantiate(self.card_scene) if self.card_scene else Card()
         if not isinstance(card, Card):
             raise BadFile(f'{self.where("card_scene")} names a scene that is no card. Give its root type = "Card".')
@@ -70,6 +84,7 @@ class ZoneNode(Node):
         return self.add_child(card)
 
     def hold(self, cards: tuple[Card, ...]) -> None:
+        """Called with its cards whenever a view is laid out."""
         if cards != self.cards:
             self.cards = cards
             self.children = list(dict.fromkeys((*cards, *self.children)))
@@ -85,6 +100,7 @@ class ZoneNode(Node):
         super().arrange(area)
 
     def outlines(self) -> list[Vec]:
+        """The centres of the empty places to mark."""
         return [] if self.cards else [(0, 0)]
 
     def draw(self, canvas: Canvas) -> None:
@@ -101,9 +117,12 @@ class ZoneNode(Node):
 class Pile(ZoneNode):
     """A stack, of which only the top card can be picked. A click on an open one browses it."""
 
-    fanned: Count = prop(1, "layout")  # how many of the top cards show, side by side
-    mark: str = prop("", holds="resource")  # a picture for its empty place
-    spread_out: bool = prop(False, "layout")  # every card shows, and can be picked
+    fanned: Count = prop(1, "layout")
+    """How many of the top cards show, side by side."""
+    mark: str = prop("", holds="resource")
+    """A picture for its empty place."""
+    spread_out: bool = prop(False, "layout")
+    """Whether every card shows, and can be picked."""
 
     @property
     def reachable(self) -> tuple[Card, ...]:
@@ -141,12 +160,17 @@ class Pile(ZoneNode):
 class Row(ZoneNode):
     """Cards side by side, overlapping when they must. With `slots`, a card that leaves leaves a gap."""
 
-    spacing: float = prop(1.1, "layout")  # from one card to the next, in card widths
+    spacing: float = prop(1.1, "layout")
+    """From one card to the next, in card widths."""
     slots: Count = prop(0, "layout")
+    """How many places it keeps, so that a card that leaves leaves a gap."""
     justify: TextAlign = prop("center", "layout")
-    fanned: Count = prop(0, "layout")  # if set, only the last so many show, and a click browses them all
+    """Where the cards sit when there is room to spare: start, center or end."""
+    fanned: Count = prop(0, "layout")
+    """If set, only the last so many show, and a click browses them all."""
 
-    arrangeable: bool = prop(False)  # it sorts itself, and the player can drag its cards into another order
+    arrangeable: bool = prop(False)
+    """Whether it sorts itself, and lets the player drag its cards into another order."""
 
     _places: dict[Card, int] | None = None
     _last = 0
@@ -219,7 +243,8 @@ class Row(ZoneNode):
 class Hand(Row):
     """A fan."""
 
-    fan: float = prop(3.5, "layout")  # degrees from one card to the next
+    fan: float = prop(3.5, "layout")
+    """The degrees from one card to the next."""
     spacing = 0.62
     outlined = False
 
@@ -237,9 +262,12 @@ class Grid(GridBox):
     """A board: a `Pile` for each of `zones`, row by row. An empty name leaves a gap."""
 
     zones: tuple[str, ...] = prop(())
+    """The zones' names, row by row."""
     gap = (14, 14)
     card_width: CardWidth = prop(90)
+    """The width of a card."""
     card_ratio: Annotated[float, Meta(ge=0.1, le=10)] = prop(1.4)
+    """A card's height, divided by its width."""
 
     def prepare(self) -> None:
         for zone in self.zones:

@@ -27,7 +27,9 @@ class Chooser(ScrollBox):
     z = 200
 
     asking = False
-    subject: Node | None = None  # the card or zone that it speaks for
+    """Whether it is waiting for the player to choose one of its moves."""
+    subject: Node | None = None
+    """The card or the zone that it speaks for."""
     _shown: object = None
     _near = _bridge = Rect(0, 0, 0, 0)
 
@@ -71,6 +73,7 @@ class Chooser(ScrollBox):
             self._stand_beside(near)
 
     def close(self) -> None:
+        """Hide it."""
         self.visible, self.asking, self._shown = False, False, None
         self._rows.clear()
 

@@ -11,11 +11,15 @@ class MoveButton(Button):
     """Plays the move whose text is `move`. While that is refused it is dimmed, and a press says why."""
 
     move: str = prop("")
-    note: str = prop("", "layout")  # what the move would do, at the right
+    """The move's text, such as "draw"."""
+    note: str = prop("", "layout")
+    """What the move would do, shown at the right."""
     warning: bool = prop(False)
+    """Whether the note is shown as a warning."""
     sound = ""
 
     offer: Offer | None = None
+    """The move as it is offered now, or None."""
 
     @property
     def state(self) -> str:
@@ -45,7 +49,9 @@ class SeatArea(Node):
     """Stands for a seat in a move. A click or a drop anywhere in it, on its cards too, picks that seat."""
 
     seat: int = prop(0)
+    """The seat that it stands for."""
     glow: str = prop("")
+    """The part of its style that it is lit with. The table sets it."""
     catches_pointer = True
 
     def draw(self, canvas: Canvas) -> None:
@@ -57,8 +63,11 @@ class DropTarget(Node):
     """Plays one of the moves in `accepts`, by verb, when its card is dropped here."""
 
     accepts: tuple[str, ...] = prop(())
+    """The verbs of the moves that it plays."""
     glow: str = prop("")
+    """The part of its style that it is lit with. The table sets it."""
     note: str = prop("")
+    """What the move would do. The table sets it."""
     z = 60
 
     def contains(self, point: Vec) -> bool:

@@ -15,11 +15,14 @@ from cardwright.table.nodes.numbers import NumberPicker, by_control
 
 
 class Tray(ScrollBox):
+    """Shows whatever stat, zone or move the scene has no node for."""
+
     visible = False
     max_height = 96
     z = 70
 
-    filled = Signal()  # (height)
+    filled = Signal()
+    """A signal with `(height)`, when what it shows has changed."""
     shortcut_pressed = Signal()  # (label)
 
     _shown: object = None
@@ -29,6 +32,7 @@ class Tray(ScrollBox):
         self._stats: dict[str, float] = {}
 
     def fill(self, view: View, stats: Sequence[str], zones: Sequence[str], offers: Sequence[Offer]) -> None:
+        """Show these stats, zones and moves. The table calls it."""
         table, values = table_of(self), {name: view.stats[name] for name in stats}
         counts = {name: len(view.zones[name].cards) for name in zones}
         shortcuts = [offer for offer in table.offers if offer.shortcut]

@@ -221,7 +221,12 @@ class Picker:
         selection.dragged, selection.dropped = None, card
         if picks_of(card) != self._pressed_as:
             selection.cancel()
-        elif card and not legal and (row := _arrangeable(card)) and row.global_rect.grown(20).contains(point):
+        elif (
+            card
+            and not legal
+            and (row := _arrangeable(card))
+            and row.global_rect.grown(row.card_width / 2).contains(point)
+        ):
             selection.cancel()
             x = card.global_rect.center[0]
             row.rearrange(card, sum(other.resting_rect.center[0] < x for other in row.cards if other is not card))

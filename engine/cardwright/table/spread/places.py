@@ -48,7 +48,7 @@ class Place:
             node.fanned, node.mark = zone.fanned, pip_of(_suit_named(zone.name))
         elif isinstance(node, Hand):
             node.arrangeable = all(card.face_up for card in zone.cards) and zone.owner in (None, view.seat)
-            node.fan, node.spacing = (1.2, 0.96) if self.wordy else (2.2, 0.62) if node.arrangeable else (1.5, 0.3)
+            node.fan, node.spacing = (0.8, 1.03) if self.wordy else (2.2, 0.62) if node.arrangeable else (1.5, 0.3)
         elif isinstance(node, Trick):
             node.seats, node.viewer = len(view.players), view.seat
         elif type(node) is Row:

@@ -38,7 +38,7 @@ class Seating:
 
     def _tried(self, width: float, at_sides: bool, area: Rect, top: float) -> tuple[list[Part], bool]:
         opposite = self.others[1:-1] if at_sides else self.others
-        room = area.width / max(len(opposite), 1) - GAP
+        room = (area.width + 2 * GAP) / max(len(opposite), 1) - 2 * GAP
         shared = [place.box(width * 0.88, width * 5.5) for place in self._of(0) if place.kind != "hand"]
         bands = [
             wrapped([self._seat(seat, width, room) for seat in opposite], area.width, 2 * GAP),
@@ -62,12 +62,13 @@ class Seating:
         for box, side in zip(self.corners, (0, 1), strict=True):
             groups.append(box.at(area.x + side * (area.width - box.width), max([area.y, *self._under(area, side)])))
         rects = [[_with_caption(part) for part in group] for group in groups]
+        rects[-2:] = [[rect.grown(6) for rect in corner] for corner in rects[-2:]]
         clear = not any(collide(*pair) for both in combinations([*rects, self.taken], 2) for pair in product(*both))
         inside = all(_within(rect, area) for group in rects for rect in group)
         return [part for group in groups for part in group], spare >= 6 * len(filled) and inside and clear
 
     def _under(self, area: Rect, side: int) -> list[float]:
-        return [r.bottom + 4 for r in self.taken if r.y < area.center[1] and (r.center[0] > area.center[0]) == side]
+        return [r.bottom + 7 for r in self.taken if r.y < area.center[1] and (r.center[0] > area.center[0]) == side]
 
     def _of(self, seat: int) -> list[Place]:
         return [place for place in self.places if place.owner == seat]
@@ -88,7 +89,9 @@ class Seating:
             fan = [_widened(place.box(*size), size[1] * own) for place in hands]
             back = across([plate, *fan, Box(plate.width * own)], align=1 if own else 0)
             return down([wrapped(boxes, room), back][:: 1 if own else -1], 16)
-        scale = {"stock": 0.6, "pile": 0.6} if own and any(p.most > 1 for p in hands) else {} if own else _FAR
+        scale = (
+            {"stock": 0.6, "pile": 0.6, "row": 0.75} if own and any(p.most > 1 for p in hands) else {} if own else _FAR
+        )
         boxes = [p.box(width * scale.get(p.kind, 1 if own else 0.7), room - plate.width - GAP) for p in rest]
         left = room - across([plate, *boxes]).width - 2 * GAP
         fan = [p.box(width, max(left, room / 2)) if own else p.box(width * _FAR["hand"], width * 1.7) for p in hands]
@@ -113,7 +116,7 @@ def _widened(box: Box, width: float) -> Box:
 
 
 def _within(rect: Rect, area: Rect) -> bool:
-    return area.grown(2).contains((rect.x, rect.y)) and area.grown(2).contains((rect.right, rect.bottom))
+    return area.grown(8).contains((rect.x, rect.y)) and area.grown(8).contains((rect.right, rect.bottom))
 
 
 def _with_caption(part: Part) -> Rect:

@@ -29,7 +29,8 @@ _NARRATION_WIDTH = 250
 class Spread(Node):
     """Gives a node to every zone that has none, by its kind, with cards as large as will fit."""
 
-    seated: bool = prop(False)  # also show the seats, what they did, and the game's stats and facts
+    seated: bool = prop(False)
+    """Whether it also shows the seats, what they did, and the game's stats and facts."""
 
     def prepare(self) -> None:
         self._table = table_of(self)
@@ -83,17 +84,19 @@ class Spread(Node):
         table, piles = self._table, [each for each in self._places.values() if isinstance(each.node, Pile)]
         if self._has("column") and table.faces.get(_PLAYING_CARD) == f"{_FACES}playing_card.toml":
             table.faces = {**table.faces, _PLAYING_CARD: f"{_FACES}playing_card_fanned.toml"}
+        used = {name for offer in table.offers for way in table.ways(offer) for _, name in way}
         for pile in piles:
             node, cards = pile.node, view.zones[pile.node.zone].cards if pile.node.visible else ()
             assert isinstance(node, Pile)
-            if self.is_tableau:
+            # A stock that is dealt out at once needn't be pointed out, and nor need tricks that are not yet taken.
+            dealt_out = not cards and node.zone not in used and (self._has("trick") or not pile.most)
+            pile.aside = pile.kind == "stock" and not pile.owner and dealt_out
+            node.outlined = node.catches_pointer = not pile.aside
+            if pile.aside or (pile.owner and self._has("trick")):
+                node.caption, node.counted, node.outlined = "", False, False
+            elif self.is_tableau:
                 node.caption, node.counted = "", pile.kind == "stock" and bool(cards)
                 node.mark = "res://cardwright/assets/icons/restart.svg" if pile.kind == "stock" else node.mark
-            elif self._has("trick"):  # a dealt-out stock, and tricks not yet taken, needn't be pointed out
-                pile.aside = pile.kind == "stock" and not (cards or pile.owner)
-                node.outlined = node.catches_pointer = not pile.aside
-                if pile.aside or pile.owner:
-                    node.caption, node.counted, node.outlined = "", False, False
         if self._has("battlefield") or self.is_tableau:
             tray = table.get("%Tray")
             tray.anchor, tray.size = "bottom_right", (_CORNER_TRAY[0], 0)
