@@ -27,7 +27,7 @@ MODULES = {
     "cardwright.table": "The nodes that show a match",
     "cardwright.testing": "Tools for a game's tests",
 }
-_CALLED_BY_THE_ENGINE = {"check", "component", "log_line", "words"}
+_CALLED_BY_THE_ENGINE = {"check", "component", "from_text", "log_line", "words"}
 _NOTE = "<!-- Written by scripts/reference.py. Change the docstrings, not this file. -->"
 
 

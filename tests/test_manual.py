@@ -49,7 +49,10 @@ def test_links_lead_somewhere():
         for path, _, heading in (link.partition("#") for link in re.findall(r"\]\((?!http)(.*?)\)", page.read_text())):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
-            assert not heading or f"# {heading}\n".replace("-", " ") in target.read_text().lower(), (page.name, heading)
+            assert not heading or f"# {heading}\n".replace("-", " ") in target.read_text().lower().replace("-", " "), (
+                page.name,
+                heading,
+            )
 
 
 def follow(page, folder):

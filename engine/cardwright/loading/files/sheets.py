@@ -63,7 +63,7 @@ def read_sheet(path: Path, table: str = "") -> Sheet:
     for grid in _text_grids(path, decode_text(data)) if is_text else _workbook_grids(path, data, table):
         for number, cells in enumerate(islice(grid, _HEADER_WITHIN), 1):
             if "id" in (names := [as_name(cell) for cell in cells]) and sum(map(bool, names)) > 1:
-                rows = [(n, [cell.strip() for cell in row]) for n, row in enumerate(grid, number + 1) if any(row)]
+                rows = [(n, [*map(_tidy, row)]) for n, row in enumerate(grid, number + 1) if any(row)]
                 return Sheet(path, number, [cell.strip() for cell in cells], names.index("id"), rows)
     raise BadFile(f"{path} has no row of headers. Head the column of ids with id, and the others with their fields.")
 
@@ -122,3 +122,7 @@ def _text(value: object) -> str:
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return DATE
     return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _tidy(cell: str) -> str:
+    return cell.replace("\u00a0", " ").strip()

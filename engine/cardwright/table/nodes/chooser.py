@@ -31,6 +31,7 @@ class Chooser(ScrollBox):
     subject: Node | None = None
     """The card or the zone that it speaks for."""
     _shown: object = None
+    _was_playing = False
     _near = _bridge = Rect(0, 0, 0, 0)
 
     def prepare(self) -> None:
@@ -69,7 +70,8 @@ class Chooser(ScrollBox):
                 self._rows.add_child(button)
             self.visible = True
             self.changed("opacity")
-        if changed or near != self._near:
+        if changed or near != self._near or self._was_playing != table.playing:  # cards may have come to lie under it
+            self._was_playing = table.playing
             self._stand_beside(near)
 
     def close(self) -> None:
@@ -109,7 +111,7 @@ class Chooser(ScrollBox):
             for node in self.tree.root.below(Node)
             if node not in own
             and (cost := _cost_of_hiding(node))
-            and _area(rect := node.global_rect.overlap(node.paint_state.clip))
+            and _area(rect := getattr(node, "resting_rect", node.global_rect).overlap(node.paint_state.clip))
         ]
 
         def hidden(place: Rect) -> float:

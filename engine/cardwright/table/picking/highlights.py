@@ -111,6 +111,8 @@ class Highlights:
         offers = [*selection.matching(picks), *selection.matching(picks, legal=False)] if picks else []
         there = selection.on_table() if offers else set()
         listed = {o.text: o for o in offers if o.picks == picks or o.picks[len(picks)] not in there}
+        if self._table.is_default_table and not selection.picks and len(self._table.view.players) == 1:
+            listed = {text: o for text, o in listed.items() if not o.click}  # it would cover the next pile
         if near and listed and not selection.dragged:
             chooser.subject = near
             chooser.open(list(listed.values()), len(picks), _resting_rect(near), asking=bool(selection.picks))

@@ -25,6 +25,7 @@ class Place:
     node: ZoneNode
     kind: str
     owner: int
+    count: int = 0
     most: int = 0
     aside: bool = False  # it is empty, and needs no room
     wordy: bool = False  # its cards have more to read than a corner
@@ -35,7 +36,7 @@ class Place:
 
     def update(self, zone: ZoneView, view: View, title: str, pickable: set[int]) -> None:
         node, count, own = self.node, len(zone.cards), zone.owner == view.seat
-        self.most = max(self.most, count)
+        self.count, self.most = count, max(self.most, count)
         self.wordy |= any(card.face_up and not card.find(PlayingCard) for card in zone.cards)
         plain = self.kind in ("column", "square", "trick", "battlefield") or (self.kind == "hand" and self.owner)
         lone = self.kind == "row" and self.owner and self.most == 1 and self.wordy
@@ -58,12 +59,14 @@ class Place:
         """With its caption. Its cards overlap as much as they must to fit `room`."""
         node, (width, height) = self.node, (card := (card_width, card_width * 1.4))
         if isinstance(node, Pile):
-            extra = 1.1 * (len(node.cards) - 1) if node.spread_out else FAN_STEP * (node.fanned - 1)
+            extra = 1.1 * (self.count - 1) if node.spread_out else FAN_STEP * (node.fanned - 1)
             width = min(max(room, width), width * (1 + max(extra, 0)))
         elif isinstance(node, Row):
             count = max(self.most, 7) if self.kind == "battlefield" else self.most
             spacing = 1.08 if type(node) is Row and count <= _OPEN_ROW else node.spacing
             width = min(max(room, width), width * (1 + spacing * max(count - 1, 0)))
+            if self.kind == "battlefield":  # its cards' corners must show, so they shrink before they overlap
+                card_width = max(card_width * 0.7, min(card_width, width / (1 + spacing * max(self.count - 1, 0))))
         elif isinstance(node, Column):
             height *= 1 + 0.2 * min(max(self.most - 1, 2), 5)
         else:

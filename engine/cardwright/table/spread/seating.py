@@ -61,7 +61,7 @@ class Seating:
             groups.append(box.at(area.x + side * (area.width - box.width), centre - box.height / 2))
         for box, side in zip(self.corners, (0, 1), strict=True):
             groups.append(box.at(area.x + side * (area.width - box.width), max([area.y, *self._under(area, side)])))
-        rects = [[_with_caption(part) for part in group] for group in groups]
+        rects = [[with_caption(part) for part in group] for group in groups]
         rects[-2:] = [[rect.grown(6) for rect in corner] for corner in rects[-2:]]
         clear = not any(collide(*pair) for both in combinations([*rects, self.taken], 2) for pair in product(*both))
         inside = all(_within(rect, area) for group in rects for rect in group)
@@ -84,7 +84,7 @@ class Seating:
         if self._has("battlefield", seat):
             order = {"row": 0, "battlefield": 1}
             rest.sort(key=lambda place: order.get(place.kind, 2))
-            boxes = [p.box(width * (0.62 if p.kind in ("stock", "pile") else 0.92), room * 0.62) for p in rest]
+            boxes = [p.box(width * (0.62 if p.kind in ("stock", "pile") else 0.92), room * 0.66) for p in rest]
             size = (width, room - 2 * (plate.width + 2 * GAP + 8)) if own else (width * 0.3, width * 1.6)
             fan = [_widened(place.box(*size), size[1] * own) for place in hands]
             back = across([plate, *fan, Box(plate.width * own)], align=1 if own else 0)
@@ -119,6 +119,6 @@ def _within(rect: Rect, area: Rect) -> bool:
     return area.grown(8).contains((rect.x, rect.y)) and area.grown(8).contains((rect.right, rect.bottom))
 
 
-def _with_caption(part: Part) -> Rect:
+def with_caption(part: Part) -> Rect:
     captioned = getattr(part.node, "caption", "") or getattr(part.node, "counted", False)
     return part.rect._replace(height=part.rect.height + 26) if part.card_width and captioned else part.rect

@@ -14,7 +14,7 @@ from cardwright.table.nodes.tray import Tray
 from cardwright.table.spread.boxes import Box, Part, across, collide, down
 from cardwright.table.spread.company import Company
 from cardwright.table.spread.places import Place
-from cardwright.table.spread.seating import Seating
+from cardwright.table.spread.seating import Seating, with_caption
 from cardwright.table.spread.spotlight import Spotlight
 from cardwright.table.spread.tableau import lay_out_tableau
 
@@ -93,7 +93,7 @@ class Spread(Node):
             pile.aside = pile.kind == "stock" and not pile.owner and dealt_out
             node.outlined = node.catches_pointer = not pile.aside
             if pile.aside or (pile.owner and self._has("trick")):
-                node.caption, node.counted, node.outlined = "", False, False
+                node.caption, node.counted, node.outlined = node.caption * bool(cards), False, False
             elif self.is_tableau:
                 node.caption, node.counted = "", pile.kind == "stock" and bool(cards)
                 node.mark = "res://cardwright/assets/icons/restart.svg" if pile.kind == "stock" else node.mark
@@ -116,7 +116,7 @@ class Spread(Node):
                 node.card_width = max(round(card_width), 8)
             place(node, rect)
         if self._company:
-            self._place_narration(area, [*(part.rect.grown(14) for part in parts), *self._taken(area)])
+            self._place_narration(area, [*(with_caption(part).grown(10) for part in parts), *self._taken(area)])
 
     def _shown(self) -> list[Place]:
         return [each for each in self._places.values() if each.node.visible and not each.aside]
