@@ -87,6 +87,13 @@ def test_scenes_pictures_and_cards_reload_and_keep_the_match(desk):
     assert (desk.moves, desk.card("6C").view.facts["value"]) == (["fight 5C"], 1)
 
 
+def test_a_spreadsheet_reloads_and_its_errors_name_the_cell(desk):
+    desk.save({"plugin.toml": FILES["plugin.toml"].replace("c.toml", "c.csv"), "c.csv": "id,value\n6C,1"})
+    assert desk.save({"c.csv": "id,value\n6C,2"}) == "Reloaded c.csv"
+    assert "B2" in desk.save({"c.csv": "id,value\n6C,six"})
+    assert (desk.moves, desk.card("6C").view.facts["value"]) == (["fight 5C"], 2)
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [

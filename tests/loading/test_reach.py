@@ -285,13 +285,14 @@ def test_the_default_table_keeps_clear_of_a_full_tray(tmp_path):
 from cardwright import *
 @move
 class Bid:
-    amount: int
+    lot: str
 @hookimpl
 def cardwright_components(components):
     components.add(Bid)
 @hookimpl
 def cardwright_systems(systems):
-    systems.of("auction").offer(lambda match, seat: map(Bid, range(30)), name="bids")
+    systems.of("auction").on(Setup, lambda match, _: match.add_zone("hand", owner=1), name="deal")
+    systems.of("auction").offer(lambda match, seat: (Bid(f"lot{n}") for n in range(30)), name="bids")
 @hookimpl
 def cardwright_games(games):
     games.add(Game("auction", "Auction"))
@@ -299,5 +300,5 @@ def cardwright_games(games):
     registry = mods(tmp_path, bids={"__init__.py": code})
     desk = Desk(registry).open(start(registry, "auction"))
     assert desk.get("Tray").extent[1] > 80
-    assert desk.get("Spread").global_rect.bottom <= desk.get("Tray").global_rect.y
+    assert desk.table.zones["hand"].global_rect.bottom <= desk.get("Tray").global_rect.y
     desk.tree.close()

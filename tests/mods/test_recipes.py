@@ -7,6 +7,7 @@ import pytest
 
 from cardwright import Refused
 from cardwright.loading.discovery.sources import folder_sources
+from cardwright.loading.hooks.importing import mods_set_aside
 from cardwright.loading.registry import Registry
 from cardwright.table import MoveButton
 from cardwright.testing import check_conformance
@@ -124,6 +125,7 @@ def test_an_example_gives_way_to_a_players_own_game(home):
     for name, clash in (("aaa", "duel"), ("zzz", "golf")):
         files |= {f"{name}/__init__.py": game % clash, f"{name}/plugin.toml": f'id = "{name}"'}
     write_files(home / "mods", files)
-    registry = Registry.discover()
+    with mods_set_aside():  # other tests hold the example's classes
+        registry = Registry.discover()
     assert [registry.games[name].title for name in ("spades", "duel", "golf")] == ["Mine"] * 3
     assert not [plugin.error for plugin in registry.plugins if plugin.error]

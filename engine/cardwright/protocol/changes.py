@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
-from cardwright.protocol.views import CardView, EntityView, View, ZoneView
+from cardwright.protocol.views import CardView, EntityView, Offer, View, ZoneView
 
-_PARTS = {kind: [field.name for field in fields(kind)] for kind in (View, ZoneView, CardView, EntityView)}
+_PARTS = {kind: [field.name for field in fields(kind)] for kind in (View, ZoneView, CardView, EntityView, Offer)}
 
 
 class Patch(NamedTuple):
@@ -20,6 +20,12 @@ class Splice(NamedTuple):
 
     start: int
     stop: int
+    items: tuple[Any, ...]
+
+
+class Reoffer(NamedTuple):
+    """New offers. Each is whole; or the index of an old one; or that, and a `Patch` to it."""
+
     items: tuple[Any, ...]
 
 
@@ -39,6 +45,8 @@ def difference(old: Any, new: Any) -> Any:
         return SAME
     if kind is dict and list(old) == list(new):
         return _patch(old, new, new)
+    if kind is tuple and old and new and type(new[0]) is Offer:
+        return _reoffer(old, new)
     if kind in (tuple, list):
         return _patch(old, new, range(len(new))) if len(old) == len(new) else _splice(old, new)
     return new
@@ -48,6 +56,11 @@ def changed(old: Any, change: Any) -> Any:
     """It shares with `old` whatever is the same."""
     if type(change) is Splice:
         return type(old)((*old[: change.start], *change.items, *old[change.stop :]))
+    if type(change) is Reoffer:
+        return tuple(
+            old[item] if type(item) is int else changed(old[item[0]], item[1]) if type(item) is tuple else item
+            for item in change.items
+        )
     if type(change) is not Patch:
         return change
     if not change.parts:
@@ -63,6 +76,15 @@ def changed(old: Any, change: Any) -> Any:
 def _patch(old: Any, new: Any, keys: Any) -> Patch:
     parts = tuple([(key, part) for key in keys if (part := difference(old[key], new[key])) is not SAME])
     return Patch(parts) if parts else SAME
+
+
+def _reoffer(old: tuple[Offer, ...], new: tuple[Offer, ...]) -> Reoffer:
+    """A solitaire has hundreds of refused moves, most of which stay from one move to the next."""
+    places, items = {offer.text: index for index, offer in enumerate(old)}, list[Any]()
+    for offer in new:
+        index = places.get(offer.text)
+        items.append(offer if index is None else index if old[index] == offer else (index, difference(old[index], offer)))
+    return Reoffer(tuple(items))
 
 
 def _splice(old: Any, new: Any) -> Splice:
