@@ -118,7 +118,13 @@ class TableBase(Node):
         """A few words on a move's outcome, shown on hover. By default, the stats that it changes."""
         preview = self.preview(offer.text)
         changes = preview.changes.items() if preview else ()
-        return ", ".join(f"{signed(change)} {as_title(stat).lower()}" for stat, change in changes)
+        return ", ".join(f"{signed(change)} {self._stat_words(stat)}" for stat, change in changes)
+
+    def _stat_words(self, stat: str) -> str:
+        name, _, seat = stat.rpartition("_")
+        if not (seat.isdecimal() and f"{name}_1" in self.view.stats and 0 < int(seat) <= len(self.view.players)):
+            return as_title(stat).lower()
+        return as_title(name).lower() + f" for seat {seat}" * (int(seat) != self.view.seat)
 
     def warns(self, offer: Offer) -> bool:
         """Whether a move's description is shown as a warning."""
