@@ -4,6 +4,7 @@ Whole matches are timed, the deal included, and only players' decisions are coun
 """
 
 import argparse
+import itertools
 import random
 import statistics
 import time
@@ -13,16 +14,16 @@ from typing import Any
 
 import numpy as np
 import pyspiel
-from open_spiel.python.algorithms import ismcts, mcts
 from pettingzoo.classic import leduc_holdem_v4
 
-from cardwright import Chance, Decision, Match, lab
-from cardwright.bots.tree_search import Tree
+from cardwright import Match, lab
+from cardwright.lab.matches.plan import Plan, make_variant
+from cardwright.lab.matches.playout import Playouts
 from cardwright.loading.registry import Registry
+from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.wiring.ruleset import Ruleset
 
 Work = Callable[[], int]  # does a little, and says how many units that was
-ITERATIONS = 300
 dice = random.Random(0)
 
 
@@ -34,6 +35,13 @@ def our_playout(ruleset: Ruleset) -> int:
             match.advance(dice.choice(moves))
             decisions += 1
     return decisions
+
+
+def our_sim(registry: Registry, game: str) -> Work:
+    """What one of `sim`'s workers does for a match between random bots."""
+    plan = Plan((make_variant(registry, MatchSetup(game, 1, seats=("random",)), ""),), 1)
+    playouts, numbers = Playouts(registry, plan, 0), itertools.count(1)
+    return lambda: len(playouts.play(next(numbers), plan.max_moves, int).moves)
 
 
 def spiel_playout(game: Any) -> int:
@@ -54,20 +62,6 @@ def episode(environment: Any) -> int:
     return decisions
 
 
-def our_search(ruleset: Ruleset) -> int:
-    with Match.start(ruleset, seed=dice.getrandbits(32)) as match:
-        Tree(Decision(match, Chance(dice.random()))).grow(iterations=ITERATIONS)
-    return ITERATIONS
-
-
-def spiel_search(game: Any) -> int:
-    state = game.new_initial_state()
-    while state.is_chance_node():
-        state.apply_action(dice.choice(state.legal_actions()))
-    ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1), 2.0, ITERATIONS).step(state)
-    return ITERATIONS
-
-
 def rate(work: Work, seconds: float) -> float:
     done, began = 0, time.process_time()
     while (spent := time.process_time() - began) < seconds:
@@ -83,15 +77,16 @@ def main() -> None:
     leduc, eights = registry.ruleset("leduc"), registry.ruleset("crazy_eights")
     their_leduc, their_eights = pyspiel.load_game("leduc_poker"), pyspiel.load_game("crazy_eights", {"players": 2})
     contests: list[tuple[str, Work, Work, float]] = [
-        ("Leduc playouts, decisions", partial(our_playout, leduc), partial(spiel_playout, their_leduc), 0.15),
-        ("Crazy Eights playouts, decisions", partial(our_playout, eights), partial(spiel_playout, their_eights), 0.15),
+        ("Leduc playouts, decisions", partial(our_playout, leduc), partial(spiel_playout, their_leduc), 0.25),
+        ("Crazy Eights playouts, decisions", partial(our_playout, eights), partial(spiel_playout, their_eights), 0.25),
         (
             "Leduc through PettingZoo, decisions",
             partial(episode, lab.env("leduc")),
             partial(episode, leduc_holdem_v4.env()),
             2,
         ),
-        ("Search on Leduc, iterations", partial(our_search, leduc), partial(spiel_search, their_leduc), 1.5),
+        ("Leduc through sim, decisions", our_sim(registry, "leduc"), partial(spiel_playout, their_leduc), 0.12),
+        ("Crazy Eights through sim", our_sim(registry, "crazy_eights"), partial(spiel_playout, their_eights), 0.12),
     ]
     for name, ours, theirs, needed in contests:
         pairs = [(rate(ours, seconds), rate(theirs, seconds)) for _ in range(rounds)]

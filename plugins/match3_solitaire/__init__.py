@@ -1,6 +1,6 @@
 """Match 3 Solitaire, a patience reconstructed from its inventor's premise. The rules are in rules.md."""
 
-from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
+from cardwright import Components, Games, Nodes, Scenes, Systems, hookimpl
 from match3_solitaire.rules import components as _components
 from match3_solitaire.rules import events as _events
 from match3_solitaire.rules.components import LongSwaps
@@ -28,11 +28,6 @@ def cardwright_games(games: Games) -> None:
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
-
-
-@hookimpl
-def cardwright_bots(bots: Bots) -> None:
-    bots.add(GAME.id, "expert", ".expert.bot:expert")
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """Prisoner of War, a battle of stacks designed by Iceball of IceIndie. The rules are in rules.md."""
 
-from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
+from cardwright import Components, Games, Nodes, Scenes, Systems, hookimpl
 from cardwright.kit import Out, seats_in as still_in
 from prisoner_of_war.rules import components as _components
 from prisoner_of_war.rules import events as _events
@@ -89,11 +89,6 @@ def cardwright_games(games: Games) -> None:
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
-
-
-@hookimpl
-def cardwright_bots(bots: Bots) -> None:
-    bots.add(GAME.id, "expert", ".expert.bot:expert")
 
 
 @hookimpl

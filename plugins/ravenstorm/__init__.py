@@ -87,9 +87,8 @@ def cardwright_systems(systems: Systems) -> None:
 
 @hookimpl
 def cardwright_bots(bots: Bots) -> None:
-    bots.add(GAME.id, "careful", ".expert.bot:careful")
-    bots.add(GAME.id, "ladder", ".expert.bot:ladder")
-    bots.add(GAME.id, "expert", ".expert.bot:expert")
+    bots.add(GAME.id, "careful", ".opponents:careful")
+    bots.add(GAME.id, "ladder", ".opponents:ladder")
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """Scoundrel, a solo dungeon crawl designed by Zach Gage and Kurt Bieg. The rules are in rules.md."""
 
-from cardwright import Bots, Components, Games, Nodes, Scenes, Systems, hookimpl
+from cardwright import Components, Games, Nodes, Scenes, Systems, hookimpl
 from scoundrel.rules import components as _components
 from scoundrel.rules import events as _events
 from scoundrel.rules.components import (
@@ -55,11 +55,6 @@ def cardwright_games(games: Games) -> None:
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
-
-
-@hookimpl
-def cardwright_bots(bots: Bots) -> None:
-    bots.add(GAME.id, "expert", ".expert.bot:expert")
 
 
 @hookimpl

@@ -5,7 +5,6 @@ from collections import Counter
 from cardwright.rules.match import Match
 from cardwright.rules.state import TABLE, Handles
 
-RESIGN = "(resign)"  # no game's move can be spelt like this
 _IDLE_MOVES = 60
 _REPEATS = 3
 

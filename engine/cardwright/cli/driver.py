@@ -35,7 +35,12 @@ class Driver:
             self._send(messages.Ready())
 
     def hint(self) -> str:
-        return next(news.text for news in self._send(messages.AskHint()) if isinstance(news, messages.Hint))
+        """As a sentence."""
+        try:
+            hints = (news.text for news in self._send(messages.AskHint()) if isinstance(news, messages.Hint))
+        except PluginFault as fault:
+            return f"There is no hint. {fault}"
+        return f"The expert would play: {next(hints)}"
 
     def enter(self, line: str) -> str:
         """Returns the reason if the line is refused."""

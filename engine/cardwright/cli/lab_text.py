@@ -10,7 +10,7 @@ from rich.text import Text
 
 from cardwright.cli.reports import console
 from cardwright.lab.matches.outcome import printable
-from cardwright.lab.reports import findings, tables
+from cardwright.lab.reports import findings, skill, tables
 from cardwright.lab.reports.findings import counted
 from cardwright.lab.results.study import Study
 
@@ -22,6 +22,7 @@ def show(study: Study, out: TextIO) -> None:
     screen = console(out)
     _sentences(screen, [f"{printable(study.game.title)} · {tables.caption(study)} · {study.seconds:,.1f} s"], "dim")
     headlines, others = findings.of_study(study.plan, study.tallies[0], study.differences)
+    others = [*skill.of_skill(study), *others]
     screen.print()
     _sentences(screen, headlines, "bold")
     _sentences(screen, others, "")
@@ -35,6 +36,8 @@ def show(study: Study, out: TextIO) -> None:
         _table(screen, tables.stats(tally))
         for sheet in (tables.losses(tally), *(tables.usage(tally, kind) for kind in tables.KINDS)):
             _table(screen, sheet, _MOST_ROWS)
+        _table(screen, tables.numbers(tally))
+        _table(screen, tables.card_effects(tally), _MOST_ROWS)
     if worth_watching := [each for each in study.highlights.saved if each.outcome.finished and each.path]:
         screen.print("\nWatch these with `cardwright replay FILE`:")
         _sentences(screen, (f"  {each.path}  {each.why}" for each in worth_watching), "")

@@ -4,7 +4,7 @@ import inspect
 import json
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any, TextIO
+from typing import TextIO
 
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.markdown import Markdown
@@ -19,8 +19,8 @@ from cardwright.loading.registry import Registry
 from cardwright.protocol.game import Game
 from cardwright.protocol.options import option_text
 from cardwright.protocol.values import Shape
-from cardwright.rules.derived import Derived
 from cardwright.rules.wiring.ruleset import Ruleset
+from cardwright.rules.wiring.systems import DERIVED, Function
 
 
 class _Console(Console):
@@ -106,11 +106,11 @@ def info(registry: Registry, ruleset: Ruleset, out: TextIO) -> None:
     _section(screen, "Mods, which --mod ID applies", ((mod.id, mod.manifest.description) for mod in others))
 
 
-def _derived_values(registry: Registry, game: Game) -> list[Derived[..., Any]]:
+def _derived_values(registry: Registry, game: Game) -> list[Function]:
     """Those that the game's packages export."""
     makers = registry.applied(registry.maker(link).id for link in registry.lineage(game.id))
     packages = (sys.modules.get(maker.package) for maker in makers)
-    return [value for package in packages if package for value in vars(package).values() if isinstance(value, Derived)]
+    return [value for package in packages if package for value in vars(package).values() if hasattr(value, DERIVED)]
 
 
 def _summary(shape: Shape) -> str:

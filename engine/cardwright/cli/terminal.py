@@ -68,7 +68,7 @@ def play(registry: Registry, host: Host, out: TextIO) -> None:
             reports.print_moves(host.ruleset, console)
             console.print(Text(_HELP, "dim"))
         elif command == "hint" and legal:
-            console.print(Text(f"The expert would play: {driver.hint()}", "cyan"))
+            console.print(Text(driver.hint(), "cyan"))
         elif not command:
             screen.show()
         elif refusal := driver.enter(

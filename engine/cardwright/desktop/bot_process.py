@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping
 from concurrent import futures
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from cardwright.errors import CardwrightError, PluginFault
@@ -12,6 +12,7 @@ from cardwright.loading.registry import Registry
 from cardwright.system.worker import Worker
 
 if TYPE_CHECKING:
+    from cardwright.bots.trail import Trail
     from cardwright.play.session import Session
 
 _LOST = "The process in which bots think has stopped. The match is saved; continue it to try again."
@@ -74,7 +75,16 @@ class BotProcess:
 def _think(registry: Registry, save: bytes, bot: str) -> str:
     from cardwright.play.saving import saves
 
-    return saves.from_bytes(registry, save).bot_move(bot)
+    session = saves.from_bytes(registry, save)
+    session.trail = _trail(repr(session.setup))
+    return session.bot_move(bot)
+
+
+@lru_cache(maxsize=1)
+def _trail(setup: str) -> "Trail":
+    from cardwright.bots.trail import Trail
+
+    return Trail()
 
 
 def _run(sources: tuple[Source, ...], job: Callable[..., object], arguments: tuple[object, ...]) -> object:

@@ -75,6 +75,10 @@ class Squares:
         self._at = {(x, y): column + row for y, row in enumerate(rows) for x, column in enumerate(columns)}
         self._places = {square: place for place, square in self._at.items()}
         self.zones = tuple(self._places)  # in reading order
+        self._beside = {
+            square: {self._at.get(place) for place in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))}
+            for (x, y), square in self._at.items()
+        }
 
     def neighbour(self, square: Zone, across: int, down: int) -> Zone | None:
         """None is off the board."""
@@ -83,5 +87,4 @@ class Squares:
 
     def share_a_side(self, first: Zone, second: Zone) -> bool:
         """Whether two squares touch along an edge."""
-        (x, y), (other_x, other_y) = self._places[first], self._places[second]
-        return abs(x - other_x) + abs(y - other_y) == 1
+        return second in self._beside[first]

@@ -12,7 +12,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cardwright.bots import greedy, search
-from cardwright.bots.decision import decide
+from cardwright.bots.decision import RESIGN, decide
+from cardwright.bots.trail import Trail
 from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.lab.matches.seeds import nth_seed
 from cardwright.loading.registry import Registry
@@ -114,13 +115,15 @@ class _Search:
         return line
 
     def _follow_expert(self, line: _Line) -> _Line:
-        match = self._match
+        match, trail = self._match, Trail()
         match.restore(line.state)
         with suppress(PluginFault):  # a fault is one more way not to win
             while len(line.moves) < _MOST_MOVES and (legal := list(match.legal())):
                 forced = len(legal) == 1
                 self._budget.spend(1 if forced else _EXPERT_STEPS)
-                text = legal[0] if forced else decide("expert", self._expert, match, self._seed, len(line.moves))
+                text = legal[0] if forced else decide("expert", self._expert, match, self._seed, len(line.moves), trail)
+                if text == RESIGN:
+                    break
                 match.play(text)
                 line = _Line(match.snapshot(), (*line.moves, text), line, _is_won(match))
         return line

@@ -80,13 +80,9 @@ class PluginIndex:
         return [plugin for plugin in self.loaded.values() if plugin.id in found and plugin.id not in needed]
 
     def bots(self, ruleset: "Ruleset") -> "dict[str, Bot]":
-        from cardwright.bots import greedy, random, search
+        from cardwright.loading.experts import bots_for
 
-        own: dict[str, Bot] = {"random": random, "greedy": greedy, "search": search, "expert": search}
-        bots: dict[str, Bot | None] = dict(own)
-        for contribution, game in self.layers(ruleset):
-            bots |= contribution.bots.get(game, {})
-        return {name: chosen for name, bot in bots.items() if (chosen := bot or own.get(name))}
+        return bots_for(self, ruleset)
 
     def table_scene(self, ruleset: "Ruleset") -> str:
         scenes = [c.tables[game] for c, game in self.layers(ruleset) if game in c.tables]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from cardwright.bots.patience import RESIGN
+from cardwright.bots.decision import RESIGN
 from cardwright.errors import CardwrightError, Refused
 from cardwright.rules.board.queue import Observer
 from cardwright.rules.board.world import Snapshot, play_alike

@@ -4,8 +4,9 @@ from collections import deque
 from dataclasses import replace
 from typing import Self
 
-from cardwright.bots.decision import decide
-from cardwright.bots.patience import RESIGN, Patience
+from cardwright.bots.decision import RESIGN, decide
+from cardwright.bots.patience import Patience
+from cardwright.bots.trail import Trail
 from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.history import CHEAT, CONCEDE, Entry, History, apply, cheat_text
@@ -32,7 +33,7 @@ class Session:
         self.proof: tuple[str, ...] = ()  # moves that win this deal, if it was dealt as winnable
         self.differences: list[str] = []  # between the rules that it was saved under and today's
         self.record_id = ""  # its entry in the records, if it is played in the window
-        self.patience = Patience()
+        self.patience, self.trail = Patience(), Trail()
         self._log: list[dict[int, list[str]]] | None = None if history.entries else []
         self._views: dict[int, tuple[int, View]] = {}  # each with the version of the match that it shows
 
@@ -70,7 +71,7 @@ class Session:
         """The move that this bot, or else the one in the seat to move, would make."""
         name = name or self.setup.seats[(self.match.to_move or 0) - 1]
         bot = self.registry.bots(self.match.ruleset)[name]
-        return decide(name, bot, self.match, self.setup.seed, len(self.history.entries))
+        return decide(name, bot, self.match, self.setup.seed, len(self.history.entries), self.trail)
 
     def play(self, text: str) -> Steps:
         """Make a move for the seat to move, and return its steps for each viewer."""

@@ -83,7 +83,9 @@ def _reoffer(old: tuple[Offer, ...], new: tuple[Offer, ...]) -> Reoffer:
     places, items = {offer.text: index for index, offer in enumerate(old)}, list[Any]()
     for offer in new:
         index = places.get(offer.text)
-        items.append(offer if index is None else index if old[index] == offer else (index, difference(old[index], offer)))
+        items.append(
+            offer if index is None else index if old[index] == offer else (index, difference(old[index], offer))
+        )
     return Reoffer(tuple(items))
 
 

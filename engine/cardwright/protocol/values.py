@@ -7,7 +7,7 @@ import string
 import types
 import typing
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, TypeVar, dataclass_transform, overload
 
 import msgspec
@@ -56,7 +56,7 @@ class Shape:
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:
-        return {name: _kind(hint) for name, hint in _hints(self.cls).items()}
+        return kinds_of(self.cls)
 
     @cached_property
     def words(self) -> Callable[[Any, Any], Any] | None:
@@ -193,6 +193,11 @@ def move(
     """
     spelling = {"verb": verb, "label": label, "usage": usage, "ignoring": tuple(ignoring)}
     return _declare(cls, "move", log=log, secret=secret, click=click, **spelling)
+
+
+@lru_cache(maxsize=1024)
+def kinds_of(cls: type) -> dict[str, Kind]:
+    return {name: _kind(hint) for name, hint in _hints(cls).items()}
 
 
 def _hints(cls: type) -> dict[str, Any]:

@@ -29,7 +29,8 @@ class Chance:
         """A whole number from `low` to `high`, both included."""
         if not 0 <= high - low < 2**53:
             raise ValueError(f"Can't roll between {low} and {high}.")
-        return low + self._words(1)[0] % (high - low + 1)
+        word = int.from_bytes(shake_128(f"{self._key}/{self._count()}".encode()).digest(8), "little")
+        return low + word % (high - low + 1)
 
     def choice(self, items: Sequence[T]) -> T:
         """One of the items, at random."""

@@ -161,7 +161,9 @@ class Match(Position):
         """Resolve `event` once this system returns, after those it has already emitted and before anything else."""
         if self.world.checking or type(event) not in self._tags:
             self.validated(event)
-        (self.world.queue or self._resolving()).emit(event)
+        if not (queue := self.world.queue or self._resolving()).closed:
+            queue.emitted.append((event, 0, cause := queue.current, cause[1]))
+            queue.last_emitter = queue.running
 
     def defer(self, event: object) -> None:
         """Resolve `event` after everything now waiting."""

@@ -1,56 +1,61 @@
-"""The expert bot. It reads a re-deal into a small model of its own, and keeps nothing between decisions."""
+"""The expert. It tries each move on the real rules, and judges what comes of it by the deck's outlook."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
 from aethelgard.expert.outlook import Outlook, Terms, Totals
-from aethelgard.expert.reading import read_cards, read_fight, read_kind
-from aethelgard.expert.shopping import Prospect, Room, Ware, choose_ware
+from aethelgard.expert.reading import read_cards, read_kind
+from aethelgard.expert.shopping import Prospect, Room, choose_ware
 from aethelgard.expert.tactics import Turn
 from aethelgard.rules import values
-from aethelgard.rules.components import DECK, DISCARD, DRAW, ENERGY, GOLD, HAND, PLAYED, SHOP, Stage
-from aethelgard.rules.shop import next_level_price, price_of
-from aethelgard.rules.vocabulary import can_loot
-from cardwright import Decision, Match
+from aethelgard.rules.components import DECK, DISCARD, DRAW, ENERGY, GOLD, HAND, PLAYED, Stage
+from cardwright import Decision, Match, PluginFault
 from cardwright.bots import search
-from cardwright.kit.effects import Health, resource, resource_limit
+from cardwright.kit.effects import Health, Play, resource, resource_limit, set_resource
+
+_STEPS = 30
+_WITHIN_REACH = 15  # the Gold worth saving up
 
 
 def expert(decision: Decision) -> str:
     if len(decision.legal) == 1:
         return decision.legal[0]
     with decision.redeal() as match, match.guarded():
-        shopping = values.run(match).stage is Stage.SHOP
-        choice = _shop(match, decision.legal) if shopping else _fight(match, decision.legal)
-    return choice if choice in decision.legal else search(decision, steps=200)
+        if values.run(match).stage is Stage.SHOP and "leave" in decision.legal:
+            return choice if (choice := _shop(match)) in decision.legal else "leave"
+        deck = read_cards(match, (card for zone in (HAND, PLAYED, DISCARD, DRAW) for card in match.cards(zone)))
+        outlook = Outlook(Totals().plus(sorted(deck, key=lambda card: card.name)), _terms(match))
+        turn = Turn(
+            outlook, {card.name: card for card in deck}, values.combat(match).round, not values.next_room(match)
+        )
+    return search(decision, _STEPS, turn.judge, _distinct, weigh=False)
 
 
-def _fight(match: Match, legal: tuple[str, ...]) -> str:
-    held = len(match.cards(HAND))
-    deck = read_cards(match, (card for zone in (HAND, PLAYED, DISCARD, DRAW) for card in match.cards(zone)))
-    hand, fight = deck[:held], read_fight(match)
-    outlook = Outlook(Totals().plus(sorted(deck, key=lambda card: card.name)), _terms(match))
-    turn = Turn(outlook, values.combat(match).round, can_loot(match), last=values.next_room(match) is None)
-    if discards := {text: n for n, card in enumerate(hand) if (text := f"discard {card.name}") in legal}:
-        return max(discards, key=lambda text: turn.best(fight, hand[: discards[text]] + hand[discards[text] + 1 :])[0])
-    offered = {text.split()[1] for text in legal if text.startswith("play ")}
-    barred = {card.name for card in hand if card.cost <= fight.energy} - offered  # by a mod
-    for card, position in turn.best(fight, hand, barred)[1]:
-        if (text := f"play {card.name} {position or ''}".strip()) in legal:
-            return text
-    return "end"
+def _distinct(match: Match, moves: Sequence[Any]) -> list[Any]:
+    """Copies of a card play alike."""
+    return list({(match.name(m.card), m.target) if type(m) is Play else m: m for m in reversed(moves)}.values())[::-1]
 
 
-def _shop(match: Match, legal: tuple[str, ...]) -> str:
-    who, slots = values.hero(match), match.cards(SHOP)
-    gold, life = resource(match, who, GOLD), match.get(who, Health)
-    priced: list[tuple[str, int | None, Ware]] = [
-        (f"buy {card.name}", price_of(match, slot), card)
-        for slot, card in zip(slots, read_cards(match, slots), strict=True)
-    ]
-    priced += [(f"upgrade {key}", next_level_price(match, key), row) for key, row in match.content("upgrades").items()]
-    wares = {
-        text: (price, ware) for text, price, ware in priced if price is not None and (price > gold or text in legal)
-    }
-    now = Prospect(Totals().plus(read_cards(match, match.cards(DECK))), _terms(match), life.points, life.most)
+def _shop(match: Match) -> str:
+    """With a little more Gold than there is, to see what is worth saving for."""
+    who, now = values.hero(match), _prospect(match)
+    gold, wares = resource(match, who, GOLD), dict[str, tuple[int, Prospect]]()
+    set_resource(match, who, GOLD, gold + _WITHIN_REACH)
+    purse, start = resource(match, who, GOLD), match.snapshot()
+    for text, move in match.legal().items():
+        if text != "leave":
+            with suppress(PluginFault), match.guarded():  # it is reported if the move is ever really made
+                match.advance(move)
+                if not match.result and values.run(match).stage is Stage.SHOP:
+                    wares[text] = (purse - resource(match, who, GOLD), _prospect(match))
+            match.restore(start)
     return choose_ware(now, _rooms_ahead(match), gold, wares) or "leave"
+
+
+def _prospect(match: Match) -> Prospect:
+    life = match.get(values.hero(match), Health)
+    return Prospect(Totals().plus(read_cards(match, match.cards(DECK))), _terms(match), life.points, life.most)
 
 
 def _terms(match: Match) -> Terms:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from aethelgard.expert import weights
-from aethelgard.expert.model import Boon, Gist, Kind
+from aethelgard.expert.gists import Boon, Gist, Kind
 
 
 @dataclass(frozen=True, slots=True)

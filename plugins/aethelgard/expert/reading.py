@@ -1,14 +1,14 @@
-"""From a match to the model. Cards, statuses and abilities are read by what they do, never by their ids."""
+"""Cards, statuses and abilities are read by what they do, never by their ids."""
 
 from collections.abc import Iterable
 
-from aethelgard.expert.model import Boon, Fight, Foe, Gist, Harm, Kind
+from aethelgard.expert.gists import Boon, Foe, Gist, Harm, Kind
 from aethelgard.rules.components import ENEMIES, ENERGY, GOLD
 from aethelgard.rules.rows import EnemyRow, StatusRow
 from aethelgard.rules.values import attack, enemy_row, hero
 from cardwright import Card, Match
 from cardwright.kit import effects
-from cardwright.kit.effects import BLOCK, Combatant, Condition, Effect, Health, Origin
+from cardwright.kit.effects import BLOCK, Condition, Effect, Origin
 
 _EXPOSED = Condition("lacks", "target", status=BLOCK)
 _BOONS = ("heal", "block", "draw", "discard", "loot", "hand_size")
@@ -25,34 +25,30 @@ def read_cards(match: Match, cards: Iterable[Card]) -> list[Gist]:
     return [gists[name] for name, _ in named]
 
 
-def read_fight(match: Match) -> Fight:
-    who, boon = hero(match), Boon()
-    for status, count in effects.statuses(match, who).items():
+def read_guards(match: Match) -> Boon:
+    boon = Boon()
+    for status, count in effects.statuses(match, hero(match)).items():
         _add_boon(boon, match.content("statuses")[status], count)
-    life, foes = match.get(who, Health), [_read_foe(match, enemy) for enemy in match.cards(ENEMIES)]
-    return Fight(life.points, life.most, effects.resource(match, who, ENERGY), boon, foes)
+    return boon
 
 
 def read_kind(match: Match, row: EnemyRow, base_attack: int) -> Kind:
-    kind = Kind(row.health, base_attack, row.reach == "short")
+    kind = Kind(base_attack)
     for trigger in row.triggers:
-        when = trigger.when or Condition("")
         for effect in trigger.effects if trigger.on == "ability" else ():
             amount = effect.amount / trigger.every
             if effect.behaviour == "block":
                 kind.armour += amount
-                kind.armour_from = when.amount if when.test == "health_at_least" else 0
             elif effect.behaviour == "heal":
                 kind.regrowth += amount
             elif effect.behaviour == "apply" and effect.target == "self":
                 kind.fury += amount * match.content("statuses")[effect.status].attack
-                kind.fury_below = when.amount if when.test == "resource_below" else kind.fury_below
     return kind
 
 
-def _read_foe(match: Match, enemy: Card) -> Foe:
+def read_foe(match: Match, enemy: Card) -> Foe:
     kind = read_kind(match, enemy_row(match, enemy), attack(match, enemy, {}))
-    foe = Foe(kind, match.get(enemy, Combatant).position, effects.health(match, enemy))
+    foe = Foe(kind, effects.health(match, enemy))
     rows = match.content("statuses")
     for status, count in effects.statuses(match, enemy).items():
         _add_harm(foe.harm, status, rows[status], count)
@@ -65,7 +61,6 @@ def _read_card(match: Match, card: Card) -> Gist:
     gist, origin = Gist(match.name(card), effects.card_cost(match, card)), Origin(hero(match), card=card)
     for effect in effects.card_effects(match, card):
         chosen = effects.TARGETS(match, effect.target).chosen
-        gist.targeted |= chosen
         amount = _amount(match, effect, origin)
         if amount is None:
             continue
@@ -81,7 +76,7 @@ def _read_card(match: Match, card: Card) -> Gist:
 
 
 def _amount(match: Match, effect: Effect, origin: Origin) -> float | None:
-    """As things stand. A bonus against no Block is left out, since the model follows Block."""
+    """As things stand. A bonus against no Block is left out, and counted apart."""
     if effect.when == _EXPOSED and effect.behaviour == "damage":
         return effects.effect_amount(match, effect.otherwise or 0, effect, origin)
     if effects.holds(match, effect.when, origin.actor, match.top(ENEMIES)):

@@ -2,16 +2,13 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from aethelgard.expert import weights
-from aethelgard.expert.model import Gist, Kind
+from aethelgard.expert.gists import Kind
 from aethelgard.expert.outlook import Outlook, Terms, Totals, excess
-from aethelgard.rules.rows import UpgradeRow
 
-Ware = Gist | UpgradeRow
-_WITHIN_REACH = 15  # the Gold worth saving up
 _LONGEST = 30  # rounds, if the Void sets no limit
 
 
@@ -30,13 +27,6 @@ class Prospect:
     hp: int
     most: int
 
-    def buying(self, ware: Ware) -> "Prospect":
-        if isinstance(ware, Gist):
-            return Prospect(self.deck.plus([ware]), self.terms, self.hp, self.most)
-        deck = replace(self.deck, damage=self.deck.damage + ware.damage * self.deck.hits)
-        terms, most = replace(self.terms, bulwark=self.terms.bulwark + ware.block), self.most + ware.max_health
-        return Prospect(deck, terms, min(most, self.hp + ware.heal), most)
-
 
 class _Forecast(NamedTuple):
     """A room, in HP."""
@@ -46,14 +36,12 @@ class _Forecast(NamedTuple):
     regained: float
 
 
-def choose_ware(now: Prospect, rooms: Sequence[Room], gold: int, wares: Mapping[str, tuple[int, Ware]]) -> str | None:
-    """The key of what to buy next, or None to keep the Gold."""
+def choose_ware(
+    now: Prospect, rooms: Sequence[Room], gold: int, wares: Mapping[str, tuple[int, Prospect]]
+) -> str | None:
+    """Each ware is given with its price and what it leads to. Returns the one to buy next, or None to keep the Gold."""
     before, prices = _odds(now, rooms), {key: price for key, (price, _) in wares.items()}
-    merits = {
-        key: (_odds(now.buying(ware), rooms) - before) / (price + 0.5)
-        for key, (price, ware) in wares.items()
-        if price <= gold + _WITHIN_REACH
-    }
+    merits = {key: (_odds(after, rooms) - before) / (max(price, 0) + 0.5) for key, (price, after) in wares.items()}
     best = max((key for key in merits if prices[key] <= gold), key=merits.__getitem__, default=None)
     if best is None or merits[best] <= (0 if len(rooms) == 1 else weights.LEAST_MERIT * -before):
         return None

@@ -25,9 +25,8 @@ def open_shop(match: Match, _: ShopOpened) -> None:
 
 
 def hide_sold_out(match: Match, _: object) -> None:
-    for slot in match.cards(SHOP):
-        if price_of(match, slot) is None:
-            match.destroy(slot)
+    for slot in [slot for slot in match.cards(SHOP) if price_of(match, slot) is None]:
+        match.destroy(slot)
 
 
 def offer_wares(match: Match, _: Seat) -> Iterator[Buy | Upgrade | Leave]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from aethelgard.rules.components import DECK, HERO, Combat, Hero, Run
 from aethelgard.rules.rows import Action, EnemyRow, FloorRow, HeroRow
-from cardwright import Card, Match, derived
+from cardwright import Card, Match, derived, remembered
 from cardwright.kit.effects import card_cost, statuses
 
 
@@ -48,7 +48,12 @@ def levels(match: Match) -> Mapping[str, int]:
 
 def copies_owned(match: Match, name: str) -> int:
     """Between combats."""
-    return sum(match.name(card) == name for card in match.cards(DECK))
+    return _owned(match).count(name)
+
+
+@remembered
+def _owned(match: Match) -> list[str]:
+    return list(map(match.name, match.cards(DECK)))
 
 
 @derived

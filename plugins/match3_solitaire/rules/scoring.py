@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cardwright import Match, Seat
 from match3_solitaire.rules.grid import LANES
-from match3_solitaire.rules.values import filled, grid, long_swaps, need_on, open_places
+from match3_solitaire.rules.values import filled, long_swaps, needs, open_places
 
 
 def score_places(match: Match, seat: Seat) -> Iterator[tuple[str, int]]:
@@ -18,8 +18,8 @@ def prospects(match: Match, seat: Seat) -> float:
     """It is good to have long swaps in hand, and open lanes that hold a pair and share few cells."""
     if match.result:
         return (100 if seat in match.result.winners else -100) + match.score(seat)
-    suits, places = grid(match), open_places(match)
-    pairs = sum(need_on(suits, place) is not None for place in places)
+    places = open_places(match)
+    pairs = sum(needs(match)[place] is not None for place in places)
     sharing = Counter(cell for place in places for cell in LANES[place])
     crowding = sum(lanes * (lanes - 1) for lanes in sharing.values())
     return 1.5 * long_swaps(match) + (6 * pairs - 3 * crowding) / len(places) - 0.5 * filled(match)

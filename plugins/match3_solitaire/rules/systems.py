@@ -13,10 +13,9 @@ from match3_solitaire.rules.values import (
     grid,
     long_swaps,
     need,
-    need_on,
+    needs,
     open_places,
     starting_long_swaps,
-    suit_in,
     suit_word,
     swap_cost,
 )
@@ -48,18 +47,20 @@ def open_stock(match: Match, _: Setup) -> None:
 
 
 def offer_claims(match: Match, _: Seat) -> Iterator[Claim]:
-    suits = grid(match)
-    for place in PLACES:
-        yield Claim(place)
-        if not match.cards(place) and (wanted := need_on(suits, place)):
-            yield from (Claim(place, cell) for cell in donors(suits, place, wanted))
+    suits, skips = grid(match), match.may_skip(require_triple)
+    for place, lacking in needs(match).items():
+        wanted = None if match.cards(place) else lacking
+        if not skips or (wanted and not wanted.odd):
+            yield Claim(place)
+        for cell in donors(suits, place, wanted) if wanted else ():
+            yield Claim(place, cell)
 
 
 def require_triple(match: Match, claim: Claim) -> str | None:
     place, donor = claim.place, claim.donor
     if match.cards(place):
         return f"{place} is filled already."
-    if (wanted := need(match, place)) is None:
+    if (wanted := needs(match)[place]) is None:
         return f"{place}'s lane has no two cards of one suit."
     if wanted.odd is None:
         return f"{place}'s lane is ready, so it takes no donor." if donor else None
@@ -67,13 +68,13 @@ def require_triple(match: Match, claim: Claim) -> str | None:
         return f"{place}'s lane is one short: it needs a {suit_word(wanted.suit)} swapped into {wanted.odd}."
     if donor in LANES[place]:
         return f"The donor must lie outside {place}'s lane."
-    if suit_in(match, donor) != wanted.suit:
+    if grid(match).get(donor) != wanted.suit:
         return f"{place}'s lane needs a {suit_word(wanted.suit)}, and {donor} holds none."
     return None
 
 
 def limit_long_swaps(match: Match, claim: Claim) -> str | None:
-    wanted = need(match, claim.place) if claim.donor else None
+    wanted = needs(match)[claim.place] if claim.donor else None
     if claim.donor and wanted and wanted.odd and swap_cost(match, claim.donor, wanted.odd) > long_swaps(match):
         left = "too few" if long_swaps(match) else "none"
         return f"From {claim.donor} to {wanted.odd} is a long swap, and you have {left} left."
@@ -136,5 +137,5 @@ def refill(match: Match, event: Refilled) -> None:
 def check_end(match: Match, _: Settled) -> None:
     if not open_places(match):
         match.finish([1], "All sixteen places are filled.")
-    elif not match.moves():
+    elif not match.has_move():
         match.finish([], f"No lane can be claimed, with {filled(match)} of the 16 places filled.")

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from cardwright import Card, Match, Zone, derived
+from cardwright import Card, Match, Zone, derived, remembered
 from cardwright.kit import PlayingCard
 from match3_solitaire.rules.components import LongSwaps
 from match3_solitaire.rules.grid import CELLS, GRID, LANES, PLACES, STOCK
 
 SUIT_WORDS = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
+_OUTSIDE = {place: [cell for cell in CELLS if cell not in lane] for place, lane in LANES.items()}
 
 
 class Need(NamedTuple):
@@ -64,32 +66,39 @@ def suit_in(match: Match, cell: Zone) -> str:
     return "" if card is None else suit(match, card)
 
 
-def grid(match: Match) -> dict[Zone, str]:
+@remembered
+def grid(match: Match) -> Mapping[Zone, str]:
     """Each cell's suit; a gap has none."""
-    return {cell: suit_in(match, cell) for cell in CELLS}
+    return {cell: suit(match, card) if (card := match.top(cell)) else "" for cell in CELLS}
+
+
+@remembered
+def needs(match: Match) -> Mapping[Zone, Need | None]:
+    suits = grid(match)
+    return {place: _need(place, suits[a], suits[b], suits[c]) for place, (a, b, c) in LANES.items()}
 
 
 def need(match: Match, place: Zone) -> Need | None:
     """None if the place's lane holds no pair."""
-    return need_on({cell: suit_in(match, cell) for cell in LANES[place]}, place)
+    return _need(place, *[suit_in(match, cell) for cell in LANES[place]])
 
 
-def need_on(suits: Mapping[Zone, str], place: Zone) -> Need | None:
-    first, second, third = lane = LANES[place]
-    pair = suits[first] if suits[first] in (suits[second], suits[third]) else ""
-    pair = pair or (suits[second] if suits[second] == suits[third] else "")
-    return Need(pair, next((cell for cell in lane if suits[cell] != pair), None)) if pair else None
+@lru_cache(maxsize=4096)
+def _need(place: Zone, first: str, second: str, third: str) -> Need | None:
+    pair = (first if first in (second, third) else "") or (second if second == third else "")
+    odd = (cell for cell, its in zip(LANES[place], (first, second, third), strict=True) if its != pair)
+    return Need(pair, next(odd, None)) if pair else None
 
 
 def donors(suits: Mapping[Zone, str], place: Zone, wanted: Need) -> list[Zone]:
-    return [cell for cell in CELLS if suits[cell] == wanted.suit and cell not in LANES[place]] if wanted.odd else []
+    return [cell for cell in _OUTSIDE[place] if suits[cell] == wanted.suit] if wanted.odd else []
 
 
 def pairs(match: Match) -> dict[Zone, Pair]:
     """The empty places whose lanes hold a pair or better."""
     suits, found = grid(match), {}
     for place in open_places(match):
-        if wanted := need_on(suits, place):
+        if wanted := needs(match)[place]:
             costs = {cell: swap_cost(match, cell, wanted.odd) for cell in donors(suits, place, wanted) if wanted.odd}
             found[place] = Pair(wanted.suit, wanted.odd, costs)
     return found

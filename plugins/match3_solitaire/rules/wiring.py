@@ -3,6 +3,7 @@
 from cardwright import Game, Option, Preset, Rules, Setup
 from match3_solitaire.rules import scoring, systems, values
 from match3_solitaire.rules.events import Claim, Filled, Refilled, Settled, Spent, Swapped
+from match3_solitaire.rules.features import features
 from match3_solitaire.rules.terminal import draw_board
 
 GAME = Game(
@@ -40,6 +41,7 @@ def wire(rules: Rules) -> None:
 
     rules.score(scoring.score_places)
     rules.evaluate(scoring.prospects)
+    rules.features(features)
 
     rules.diagram(draw_board)
     rules.stat("filled", values.filled)

@@ -1,7 +1,7 @@
 """The five actions. Each is offered widely and then limited, so that every near miss has its reason."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import filterfalse, permutations, product, starmap
 
 from cardwright import Card, Match, Seat, Zone
 from prisoner_of_war.rules.components import DISCARD, JOKER, Assault, Charged, hand, prisoners, slots
@@ -14,6 +14,7 @@ from prisoner_of_war.rules.values import (
     joker_survivors,
     opponents,
     pile_rank,
+    pile_ranks,
     power,
     rank,
     rank_row,
@@ -26,14 +27,19 @@ from prisoner_of_war.rules.values import (
 
 
 def offer_plays(match: Match, seat: Seat) -> Iterator[Play]:
-    return (Play(card, slot) for card in match.cards(hand(seat)) for slot in slots(seat))
+    ranks, skips = pile_ranks(match), match.may_skip(limit_playing)
+    lowest = _lowest_empty(match, seat)
+    for card in match.cards(hand(seat)):
+        its = rank(match, card)
+        for slot in slots(seat):
+            if not skips or slot == lowest or ranks[slot] == its:
+                yield Play(card, slot)
 
 
 def limit_playing(match: Match, move: Play) -> str | None:
     lying = pile_rank(match, move.slot)
     if lying is None:
-        lowest = next(slot for slot in slots(match.turn) if not match.cards(slot))
-        if move.slot != lowest:
+        if (lowest := _lowest_empty(match, match.turn)) and move.slot != lowest:
             return f"A new pile goes in your lowest empty slot, which is slot {slot_of(match, lowest).number}."
     elif lying != rank(match, move.card):
         return "A card can join only a pile of its own rank."
@@ -49,7 +55,10 @@ def play(match: Match, move: Play) -> None:
 
 
 def offer_stacks(match: Match, seat: Seat) -> Iterator[Stack]:
-    return (Stack(*pair) for pair in permutations(_piles(match, seat), 2))
+    ranks, skips = pile_ranks(match), match.may_skip(limit_stacking)
+    for slot, other in permutations(_piles(match, seat), 2):
+        if not skips or ranks[slot] == ranks[other]:
+            yield Stack(slot, other)
 
 
 def limit_stacking(match: Match, move: Stack) -> str | None:
@@ -71,7 +80,9 @@ def stack(match: Match, move: Stack) -> None:
 
 def offer_switches(match: Match, seat: Seat) -> Iterator[Switch]:
     piles = _piles(match, seat)
-    return (Switch(card, slot) for card in match.cards(hand(seat)) for slot in piles)
+    if match.may_skip(limit_switching):
+        piles = [slot for slot in piles if len(match.cards(slot)) == 1]
+    return starmap(Switch, product(match.cards(hand(seat)), piles))
 
 
 def limit_switching(match: Match, move: Switch) -> str | None:
@@ -97,7 +108,12 @@ def exchange(match: Match, switched: Switched) -> None:
 
 def offer_casts(match: Match, seat: Seat) -> Iterator[Cast]:
     piles = [slot for other in opponents(match, seat) for slot in _piles(match, other)]
-    return (Cast(card, slot) for card in match.cards(hand(seat)) for slot in piles)
+    ranks, skips = pile_ranks(match), match.may_skip(limit_casting, can_cast)
+    for card in match.cards(hand(seat)):
+        its = rank(match, card)
+        for slot in piles:
+            if not skips or its in (JOKER, ranks[slot]):
+                yield Cast(card, slot)
 
 
 def limit_casting(match: Match, move: Cast) -> str | None:
@@ -115,8 +131,10 @@ def cast(match: Match, move: Cast) -> None:
 
 
 def offer_attacks(match: Match, seat: Seat) -> Iterator[Attack]:
-    others = opponents(match, seat)
-    return (Attack(slot, other) for slot in _piles(match, seat) for other in others)
+    piles = _piles(match, seat)
+    if match.may_skip(require_charge):
+        piles = [slot for slot in piles if len(match.cards(slot)) > 1]
+    return starmap(Attack, product(piles, opponents(match, seat)))
 
 
 def require_charge(match: Match, move: Attack) -> str | None:
@@ -230,7 +248,11 @@ def _uncharge(match: Match, *zones: Zone) -> None:
 
 
 def _piles(match: Match, seat: Seat) -> list[Zone]:
-    return [slot for slot in slots(seat) if match.cards(slot)]
+    return list(filter(pile_ranks(match).get, slots(seat)))
+
+
+def _lowest_empty(match: Match, seat: Seat) -> Zone | None:
+    return next(filterfalse(pile_ranks(match).get, slots(seat)), None)
 
 
 def _tops(match: Match, seat: Seat) -> list[Card]:

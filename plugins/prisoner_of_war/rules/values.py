@@ -1,6 +1,8 @@
 """What the rules, the table and the bots all read. A mod can modify those that are derived."""
 
-from cardwright import Card, Match, Seat, Zone, derived
+from collections.abc import Mapping
+
+from cardwright import Card, Match, Seat, Zone, derived, remembered
 from cardwright.kit import PlayingCard, seats_in
 from prisoner_of_war.rules.components import DRAW, JOKER, Packet, RankRow, Slot, deck, packet, slots
 
@@ -27,6 +29,13 @@ def rank_row(match: Match, card: Card) -> RankRow:
 def pile_rank(match: Match, slot: Zone) -> str | None:
     top = match.top(slot)
     return None if top is None else rank(match, top)
+
+
+@remembered
+def pile_ranks(match: Match) -> Mapping[Zone, str | None]:
+    return {
+        slot: rank(match, top) if (top := match.top(slot)) else None for seat in match.seats for slot in slots(seat)
+    }
 
 
 def slot_of(match: Match, zone: Zone) -> Slot:

@@ -3,6 +3,7 @@
 from cardwright import Game, Option, Rules, Setup
 from prisoner_of_war.rules import actions, dealing, events, refusals, scoring, turns, values
 from prisoner_of_war.rules.components import RankRow
+from prisoner_of_war.rules.features import features
 from prisoner_of_war.rules.moves import Attack, Battlefield, Cast, End, Pick, Play, Stack, Stop, Switch, Take
 from prisoner_of_war.rules.terminal import diagram
 
@@ -39,6 +40,7 @@ def wire(rules: Rules) -> None:
 
     rules.score(scoring.score_survival, scoring.score_prisoners)
     rules.evaluate(scoring.prospects)
+    rules.features(features)
 
     rules.stat("cards", lambda match, seat: len(values.battlefield(match, seat)), per_seat=True)
     rules.fact("actions_per_turn", lambda match, _: values.actions_per_turn(match, match.turn))

@@ -52,15 +52,20 @@ def might(attack: int, health: int, armour: int, edge_count: int) -> float:
 def print_card(match: Match, card: Card, troop: Troop, clan: Clan, owner: Seat) -> None:
     """Make `card` this troop of this clan, and `owner`'s."""
     match.set(card, troop, clan, Owner(owner))
-    title = getattr(match.content("clans")[clan.id], calling(troop))
-    match.identify(card, spelling(troop), title=title, pool=deck(owner))
+    match.identify(card, spelling(troop), title=_title(match, troop, clan), pool=deck(owner))
+
+
+def _title(match: Match, troop: Troop, clan: Clan) -> str:
+    return str(getattr(match.content("clans")[clan.id], calling(troop)))
 
 
 def generate_deck(match: Match, seat: Seat, stream: str) -> None:
     """A deck has its own stream of chance, so it is settled when the run begins, however late it is dealt."""
     chance, clan = Chance(match.chance(stream).seed()), match.get(match.player(seat), Clan)
+    pile = deck(seat)
     for _ in range(deck_size(match, seat)):
-        print_card(match, match.add_card(deck(seat), "new"), new_troop(match, seat, chance), clan, seat)
+        troop = new_troop(match, seat, chance)
+        match.add_card(pile, spelling(troop), troop, clan, Owner(seat), title=_title(match, troop, clan), pool=pile)
 
 
 def stage_deck(match: Match, seat: Seat, troops: Sequence[Troop]) -> None:

@@ -1,6 +1,7 @@
 """The rules of one board: blocking, drawing, placing, striking and counting."""
 
 from collections.abc import Iterator
+from itertools import product, starmap
 
 from cardwright import Match, Seat
 from cardwright.kit import pass_turn
@@ -53,9 +54,7 @@ def draw_hands(match: Match, _: RoundBegan) -> None:
 
 
 def offer_placements(match: Match, seat: Seat) -> Iterator[Place]:
-    for card in match.cards(hand(seat)):
-        for tile in TILES:
-            yield Place(card, tile)
+    return starmap(Place, product(match.cards(hand(seat)), free_tiles(match) if match.may_skip(limit_tiles) else TILES))
 
 
 def limit_tiles(match: Match, move: Place) -> str | None:

@@ -1,8 +1,10 @@
 """The numbers that the rules, the card faces and the bots all read, and that a mod can modify."""
 
-from cardwright import Card, Chance, Match, Seat, Zone, derived
+from cardwright import Card, Chance, Match, Seat, Zone, derived, remembered
 from ravenstorm.rules.components import Blocked, Clan, Fielded, Owner, Troop
 from ravenstorm.rules.grid import EDGES, TILES, Edge
+
+_ROLLED = ("attack", "health", "armour", "attack_edges")
 
 
 @derived
@@ -23,9 +25,8 @@ def ties_per_shuffle(match: Match) -> int:
 @derived
 def new_troop(match: Match, seat: Seat, chance: Chance) -> Troop:
     """A generated card. Re-deals invent unseen cards with this too, so a change to it must roll only on `chance`."""
-    *numbers, count = (chance.between(*match.options[key]) for key in ("attack", "health", "armour", "attack_edges"))
-    attacking = chance.shuffled(EDGES)[:count]
-    return Troop(numbers[0], numbers[1], numbers[2], tuple(edge for edge in EDGES if edge in attacking))
+    attack, health, armour, count = [chance.between(*match.options[key]) for key in _ROLLED]
+    return Troop(attack, health, armour, tuple(sorted(chance.shuffled(EDGES)[:count], key=EDGES.index)))
 
 
 @derived
@@ -64,8 +65,9 @@ def control(match: Match, seat: Seat) -> int:
     return sum(fielded.controller == seat for _, fielded in match.having(Fielded))
 
 
-def free_tiles(match: Match) -> list[Zone]:
-    return [tile for tile in TILES if not match.cards(tile) and not match.find(match.zone(tile), Blocked)]
+@remembered
+def free_tiles(match: Match) -> tuple[Zone, ...]:
+    return tuple([tile for tile in TILES if not match.cards(tile) and not match.find(match.zone(tile), Blocked)])
 
 
 def clan_name(match: Match, seat: Seat) -> str:

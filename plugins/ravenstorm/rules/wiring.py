@@ -26,6 +26,7 @@ from ravenstorm.rules.events import (
     Strikes,
     Wounded,
 )
+from ravenstorm.rules.features import features
 
 
 def _default_bots(options: Mapping[str, Any]) -> dict[int, str]:
@@ -97,6 +98,7 @@ def wire(rules: Rules) -> None:
 
     rules.score(scoring.score_matches)
     rules.evaluate(scoring.prospects)
+    rules.features(features)
     rules.redeal(cards.invent_unseen)
 
     rules.diagram(terminal.diagram)

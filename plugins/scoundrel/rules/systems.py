@@ -1,6 +1,6 @@
 """The rules, in the order of the rules page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cardwright import Match, Seat, Setup
 from cardwright.kit import PlayingCard, add_zones
@@ -64,8 +64,8 @@ def deal_room(match: Match, entered: Entered) -> None:
     match.deal(DUNGEON, ROOM, room_size(match) - len(match.cards(ROOM)))
 
 
-def offer_avoid(match: Match, _: Seat) -> Iterator[Avoid]:
-    yield Avoid()
+def offer_avoid(match: Match, _: Seat) -> Iterable[Avoid]:
+    return (Avoid(),)
 
 
 def offer_cards(match: Match, _: Seat) -> Iterator[Equip | Drink | Slay | Fight]:

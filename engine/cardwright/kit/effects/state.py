@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cardwright.kit.effects.data import RESOURCES, Trigger
 from cardwright.protocol.values import Card, Seat, Zone, component
-from cardwright.rules.derived import derived
+from cardwright.rules.derived import derived, remembered
 from cardwright.rules.match import Match
 
 
@@ -111,8 +111,12 @@ def friends_of(match: Match, who: Card) -> tuple[Card, ...]:
 
 def holder_of(match: Match, card: Card) -> Card | None:
     """The combatant whose hand a card is in."""
-    zone = match.zone_of(card)
-    return next((who for who, deck in match.having(Deck) if deck.hand == zone), None)
+    return _holders(match).get(match.zone_of(card))
+
+
+@remembered
+def _holders(match: Match) -> dict[Zone, Card]:
+    return {deck.hand: who for who, deck in reversed(match.having(Deck))}
 
 
 def health(match: Match, who: Card) -> int:

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from cardwright.errors import PluginFault
-from cardwright.lab.matches.outcome import SAMPLES, Subject, Use
+from cardwright.lab.matches.outcome import EARLY, SAMPLES, Met, Subject, Use
 from cardwright.protocol.values import Kind, shape_of
 from cardwright.rules.match import Match
 from cardwright.rules.wiring.ruleset import Ruleset
@@ -37,19 +37,33 @@ class Notes:
         self._moments: list[list[float]] = []
         self._counts: dict[Subject, list[int]] = {}  # times offered, and then times chosen by each seat
         self._blank = [0] * (len(match.seats) + 1)
+        self._decisions, self._numbers = self._blank.copy(), list[tuple[str, float]]()
+        self._met: list[tuple[dict[Subject, None], dict[Subject, None]]] = [({}, {}) for _ in match.seats]
 
     def sample(self) -> None:
         match = self._match
         self._moments.append([stat.run(match, seat) if seat else stat.run(match) for _, stat, seat in self._readers])
 
-    def choose(self, seat: int, chosen: object) -> None:
+    def choose(self, seat: int, chosen: Any) -> None:
         counts = self._counts
-        for subject in self._subjects(seat, self._match.moves()):
+        offered, (early, played) = self._subjects(seat, self._match.moves()), self._met[seat - 1]
+        self._decisions[seat] += 1
+        if self._decisions[seat] <= EARLY:
+            early |= offered
+        for subject in offered:
             if (row := counts.get(subject)) is None:
                 row = counts[subject] = self._blank.copy()
             row[0] += 1
         for subject in self._subjects(seat, (chosen,)):
             counts[subject][seat] += 1
+            played[subject] = None
+        for name in _parts(chosen.__class__)[2]:
+            if isinstance(value := getattr(chosen, name), int | float):
+                self._numbers.append((shape_of(chosen).verb, bounded(value)))
+
+    def choices(self) -> tuple[tuple[Met, ...], tuple[tuple[str, float], ...]]:
+        met = [(_cards(early), _cards(played)) for early, played in self._met]
+        return tuple(met), tuple(self._numbers)
 
     def stats(self) -> tuple[tuple[str, tuple[float, ...]], ...]:
         pick, sampled = _sampler(len(self._moments)), []
@@ -74,7 +88,7 @@ class Notes:
         subjects: dict[Subject, None] = {}
         cards: dict[int, None] = {}
         for move in moves:
-            verb, fields = _parts(move.__class__)
+            verb, fields, _ = _parts(move.__class__)
             subjects[verb] = None
             for name, holds_cards in fields:
                 field = getattr(move, name)
@@ -90,10 +104,15 @@ class Notes:
 
 
 @cache
-def _parts(move: type) -> tuple[Subject, tuple[tuple[str, bool], ...]]:
+def _parts(move: type) -> tuple[Subject, tuple[tuple[str, bool], ...], tuple[str, ...]]:
+    """Its verb; its fields that hold cards or words; and those that hold numbers."""
     shape = shape_of(move)
     fields = tuple((name, kind is Kind.CARD) for name, kind in shape.kinds.items() if kind in (Kind.CARD, Kind.CHOICE))
-    return ("move", shape.verb), fields
+    return ("move", shape.verb), fields, tuple(name for name, kind in shape.kinds.items() if kind is Kind.NUMBER)
+
+
+def _cards(subjects: Iterable[Subject]) -> tuple[str, ...]:
+    return tuple([name for kind, name in subjects if kind == "card"])
 
 
 @lru_cache(maxsize=1024)

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 Ending = Literal["finished", "stalled", "error"]
 Subject = tuple[str, str]  # "move", "card" or "choice", and its name
 Use = tuple[Subject, int, int, int]  # the decisions at which it was offered, chosen, and chosen by a winner
+Met = tuple[tuple[str, ...], tuple[str, ...]]  # the cards that a seat was offered early, and those that it chose
+EARLY = 10  # decisions
 SAMPLES = 21  # of each stat, evenly from a match's start to its end
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+")
@@ -22,6 +24,8 @@ class Outcome(NamedTuple):
     scores: tuple[float, ...] = ()
     stats: tuple[tuple[str, tuple[float, ...]], ...] = ()
     uses: tuple[Use, ...] = ()
+    met: tuple[Met, ...] = ()
+    numbers: tuple[tuple[str, float], ...] = ()  # each that was picked, with its move's verb
     seconds: float = 0  # of processor time
     save: bytes = b""  # of one that didn't finish, as it last stood
     refused: bool = False  # set-up would not take the options or the staged deal

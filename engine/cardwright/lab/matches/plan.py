@@ -1,8 +1,9 @@
 """What a batch of matches is to be: the variants of a game, and the deals that each of them plays."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from cardwright.bots.judging.network import Weights
 from cardwright.errors import BadCall, as_id
 from cardwright.lab.matches.outcome import printable
 from cardwright.lab.matches.seeds import nth_seed
@@ -12,7 +13,10 @@ from cardwright.protocol.messages import HUMAN
 from cardwright.protocol.options import option_text
 from cardwright.protocol.setup import MatchSetup
 
-DEFAULT_BOT = "greedy"
+DEFAULT_BOT = "expert"
+CHALLENGER = "challenger"
+PRACTICE = 150_000  # steps
+GAMES, SECONDS = 1000, 75.0
 MAX_MOVES = 5000
 MOVE_SECONDS = 20.0
 _MOST_SWEPT = 24
@@ -25,6 +29,8 @@ class Variant:
     label: str
     setup: MatchSetup
     swept: object = None
+    weights: Weights | None = field(default=None, repr=False)  # the expert's
+    challenger: Weights | None = field(default=None, repr=False)  # those of a bot that is on trial
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,8 @@ class Plan:
     max_moves: int = MAX_MOVES
     move_seconds: float = MOVE_SECONDS
     swept: str = ""  # the option that the variants sweep
+    within: float | None = None  # seconds, if fewer games may be played to keep to them
+    practice: int = 0  # the steps of it that the expert has had on each variant
 
     def turn(self, number: int, seats: int) -> int:
         """How many seats on the bots have moved in this deal."""

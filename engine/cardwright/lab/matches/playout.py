@@ -4,12 +4,15 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from cardwright.bots.decision import decide
-from cardwright.bots.patience import RESIGN, Patience
+from cardwright.bots.decision import RESIGN, decide
+from cardwright.bots.expert import Expert
+from cardwright.bots.patience import Patience
+from cardwright.bots.trail import Trail
 from cardwright.errors import BadCall, CardwrightError
 from cardwright.lab.matches.measuring import Notes, bounded, stat_readers
 from cardwright.lab.matches.outcome import Ending, Outcome, printable
-from cardwright.lab.matches.plan import Plan
+from cardwright.lab.matches.plan import CHALLENGER, Plan
+from cardwright.loading.experts import bots_for
 from cardwright.loading.registry import Registry
 from cardwright.play.history import Entry, apply
 from cardwright.play.saving import saves
@@ -28,7 +31,10 @@ class Playouts:
         self._registry, self._plan, self._variant = registry, plan, variant
         setup = plan.variants[variant].setup
         self._ruleset, self._deck = registry.ruleset(setup.game, setup.mods), setup.deck
-        self._bots = registry.bots(self._ruleset)
+        weights, challenger = plan.variants[variant].weights, plan.variants[variant].challenger
+        self._bots = bots_for(registry, self._ruleset, Expert(lambda: weights) if weights else None)
+        if challenger:
+            self._bots[CHALLENGER] = Expert(lambda: challenger)
         self._options = {key: value for key, value in setup.options.items() if value != self._ruleset.defaults[key]}
         self._stats = stat_readers(self._ruleset, len(setup.seats))
 
@@ -48,7 +54,9 @@ class Playouts:
                 if result := match.result:
                     told = result.winners, tuple(map(bounded, result.scores)), notes.stats(), notes.uses(result.winners)
                     seconds = time.process_time() - began
-                    return Outcome(number, seed, seats, "finished", printable(note), tuple(moves), *told, seconds)
+                    return Outcome(
+                        number, seed, seats, "finished", printable(note), tuple(moves), *told, *notes.choices(), seconds
+                    )
         except CardwrightError as error:
             ending, note = "error", str(error)
         seconds = time.process_time() - began
@@ -63,7 +71,7 @@ class Playouts:
 
     def _play(self, match: Match, number: int, notes: Notes, moves: list[str], max_moves: int, reached: Reached) -> str:
         (seed, seats), checked = self._plan.deal(number, self._variant), number == 0
-        bots, legal, patience = self._bots, match.legal(), Patience()
+        bots, legal, patience, trail = self._bots, match.legal(), Patience(), Trail()
         while True:
             notes.sample()
             reached(made := len(moves))
@@ -73,11 +81,12 @@ class Playouts:
                 return STALLED
             if made >= max_moves:
                 return f"The match was not over after {max_moves:,} moves. --max-moves allows more."
-            if patience.has_run_out(match):
+            name = seats[seat - 1]
+            text = RESIGN if patience.has_run_out(match) else decide(name, bots[name], match, seed, made, trail)
+            if text == RESIGN:
                 apply(match, Entry(seat, RESIGN))
                 moves.append(RESIGN)
                 continue
-            text = decide(seats[seat - 1], bots[seats[seat - 1]], match, seed, made)
             move = legal[text] if text in legal else match.parse(text)[1]
             notes.choose(seat, move)
             if checked:

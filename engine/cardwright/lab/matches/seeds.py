@@ -12,6 +12,11 @@ def nth_seed(seed: int, number: int) -> int:
     return (_offset(seed) + number) % _SEEDS if number else seed
 
 
+def practice_seed(round_number: int, match: int) -> int:
+    """Beyond all that a batch derives, so that no bot is measured on a deal that it has learnt from."""
+    return _SEEDS * (1 + round_number) + match
+
+
 @lru_cache(maxsize=16)
 def _offset(seed: int) -> int:
     return Chance(f"{seed}/deals").seed()

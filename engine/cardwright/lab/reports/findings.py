@@ -103,6 +103,12 @@ def _edge(tally: Tally, players: Sequence[Player], names: Sequence[str], nobody:
     return f"{name} has the advantage: it wins {own}, against {others} for {rest}."
 
 
+def surest(difference: Difference) -> int:
+    """The index of the team whose wins moved most surely."""
+    changes = [difference.win_rate(shift) for shift in difference.before.by_team(difference.seats)]
+    return max(range(len(changes)), key=lambda i: (changes[i].excludes_zero, abs(changes[i].value)))
+
+
 def verdict(difference: Difference) -> str:
     """One sentence on wins: the seat's whose rate moved most surely."""
     opening, pairs = f"With {difference.after.variant.label}", difference.pairs
@@ -111,7 +117,7 @@ def verdict(difference: Difference) -> str:
     if not difference.altered:
         return f"{opening}, {NO_CHANGE}: {'the one deal' if pairs == 1 else f'all {pairs:,} deals'} played out alike."
     changes = [difference.win_rate(shift) for shift in difference.before.by_team(difference.seats)]
-    index = max(range(len(changes)), key=lambda i: (changes[i].excludes_zero, abs(changes[i].value)))
+    index = surest(difference)
     change, whose = changes[index], "wins" if len(changes) == 1 else f"{difference.before.names[index]}'s wins"
     seat = difference.before.teams[index][0]
     before, after = _apart(*(tally.seats[seat - 1].wins / pairs for tally in (difference.before, difference.after)))

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Iterator, Sequence
 from importlib import resources
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,14 +12,14 @@ import jinja2
 from markupsafe import Markup
 
 from cardwright.errors import as_title
-from cardwright.lab.matches.outcome import printable
-from cardwright.lab.reports import charts, findings, tables
+from cardwright.lab.matches.outcome import EARLY, printable
+from cardwright.lab.reports import charts, findings, skill, tables
 from cardwright.lab.reports.charts import Chart, Key
 from cardwright.lab.reports.findings import number, number_range, percent, points, points_range, rate_range
 from cardwright.lab.reports.tables import Cell, Sheet
-from cardwright.lab.results.intervals import Mean, proportion
+from cardwright.lab.results.intervals import Estimate, Mean, proportion
 from cardwright.lab.results.study import Study
-from cardwright.lab.results.tally import Difference, Tally
+from cardwright.lab.results.tally import Difference, Player, Tally
 from cardwright.loading.files.folders import engine_version
 from cardwright.protocol.options import option_text
 from cardwright.system.files import write_atomically
@@ -48,6 +49,7 @@ def write_report(study: Study, path: Path) -> None:
     files = resources.files(__package__)
     engine = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined)
     headlines, others = findings.of_study(study.plan, study.tallies[0], study.differences)
+    others = [*skill.of_skill(study), *others]
     sections = (section._replace(charts=list(filter(None, section.charts))) for section in _sections(study))
     page = engine.from_string(files.joinpath("report.html").read_text("utf-8")).render(
         style=Markup(files.joinpath("report.css").read_text("utf-8")),
@@ -68,9 +70,10 @@ def write_report(study: Study, path: Path) -> None:
 
 def _tiles(study: Study, tally: Tally) -> Iterator[Tile]:
     solo = len(tally.seats) == 1
-    for seat, player in enumerate(tally.bots if tables.rotates_bots(study) else tally.seats, 1):
+    players = tally.by_team(tally.bots if tables.rotates_bots(study) else tally.seats)
+    for name, player in zip(tally.names, players, strict=True):
         rate = tally.win_rate(player)
-        label = "Wins" if solo else f"{player.bot} wins" if tables.rotates_bots(study) else f"Seat {seat} wins"
+        label = "Wins" if solo else f"{player.bot if tables.rotates_bots(study) else name.capitalize()} wins"
         yield Tile(label, percent(rate.value), rate_range(rate))
     if tally.draws:
         yield Tile("No winner", percent(tally.draws / tally.games), rate_range(proportion(tally.draws, tally.games)))
@@ -88,11 +91,11 @@ def _change_tiles(difference: Difference) -> Iterator[Tile]:
         return Tile(label, number(after.value), note, number(before.value), tables.trend(change))
 
     before, after, solo = difference.before, difference.after, len(difference.seats) == 1
-    for seat, shift in enumerate(difference.seats):
-        old, new = (percent(tally.win_rate(tally.seats[seat]).value) for tally in (before, after))
+    for name, team, shift in zip(before.names, before.teams, before.by_team(difference.seats), strict=False):
+        old, new = (percent(tally.win_rate(tally.seats[team[0] - 1]).value) for tally in (before, after))
         change = difference.win_rate(shift)
         note = f"{points(change.value)} points ({points_range(change)})"
-        yield Tile("Wins" if solo else f"Seat {seat + 1} wins", new, note, old, tables.trend(change))
+        yield Tile("Wins" if solo else f"{name.capitalize()} wins", new, note, old, tables.trend(change))
     if solo:
         yield of_means("Mean score", before.seats[0].scores.mean, after.seats[0].scores.mean, difference.seats[0].score)
     yield of_means("Mean moves", before.lengths.mean, after.lengths.mean, difference.length)
@@ -111,7 +114,7 @@ def _sections(study: Study) -> Iterator[Section]:
         lengths = [(key, tally.lengths) for key, tally in pair]
         losses = [(key, tally.lost_lengths) for key, tally in pair]
     else:
-        scores = [(_seat_key(seat), player.scores) for seat, player in enumerate(first.seats)]
+        scores = [(key, player.scores) for key, player in zip(_keys(first), first.by_team(first.seats), strict=True)]
         lengths, losses = [(Key("matches", "gold"), first.lengths)], [(Key("losses", "red"), first.lost_lengths)]
     spreads = [
         charts.histogram("Scores", f"{whose if compared else ''}Share of finished matches.", scores),
@@ -132,6 +135,21 @@ def _sections(study: Study) -> Iterator[Section]:
         "What comes late in a match is met only by those who last, so a high Won may not be the card's doing.",
         sheets=[tables.usage(last, kind, first if compared else None) for kind in tables.KINDS],
     )
+    shown = pair if compared else [(Key("chosen", "gold"), last)]
+    picked = [
+        charts.histogram(
+            as_title(verb), "Share of choices.", [(k, t.numbers[verb]) for k, t in shown if verb in t.numbers]
+        )
+        for verb in list(last.numbers)[:_MOST_STATS]
+    ]
+    yield Section("Numbers that players pick", charts=picked, sheets=[tables.numbers(last)])
+    yield Section(
+        "What each card does for winning",
+        f"In points of win rate. Met early: the seats that were offered it in their first {EARLY} decisions, against "
+        "those that weren't. The shuffle decides that, so the difference is the card's doing. Played: the seats that "
+        "chose it, against those that didn't, which also tells of who was already winning.",
+        sheets=[tables.card_effects(last)],
+    )
 
 
 def _problems(study: Study) -> Section:
@@ -145,28 +163,31 @@ def _problems(study: Study) -> Section:
     return Section("Stalls and errors", sheets=[Sheet(headings, rows, len(headings) - 1)])
 
 
-def _seat_key(index: int) -> Key:
-    return Key(f"Seat {index + 1}", _SEAT_LOOKS[index % len(_SEAT_LOOKS)])
+def _keys(tally: Tally) -> list[Key]:
+    return [Key(name.capitalize(), look) for name, look in zip(tally.names, cycle(_SEAT_LOOKS))]
+
+
+def _rates(tally: Tally, players: Sequence[Player] | None = None) -> list[Estimate]:
+    return list(map(tally.win_rate, tally.by_team(players or tally.seats)))
 
 
 def _win_charts(study: Study) -> Iterator[Chart]:
     first, *changed = study.tallies
-    seats = range(max(len(tally.seats) for tally in study.tallies))
-    names = [f"Seat {seat + 1}" for seat in seats]
+    names = [key.label for key in max(map(_keys, study.tallies), key=len)]
     if study.plan.swept:
         values = [value if type(value := t.variant.swept) is int else option_text(value) for t in changed]
-        common = range(min(len(tally.seats) for tally in changed))
-        series = [(_seat_key(seat), [tally.win_rate(tally.seats[seat]) for tally in changed]) for seat in common]
+        common = enumerate(_keys(min(changed, key=lambda tally: len(tally.teams))))
+        series = [(key, [_rates(tally)[team] for tally in changed]) for team, key in common]
         yield charts.curve("Wins", study.plan.swept, values, series)
     elif changed:
         keys = (Key("before", "blue"), Key(changed[0].variant.label, "gold"))
-        series = [(key, list(map(t.win_rate, t.seats))) for key, t in zip(keys, study.tallies, strict=True)]
+        series = [(key, _rates(t)) for key, t in zip(keys, study.tallies, strict=True)]
         yield charts.rates("Wins", names if len(names) > 1 else [first.seats[0].bot], series)
-    elif len(seats) > 1:
-        yield charts.rates("Wins by seat", names, [(Key("Wins", "gold"), list(map(first.win_rate, first.seats)))])
+    elif len(names) > 1:
+        yield charts.rates("Wins by seat", names, [(Key("Wins", "gold"), _rates(first))])
         if tables.rotates_bots(study):
-            bots = [player.bot for player in first.bots]
-            yield charts.rates("Wins by bot", bots, [(Key("Wins", "blue"), list(map(first.win_rate, first.bots)))])
+            bots = [player.bot for player in first.by_team(first.bots)]
+            yield charts.rates("Wins by bot", bots, [(Key("Wins", "blue"), _rates(first, first.bots))])
 
 
 def _course(stat: str, first: Tally, last: Tally) -> Chart | None:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from cardwright.lab.reports import findings
+from cardwright.lab.reports import findings, skill
 from cardwright.lab.results.intervals import Estimate, Spread
-from cardwright.lab.results.study import Study
+from cardwright.lab.results.study import Level, Study
 from cardwright.lab.results.tally import Difference, Player, Tally
 
 Data = dict[str, Any]
@@ -15,13 +15,26 @@ def study_data(study: Study) -> Data:
     if not others:
         return before
     changes = [{"after": after} | _change(each) for after, each in zip(others, study.differences, strict=True)]
-    data = {"before": before} | changes[-1]
+    for index, change in enumerate(changes):
+        change["levels"] = [
+            _level(name, level, index) for name, level in study.levels.items() if level.tallies[0].games
+        ]
+        casual = study.levels.get("casual")
+        change["levels_disagree"] = bool(casual and skill.disagree(study.differences[index], casual.differences[index]))
+    data = {"before": before} | changes[-1] | {"too_weak": bool(skill.weakness(study)), "skill": skill.of_skill(study)}
     if study.plan.swept:
         values = (variant.swept for variant in study.plan.variants[1:])
         data["sweep"] = [
             {"option": study.plan.swept, "value": value} | change for value, change in zip(values, changes, strict=True)
         ]
     return data
+
+
+def _level(name: str, level: Level, index: int) -> Data:
+    before, after = level.tallies[0], level.tallies[index + 1]
+    seats = {"before": before, "after": after}.items()
+    sides = {key: [_player(tally, player) for player in tally.seats] for key, tally in seats}
+    return {"bot": name or before.seats[0].bot, "games": before.games, **sides, **_change(level.differences[index])}
 
 
 def _sim(study: Study, index: int, tally: Tally) -> Data:
@@ -42,7 +55,7 @@ def _sim(study: Study, index: int, tally: Tally) -> Data:
         "seed": setup.seed,
         "mods": setup.mods,
         "options": setup.options,
-        "findings": findings.of_batch(study.plan, tally),
+        "findings": findings.of_batch(study.plan, tally) + ([] if study.differences else skill.of_skill(study)),
         "length": _spread(tally.lengths),
         "losses": {"length": _spread(tally.lost_lengths), "endings": dict(tally.losses.most_common())},
         "stats": {
@@ -50,6 +63,19 @@ def _sim(study: Study, index: int, tally: Tally) -> Data:
             for key, courses in tally.stats.items()
         },
         **{f"{kind}s": {name: vars(use) for name, use in tally.used(kind)} for kind in ("move", "card", "choice")},
+        "numbers": {
+            verb: {
+                **(_spread(spread) or {}),
+                "ci95": _interval(spread.mean.estimate()),
+                "counts": sorted(spread.counts.items()),
+            }
+            for verb, spread in tally.numbers.items()
+        },
+        "card_effects": {
+            name: {"early": _effect(early), "played": _effect(played)}
+            for name, (early, played) in tally.card_effects().items()
+        },
+        "practice": study.plan.practice,
         "problems": dict(tally.problems.most_common()),
         "replays": [
             {"kind": each.kind, "seed": each.outcome.seed, "why": each.why, "path": each.path and str(each.path)}
@@ -86,6 +112,10 @@ def _change(difference: Difference) -> Data:
     ]
     length = {"mean": difference.length.value, "ci95": _interval(difference.length.estimate())}
     return {"change": seats, "length_change": length, "verdict": findings.verdict(difference)}
+
+
+def _effect(estimate: Estimate | None) -> Data | None:
+    return {"win_rate": estimate.value, "ci95": _interval(estimate)} if estimate else None
 
 
 def _interval(estimate: Estimate | None) -> list[float] | None:

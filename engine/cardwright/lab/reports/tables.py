@@ -24,6 +24,9 @@ class Cell(NamedTuple):
     trend: int = 0  # surely up or down
 
 
+_NONE = Cell("–")
+
+
 class Sheet(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
@@ -37,6 +40,7 @@ def caption(study: Study) -> str:
     bots = " v ".join(setup.seats) + (", rotating" if study.plan.rotate and len(setup.seats) > 1 else "")
     deals = counted(study.played, "deal") + (f" of {study.plan.games:,}" if study.cut_short else "")
     staged = [f"deck {' '.join(setup.deck)}"] if setup.deck else []
+    deals += f", after {study.plan.practice:,} steps of practice" * bool(study.plan.practice)
     parts = [*setup.mods, *changed, *staged, bots, deals, f"seed {setup.seed}"]
     return printable(" · ".join(parts))
 
@@ -73,7 +77,9 @@ def rotates_bots(study: Study) -> bool:
 def changes(study: Study) -> Sheet:
     """A row for each variant and seat, with its paired difference from the first variant."""
     rows, several = [], any(len(tally.seats) > 1 for tally in study.tallies)
-    for tally, difference in zip(study.tallies, [None, *study.differences], strict=True):
+    levels = [(name or "expert", level) for name, level in study.levels.items() if level.tallies[0].games or not name]
+    lines = [(name, *pair) for name, (tallies, each) in levels for pair in zip(tallies, [None, *each], strict=True)]
+    for name, tally, difference in lines:
         for team in tally.teams:
             player = tally.seats[index := team[0] - 1]
             rate, moved = tally.win_rate(player), [Cell(""), Cell("")]
@@ -81,9 +87,11 @@ def changes(study: Study) -> Sheet:
                 change = difference.win_rate(difference.seats[index])
                 moved = [Cell(points(change.value), trend=trend(change)), Cell(points_range(change))]
             label = [Cell("" if index else tally.variant.label), *([Cell("+".join(map(str, team)))] if several else [])]
+            label[:0] = [Cell("" if index or difference else name)] * (len(levels) > 1)
             means = (Cell(number(player.scores.mean.value)), Cell("" if index else number(tally.lengths.mean.value)))
             rows.append([*label, Cell(percent(rate.value, fine=True), rate.value), *moved, *means])
     headings = (
+        *["Skill"] * (len(levels) > 1),
         "Rules",
         *([_side(study.tallies[0])] if several else []),
         "Wins",
@@ -92,7 +100,7 @@ def changes(study: Study) -> Sheet:
         "Mean score",
         "Mean moves",
     )
-    return Sheet(headings, rows, 1 + several)
+    return Sheet(headings, rows, 1 + several + (len(levels) > 1))
 
 
 def trend(change: Estimate | None) -> int:
@@ -132,6 +140,34 @@ def usage(tally: Tally, kind: str, before: Tally | None = None) -> Sheet:
         rows.append([Cell(name), Cell(f"{use.offered:,}"), Cell(f"{use.chosen:,}"), *rates])
     named = ("Taken before", "Taken", "Won before", "Won") if before else ("Taken", "Won")
     return Sheet((kind.capitalize(), "Offered", "Chosen", *named), rows)
+
+
+def numbers(tally: Tally) -> Sheet:
+    """How a number that players pick, such as a bid, is spread."""
+    rows = []
+    for verb, spread in tally.numbers.items():
+        figures = (spread.least, *map(spread.quantile, (0.1, 0.5, 0.9)), spread.most, spread.mean.value)
+        texts = (f"{spread.mean.count:,}", *map(number, figures), number_range(spread.mean.estimate()))
+        rows.append([Cell(printable(verb, 80)), *map(Cell, texts)])
+    return Sheet(("Number", "Chosen", "Least", "10%", "Median", "90%", "Most", "Mean", "95% interval"), rows)
+
+
+def card_effects(tally: Tally) -> Sheet:
+    """In points of win rate. The surest come first."""
+
+    def cells(effect: Estimate | None) -> tuple[Cell, Cell]:
+        return (
+            (Cell(points(effect.value), trend=trend(effect)), Cell(points_range(effect))) if effect else (_NONE, _NONE)
+        )
+
+    effects = [(name, *pair) for name, pair in tally.card_effects().items() if any(pair)]
+    effects.sort(key=lambda row: -_sureness(row[1] or row[2]))
+    rows = [[Cell(name), *cells(early), *cells(played)] for name, early, played in effects]
+    return Sheet(("Card", "Effect if met early", "95% interval", "If played", "95% interval"), rows)
+
+
+def _sureness(effect: Estimate | None) -> float:
+    return max(effect.low, -effect.high) if effect else -1
 
 
 def _rates(use: Usage) -> list[Cell]:

@@ -36,6 +36,16 @@ def paired_proportions(gained: int, lost: int, pairs: int) -> Estimate:
     return Estimate((gained - lost) / max(pairs, 1), max(up - down - reach, -1.0), min(up - down + reach, 1.0))
 
 
+def apart(hits: int, trials: int, other_hits: int, other_trials: int) -> Estimate | None:
+    """The difference between two rates, by Newcombe's interval; None unless both have been tried."""
+    if not (trials and other_trials):
+        return None
+    one, other = proportion(hits, trials), proportion(other_hits, other_trials)
+    below = math.hypot(one.value - one.low, other.high - other.value)
+    above = math.hypot(one.high - one.value, other.value - other.low)
+    return Estimate(gap := one.value - other.value, gap - below, gap + above)
+
+
 def student(level: float, freedom: int) -> float:
     """The quantile of Student's t: exact for 1 and 2 degrees of freedom, and by Fisher's expansion beyond."""
     if freedom == 1:

@@ -3,7 +3,9 @@
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cardwright.errors import BadCall, CardwrightError
 from cardwright.lab.matches.outcome import Deal
@@ -14,6 +16,11 @@ from cardwright.lab.results.tally import Difference, Tally
 from cardwright.lab.workers.batch import Batch, Crew
 from cardwright.loading.files import folders
 from cardwright.loading.registry import Registry
+
+
+class Level(NamedTuple):
+    tallies: list[Tally]
+    differences: list[Difference]
 
 
 class Study:
@@ -27,6 +34,8 @@ class Study:
             registry, plan, replays or folders.user_data() / "replays" / name, picking=replays is not None
         )
         self.seconds = 0.0
+        self.levels = {"": Level(self.tallies, self.differences)}  # the bots that were named, and then weaker ones
+        self.against_random: Tally | None = None  # the expert, in the first team's seats
         self.failure: CardwrightError | None = None  # what stopped it in mid-batch
 
     @property
@@ -39,11 +48,13 @@ class Study:
 
     def run(self, crew: Crew, go_on: Callable[[], bool] = lambda: True, csv: Path | None = None) -> None:
         """Raises only if no deal was played. After that, a failure is kept in `failure` beside the results."""
-        batch = Batch(crew, self.plan.games, go_on)
+        batch = Batch(crew, self.plan.games, go_on, self.plan.within)
         writing = rows_into(csv, self.tallies) if csv else nullcontext()
         with self._keeping_results(), writing as rows, self._keeping_results():  # the inner keeps the rows so far
             for deal in batch.deals():
                 self.seconds = batch.seconds
+                if batch.games != self.plan.games:
+                    self.plan = replace(self.plan, games=batch.games)
                 self.add(deal)
                 if rows:
                     rows.add(deal)

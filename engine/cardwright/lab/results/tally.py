@@ -9,7 +9,7 @@ from typing import TypeVar
 from cardwright.lab.matches.measuring import stat_readers
 from cardwright.lab.matches.outcome import SAMPLES, Outcome, Subject, printable
 from cardwright.lab.matches.plan import Plan, Variant
-from cardwright.lab.results.intervals import Estimate, Mean, Spread, paired_proportions, proportion
+from cardwright.lab.results.intervals import Estimate, Mean, Spread, apart, paired_proportions, proportion
 from cardwright.rules.wiring.ruleset import Ruleset
 
 T = TypeVar("T")
@@ -66,6 +66,9 @@ class Tally:
         self.lengths, self.lost_lengths = Spread(), Spread()
         self.losses, self.problems = Counter[str](), Counter[str]()
         self.usage: dict[Subject, Usage] = {}
+        self.numbers: dict[str, Spread] = {}
+        self._cards: dict[str, list[int]] = {}  # the teams that met it early and their wins; the same for playing it
+        self._sides = self._side_wins = 0
         self.stats: dict[str, dict[str, Course]] = {}
         self._stat_owners: dict[str, tuple[dict[str, Course], int]] = {}
         self.per_seat = {printable(system.key) for system in ruleset.systems("stat") if system.per_seat}
@@ -138,6 +141,25 @@ class Tally:
             usage.offered += offered
             usage.chosen += chosen
             usage.won += won
+        for verb, value in outcome.numbers:
+            (self.numbers.get(verb) or self.numbers.setdefault(verb, Spread())).add(value)
+        for team in self.teams if outcome.met else ():
+            won = team[0] in outcome.winners
+            self._sides, self._side_wins = self._sides + 1, self._side_wins + won
+            for part in (0, 1):
+                for name in dict.fromkeys(name for seat in team for name in outcome.met[seat - 1][part]):
+                    if name in self._cards or len(self._cards) < _MOST_NAMES:
+                        counts = self._cards.setdefault(name, [0, 0, 0, 0])
+                        counts[2 * part] += 1
+                        counts[2 * part + 1] += won
+
+    def card_effects(self) -> dict[str, tuple[Estimate | None, Estimate | None]]:
+        """The win rate of the teams that met a card early, less the others'; and the same for those that played it."""
+
+        def effect(teams: int, wins: int) -> Estimate | None:
+            return apart(wins, teams, self._side_wins - wins, self._sides - teams)
+
+        return {printable(name, 80): (effect(*row[:2]), effect(*row[2:])) for name, row in sorted(self._cards.items())}
 
     def used(self, kind: str) -> list[tuple[str, Usage]]:
         """The moves, cards or choices, the most chosen first."""

@@ -2,21 +2,23 @@
 
 import os
 import queue
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from typing import Protocol
+from typing import Any, Protocol
 
 from cardwright.errors import CardwrightError
 from cardwright.lab.matches.outcome import Deal
 from cardwright.lab.workers.supervisor import Supervisor
-from cardwright.lab.workers.worker import Briefing
+from cardwright.lab.workers.worker import Briefing, Practice
 
 _POLL = 0.1
 _LARGEST_CHUNK = 500
 _BUSY_CHUNKS = 2  # for each worker
 _HELD_CHUNKS = 32  # for each worker: finished, but waiting behind a slow one
+_ROUND = (10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, sys.maxsize)
 
 Chunk = Future[list[Deal]]
 
@@ -27,7 +29,9 @@ class Crew(Protocol):
     def size(self) -> int:
         """How many can play at once. Raises `CardwrightError` when the batch can't go on."""
 
-    def submit(self, numbers: range) -> Chunk: ...
+    def submit(self, work: range | Practice) -> Future[Any]:
+        """Some deals, which come back as a list; or a round of practice, which comes back as a lesson."""
+
     def close(self) -> None: ...
 
 
@@ -39,7 +43,7 @@ class LocalCrew:
     chunk_seconds = 0.2
 
     def __init__(self, briefing: Briefing, jobs: int) -> None:
-        self._supervisors = [Supervisor(briefing) for _ in range(min(jobs, briefing.plan.games))]
+        self._supervisors = [Supervisor(briefing) for _ in range(jobs)]
         self._idle = queue.SimpleQueue[Supervisor]()
         for supervisor in self._supervisors:
             self._idle.put(supervisor)
@@ -48,18 +52,18 @@ class LocalCrew:
     def size(self) -> int:
         return len(self._supervisors)
 
-    def submit(self, numbers: range) -> Chunk:
-        return self._threads.submit(self._play, numbers)
+    def submit(self, work: range | Practice) -> Future[Any]:
+        return self._threads.submit(self._do, work)
 
     def close(self) -> None:
         for supervisor in self._supervisors:
             supervisor.close()
         self._threads.shutdown(cancel_futures=True)
 
-    def _play(self, numbers: range) -> list[Deal]:
+    def _do(self, work: range | Practice) -> Any:
         supervisor = self._idle.get()
         try:
-            return supervisor.play(numbers)
+            return supervisor.do(work)
         finally:
             self._idle.put(supervisor)
 
@@ -67,10 +71,13 @@ class LocalCrew:
 class Batch:
     """Deals come out in order of number, so that no sum depends on who played what."""
 
-    def __init__(self, crew: Crew, games: int, go_on: Callable[[], bool]) -> None:
-        """`go_on` is asked several times a second. After a no, or a failure, the deals already played still come."""
-        self.seconds = 0.0
-        self._crew, self._games, self._go_on = crew, games, go_on
+    def __init__(self, crew: Crew, games: int, go_on: Callable[[], bool], within: float | None = None) -> None:
+        """`go_on` is asked several times a second. After a no, or a failure, the deals already played still come.
+
+        `games` falls to a round number that can be played `within` so many seconds.
+        """
+        self.seconds, self.games = 0.0, games
+        self._crew, self._go_on, self._within = crew, go_on, within
         self._chunks = deque[Chunk]()
         self._issued = self._timed = 0
         self._spent = 0.0
@@ -79,7 +86,7 @@ class Batch:
         self._start_workers()
         began, failure = time.perf_counter(), None
         try:
-            while (self._chunks or self._issued < self._games) and self._go_on():
+            while (self._chunks or self._issued < self.games) and self._go_on():
                 wait(self._top_up(), _POLL, FIRST_COMPLETED)
                 self.seconds = time.perf_counter() - began
                 while self._chunks and self._chunks[0].done():
@@ -93,7 +100,7 @@ class Batch:
             raise failure
 
     def _start_workers(self) -> None:
-        starting = {self._crew.submit(range(0)) for _ in range(min(self._crew.size(), self._games))}
+        starting = {self._crew.submit(range(0)) for _ in range(min(self._crew.size(), self.games))}
         while starting and self._go_on():
             self._crew.size()
             started, starting = wait(starting, _POLL, FIRST_COMPLETED)
@@ -102,11 +109,11 @@ class Batch:
 
     def _top_up(self) -> list[Chunk]:
         size, busy = max(self._crew.size(), 1), [chunk for chunk in self._chunks if not chunk.done()]
-        while self._issued < self._games and len(busy) < _BUSY_CHUNKS * size:
+        while self._issued < self.games and len(busy) < _BUSY_CHUNKS * size:
             if len(self._chunks) >= _HELD_CHUNKS * size:
                 break
             fitting = self._crew.chunk_seconds * self._timed / self._spent if self._spent else 1
-            share = (self._games - self._issued) / (_BUSY_CHUNKS * size)  # so that all finish together
+            share = (self.games - self._issued) / (_BUSY_CHUNKS * size)  # so that all finish together
             count = max(1, int(min(fitting, share, 2 * self._timed, _LARGEST_CHUNK)))
             busy.append(self._crew.submit(range(self._issued, self._issued + count)))
             self._chunks.append(busy[-1])
@@ -116,4 +123,9 @@ class Batch:
     def _timing(self, deals: list[Deal]) -> list[Deal]:
         self._timed += len(deals)
         self._spent += sum(outcome.seconds for deal in deals for outcome in deal)
+        if self._within and self.seconds > self._within / 5:
+            fitting = self._within * max(self._crew.size(), 1) * self._timed / max(self._spent, 1e-9)
+            most = max((count for count in _ROUND if count <= fitting), default=0)
+            self.games = min(self.games, next(count for count in _ROUND if count >= max(most, self._issued)))
+            self._within = None
         return deals

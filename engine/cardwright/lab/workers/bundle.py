@@ -28,13 +28,13 @@ class Bundle(NamedTuple):
 
 def pack(registry: Registry, briefing: Briefing) -> Bundle:
     sources = [plugin.source for plugin in _needed(registry, briefing)]
-    packages = tuple((source.package, _mark(source.folder)) for source in sources if source.package)
+    packages = tuple((source.package, mark_of(source.folder)) for source in sources if source.package)
     mods = tuple(_read(source.folder) for source in sources if not source.package)
-    return Bundle(briefing._replace(sources=()), _mark(PACKAGE, (".py",)), packages, mods)
+    return Bundle(briefing._replace(sources=()), mark_of(PACKAGE, (".py",)), packages, mods)
 
 
 def unpack(bundle: Bundle, into: Path) -> Briefing:
-    if _mark(PACKAGE, (".py",)) != bundle.engine:
+    if mark_of(PACKAGE, (".py",)) != bundle.engine:
         raise CardwrightError(
             f"It has another build of Cardwright {engine_version()} than this machine. Install the same one on both."
         )
@@ -42,7 +42,7 @@ def unpack(bundle: Bundle, into: Path) -> Briefing:
     for package, mark in bundle.packages:
         if package not in installed:
             raise CardwrightError(f"It lacks the plugin {package}. Install it there.")
-        if _mark(installed[package].folder) != mark:
+        if mark_of(installed[package].folder) != mark:
             raise CardwrightError(f"It has another version of the plugin {package}. Install the same one on both.")
         sources.append(installed[package])
     return bundle.briefing._replace(sources=(*sources, *(Source(_write(files, into)) for files in bundle.mods)))
@@ -85,7 +85,7 @@ def _write(files: Files, into: Path) -> Path:
     return folder
 
 
-def _mark(folder: Path, suffixes: tuple[str, ...] = (".py", ".toml")) -> str:
+def mark_of(folder: Path, suffixes: tuple[str, ...] = (".py", ".toml")) -> str:
     code = ((name, path) for name, path in _files(folder) if name.endswith(suffixes) and not name.startswith("_data/"))
     return _digest(tuple((name, path.read_bytes().replace(b"\r\n", b"\n")) for name, path in code))
 

@@ -12,6 +12,7 @@ import warnings
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from importlib import metadata
+from typing import Any
 
 from distributed import Client, KilledWorker, Security, rpc
 from distributed.comm.addressing import get_address_host_port
@@ -19,6 +20,7 @@ from distributed.comm.addressing import get_address_host_port
 from cardwright.errors import BadCall, CardwrightError
 from cardwright.lab.workers.batch import Chunk
 from cardwright.lab.workers.bundle import Bundle
+from cardwright.lab.workers.worker import Practice
 from cardwright.loading.files.folders import engine_version
 
 _CONNECT_SECONDS = 5
@@ -67,20 +69,21 @@ class Cluster:
                 )
         return self._threads
 
-    def submit(self, numbers: range) -> Chunk:
+    def submit(self, work: range | Practice) -> Future[Any]:
         chunk = Chunk()
-        self._attempt(numbers, chunk, _TRIES)
+        chunk.set_running_or_notify_cancel()
+        self._attempt(pickle.dumps(work), chunk, _TRIES)
         return chunk
 
     def close(self) -> None:
         with suppress(OSError, CancelledError):
             self._client.close(timeout=_CONNECT_SECONDS)
 
-    def _attempt(self, numbers: range, chunk: Chunk, tries: int) -> None:
+    def _attempt(self, work: bytes, chunk: Chunk, tries: int) -> None:
         def settle(task: Future[bytes | str]) -> None:
             error = self._gone() if task.cancelled() else task.exception()
             if isinstance(error, KilledWorker) and tries > 1:
-                self._attempt(numbers, chunk, tries - 1)
+                self._attempt(work, chunk, tries - 1)
             elif isinstance(error, CardwrightError):
                 chunk.set_exception(error)
             elif error:
@@ -91,7 +94,7 @@ class Cluster:
                 chunk.set_result(pickle.loads(reply))
 
         try:
-            task = self._executor.submit(operator.call, self._play, self._batch, self._bundle, numbers)
+            task = self._executor.submit(operator.call, self._play, self._batch, self._bundle, work)
         except Exception:  # Dask raises several kinds, bare Exception among them, once its scheduler has gone
             chunk.set_exception(self._gone())
         else:

@@ -16,12 +16,12 @@ _lock = threading.Lock()
 _idle: dict[tuple[str, int], tuple[Supervisor, threading.Timer]] = {}
 
 
-def play(batch: str, bundle: bytes, numbers: range) -> bytes | str:
-    """The deals, pickled; or a complaint. Both are plain, so that a scheduler needs no Cardwright to pass them on."""
+def play(batch: str, bundle: bytes, work: bytes) -> bytes | str:
+    """The result, pickled; or a complaint. Both are plain, so that a scheduler needs no Cardwright to pass them on."""
     key, worker = (batch, threading.get_ident()), get_worker()
     try:
         supervisor = _take(key) or Supervisor(unpack(pickle.loads(bundle), Path(worker.local_directory, "cardwright")))
-        deals = supervisor.play(numbers)
+        done = supervisor.do(pickle.loads(work))
     except CardwrightError as error:
         return f"The worker at {worker.address} can't play this batch. {error}"
     timer = threading.Timer(_IDLE_SECONDS, _retire, [key])  # a batch may go without saying so
@@ -29,7 +29,7 @@ def play(batch: str, bundle: bytes, numbers: range) -> bytes | str:
     with _lock:
         _idle[key] = supervisor, timer
     timer.start()
-    return pickle.dumps(deals)
+    return pickle.dumps(done)
 
 
 def _take(key: tuple[str, int]) -> Supervisor | None:

@@ -6,11 +6,12 @@ from typing import Any
 
 from cardwright.errors import CardwrightError
 from cardwright.lab.matches.outcome import Deal, Ending, Outcome
-from cardwright.lab.workers.worker import Briefing, Hung, Job, Order
+from cardwright.lab.workers.worker import Briefing, Hung, Job, Order, Practice
 from cardwright.system.worker import Worker, WorkerLost
 
 _TRIES = 3
-_SAME_SETS = {"PYTHONHASHSEED": "0"}  # a mod that walks a set plays alike in every worker
+# A mod that walks a set plays alike in every worker, and each keeps to one core.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class _Lost(Exception):
@@ -27,6 +28,19 @@ class Supervisor:
         self._briefing = briefing
         self._worker: Worker | None = None
         self._lock, self._closed = threading.Lock(), False
+
+    def do(self, work: range | Practice) -> Any:
+        return self.play(work) if isinstance(work, range) else self._practise(work)
+
+    def _practise(self, practice: Practice) -> Any:
+        for _ in range(_TRIES):
+            try:
+                return self._call(self._worker or self._start(), "practise", practice)
+            except _Lost as lost:
+                if lost.hung:
+                    raise CardwrightError(lost.hung.note) from None
+                status = lost.status
+        raise CardwrightError(f"Self-play ends the process that plays it (status {status}).")
 
     def play(self, numbers: range) -> list[Deal]:
         width = len(self._briefing.plan.variants)
@@ -77,7 +91,7 @@ class Supervisor:
                 if self._closed:
                     raise CardwrightError("The batch is over.")
                 try:
-                    worker = self._worker = Worker(CardwrightError, _SAME_SETS)
+                    worker = self._worker = Worker(CardwrightError, _ENVIRONMENT)
                 except OSError as error:
                     raise CardwrightError(f"A worker can't be started: {error.strerror}. Try fewer --jobs.") from None
             try:

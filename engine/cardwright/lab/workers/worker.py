@@ -1,5 +1,6 @@
 """The process that plays matches. Whatever a mod does to it, the batch goes on: see supervisor.py."""
 
+import gc
 import os
 import sys
 import threading
@@ -7,13 +8,16 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cardwright.bots.judging.network import Weights
 from cardwright.errors import CardwrightError
 from cardwright.lab.matches.outcome import Outcome
 from cardwright.lab.matches.plan import Plan
 from cardwright.lab.matches.playout import Playouts
+from cardwright.lab.matches.seeds import practice_seed
 from cardwright.loading.discovery.sources import Source
 from cardwright.loading.registry import Registry
 
+_MOST_PRACTISED, _FORGIVEN = 1000, 3  # matches in a round of practice, and those of its first that may fail
 _TICK = 0.25
 _WAITING_RATE = 0.2  # a move that waits, and uses no processor, runs down its time this much more slowly
 
@@ -46,6 +50,15 @@ class Order(NamedTuple):
     max_moves: int | None = None
 
 
+class Practice(NamedTuple):
+    """A round of self-play in these variants by turns, until it has tried so many moves. Answered with a lesson."""
+
+    variants: tuple[int, ...]
+    weights: Weights | None
+    number: int
+    steps: int
+
+
 class Hung(NamedTuple):
     """A worker's last words. `moves` is None if the match was being set up."""
 
@@ -60,10 +73,15 @@ _players: list["_Player"] = []
 
 def start(report: Report, briefing: Briefing) -> None:
     _players[:] = [_Player(briefing, report)]
+    gc.set_threshold(50_000)  # a search makes many containers, and next to no garbage that needs collecting
 
 
 def obey(_: Report, order: Order) -> list[Outcome]:
     return _players[0].obey(order)
+
+
+def practise(_: Report, practice: Practice) -> object:
+    return _players[0].practise(practice)
 
 
 class _Player:
@@ -81,6 +99,28 @@ class _Player:
         outcomes = [self._play(job, order) for job in order.jobs]
         self._at = None
         return outcomes
+
+    def practise(self, practice: Practice) -> object:
+        from cardwright.lab.learning.selfplay import SelfPlay
+
+        def moved() -> None:
+            self._at = (Job(played, 0), None)
+
+        play, played, faults = SelfPlay(practice.weights, moved), 0, 0
+        try:
+            while play.steps < practice.steps and played < _MOST_PRACTISED:
+                variant = practice.variants[(practice.number + played) % len(practice.variants)]
+                setup, played = self._plan.variants[variant].setup, played + 1
+                moved()
+                try:
+                    ruleset = self._registry.ruleset(setup.game, setup.mods)
+                    play.play(ruleset, practice_seed(practice.number, played), setup.options)
+                except CardwrightError as error:
+                    if (faults := faults + 1) > max(_FORGIVEN, played / 2):
+                        raise CardwrightError(self._localised(str(error))) from None
+            return play.lesson()._replace(steps=max(play.steps, practice.steps))
+        finally:
+            self._at = None
 
     def _play(self, job: Job, order: Order) -> Outcome:
         def reached(moves: int) -> None:

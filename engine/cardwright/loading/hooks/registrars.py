@@ -129,7 +129,7 @@ class Bots(_Registrar):
         self._into.bots.setdefault(as_id(game), {})[name] = bot
 
     def remove(self, game: str, name: str) -> None:
-        """Take away a bot that a plugin added. Without its own `expert`, a game's is `search`."""
+        """Take away a bot that a plugin added. With no `expert` and no weights, a game's is `search`."""
         self._into.bots.setdefault(as_id(game), {})[name] = None
 
 

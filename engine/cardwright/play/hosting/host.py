@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Protocol, Self
 
+from cardwright.bots.decision import RESIGN
 from cardwright.errors import PluginFault, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.codes import code_of
@@ -157,7 +158,12 @@ class Host:
             self._give_up(endpoint, hint, error)
             return
         self._thinking = None
-        if hint:
+        if move == RESIGN:
+            if hint:
+                endpoint.tell(Failure("There is no hint", "The expert can see no way forward from here.", ""))
+            else:
+                self._change(endpoint, self.session.resign)
+        elif hint:
             self.session.assisted = True
             self.save()
             endpoint.tell(Hint(move))

@@ -65,8 +65,10 @@ class Entities:
 
     def find(self, entity: int, kind: type[T]) -> T | None:
         """An entity's component of this class, or None."""
-        row = self._rows.get(entity)
-        return row.get(kind) if row else None
+        try:
+            return self._rows[entity].get(kind)
+        except KeyError:
+            return None
 
     def set(self, entity: int, *components: object) -> None:
         """Give an entity these components, in place of any of the same class."""
@@ -79,11 +81,14 @@ class Entities:
 
     def update(self, entity: int, kind: type, /, **changes: object) -> None:
         """Set the entity's component anew, with some fields changed."""
-        self.set(entity, replaced(self.get(entity, kind), changes))
+        changed = replaced(self.get(entity, kind), changes)
+        self._rows[entity][kind] = self.validated(changed) if self.world.checking else changed
+        self.world.version += 1
 
     def unset(self, entity: int, kind: type) -> None:
         """Take a component off an entity, if it has one."""
-        self.world.discard(entity, kind)
+        if self._rows[entity].pop(kind, None) is not None:
+            self.world.version += 1
 
     def having(self, kind: type[T]) -> list[tuple[int, T]]:
         """Every entity with this component, oldest first."""
@@ -91,9 +96,10 @@ class Entities:
 
     def content(self, table: str) -> Mapping[str, Any]:
         """A content table's rows, by id."""
-        if table not in self.ruleset.content:
-            raise LookupError(f"There is no content table '{table}'. {suggest(table, self.ruleset.content)}")
-        return self.ruleset.content[table]
+        try:
+            return self.ruleset.content[table]
+        except KeyError:
+            raise LookupError(f"There is no content table '{table}'. {suggest(table, self.ruleset.content)}") from None
 
     def validated(self, value: T) -> T:
         """Raises TypeError for a value that couldn't be saved."""

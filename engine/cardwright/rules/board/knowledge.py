@@ -5,7 +5,7 @@ from typing import Any
 
 from cardwright.protocol.frozen import replaced
 from cardwright.protocol.values import Card, Kind, Seat, arguments_of, shape_of
-from cardwright.rules.board.world import EVERYONE, NOBODY, OWNER, MatchWorld, is_held, opens
+from cardwright.rules.board.world import EVERYONE, NOBODY, OTHERS, OWNER, MatchWorld, is_held, opens
 from cardwright.rules.state import TABLE, Cause, Contents, Glances, Handles, Place, ZoneInfo
 
 
@@ -17,6 +17,10 @@ def handles_in(world: MatchWorld, zone: ZoneInfo, handles: tuple[int, ...]) -> t
     """A card's handles once it lies face up in a zone."""
     if zone.visibility is NOBODY or 0 not in handles:
         return handles
+    if len(handles) == 1 and zone.visibility is not OTHERS:  # most cards that are turned up are in games for one
+        table = world.rows[TABLE]
+        table[Handles] = Handles(issued := (table[Handles].issued[0] + 1,))
+        return issued
     if zone.visibility is OWNER:
         return _issued(world, handles, (zone.owner or 0,))
     seats = range(1, len(handles) + 1)

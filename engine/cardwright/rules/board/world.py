@@ -1,5 +1,8 @@
 """A match's rows, and the engine's own ways into them. Rules use the methods of `Match`."""
 
+from collections.abc import Iterable
+from itertools import compress
+from operator import ne
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -29,6 +32,7 @@ class MatchWorld(Struct, eq=False):
     version: int = 0  # goes up at every change
     queue: EventQueue | None = None  # while a move is resolved
     checking: bool = False  # playouts skip the check of each value's types
+    remembered: dict[object, tuple[int, Any]] = {}  # what functions gave, each with the version that it holds for
 
     def new_entity(self, row: dict[type, Any]) -> int:
         self.rows[entity := self.next_entity] = row
@@ -55,6 +59,20 @@ class MatchWorld(Struct, eq=False):
             self.zones.update(zones or zones_in(self.rows))
         self.next_entity = snapshot.next_entity
         self.version += 1
+
+    def revert(self, snapshot: Snapshot, changed: Iterable[int] | None = None) -> None:
+        """As `restore`, and quicker if little has changed; quicker still if told which rows have."""
+        rows, wanted = self.rows, snapshot.rows
+        if self.next_entity != snapshot.next_entity or len(rows) != len(wanted):
+            return self.restore(snapshot)
+        try:
+            for entity in differing(wanted, rows) if changed is None else changed:
+                rows[entity].clear()
+                rows[entity] |= wanted[entity]
+        except KeyError:  # each has lost an entity that the other has
+            return self.restore(snapshot)
+        self.version += 1
+        return None
 
     def copy(self) -> "MatchWorld":
         return MatchWorld(copied(self.rows), self.next_entity, self.zones.copy())
@@ -93,6 +111,10 @@ def lift(card: Card, home: dict[type, Any]) -> None:
 
 def copied(rows: Rows) -> Rows:
     return {entity: row.copy() for entity, row in rows.items()}
+
+
+def differing(rows: Rows, others: Rows) -> list[int]:
+    return list(compress(rows, map(ne, rows.values(), map(others.get, rows))))
 
 
 def zones_in(rows: Rows) -> dict[Zone, int]:

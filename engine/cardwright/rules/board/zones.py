@@ -12,7 +12,7 @@ from cardwright.rules.board import clues
 from cardwright.rules.board.entities import Entities
 from cardwright.rules.board.knowledge import handles_in, leave_hand, lose_track
 from cardwright.rules.board.staging import next_stage, staged
-from cardwright.rules.board.world import OWNER, is_held, lift
+from cardwright.rules.board.world import NOBODY, OWNER, is_held, lift
 from cardwright.rules.state import TABLE, Clues, Contents, Identity, Place, Staged, ZoneInfo
 
 Row = dict[type, Any]
@@ -53,14 +53,14 @@ class Zones(Entities):
 
     def add_card(self, zone: Zone, name: str, *components: object, title: str = "", pool: str = "") -> Card:
         """A new card on top of `zone`. Moves spell it `name`; a re-deal swaps it only with cards of its `pool`."""
-        return self.add_cards(zone, [card_row(name, title, pool, components)])[0]
+        return self.add_cards(zone, (card_row(name, title, pool, components),))[0]
 
     def add_cards(self, zone: Zone, rows: Iterable[dict[type, Any]]) -> list[Card]:
         """The rows are copied, so a kit can keep them for the next match."""
         home, unknown, cards = self._rows[self.zone(zone)], (0,) * len(self.seats), []
         info, world = home[ZoneInfo], self.world
         deck = (info.owner or 0) if info.kind == "stock" else 0
-        hidden = _unseen(zone, unknown, (), deck) if info.visibility is Visibility.NOBODY else None
+        hidden = _unseen(zone, unknown, (), deck) if info.visibility is NOBODY else None
         if Clues in self._rows[TABLE]:
             clues.forget(world, zone)
         for row in rows:
@@ -88,12 +88,18 @@ class Zones(Entities):
 
     def top(self, zone: Zone) -> Card | None:
         """A zone's last card, or None if it is empty."""
-        cards = self.cards(zone)
+        try:
+            cards: tuple[Card, ...] = self._rows[self._zones[zone]][Contents].cards
+        except KeyError:
+            raise self._no_zone(zone) from None
         return cards[-1] if cards else None
 
     def name(self, card: Card) -> str:
         """A card's name, as moves spell it, such as "10C"."""
-        return self.get(card, Identity).name
+        try:
+            return self._rows[card][Identity].name  # type: ignore[no-any-return]
+        except KeyError:
+            return self.get(card, Identity).name
 
     def title(self, card: Card) -> str:
         """A card's name as players read it, such as "10 of clubs"."""
@@ -124,7 +130,7 @@ class Zones(Entities):
             self.zone(zone)  # one of these two says which is missing
             self.world.place(card)
             raise
-        if (origin := source[ZoneInfo]).visibility is OWNER and origin.kind == "hand":
+        if (origin := source[ZoneInfo]).visibility is OWNER and origin.kind == "hand" and len(self.seats) > 1:
             leave_hand(self.world, card, origin, None if face_down else home[ZoneInfo])
         self._carry(card, source, home, 0 if under else at, face_down)
 
@@ -134,8 +140,9 @@ class Zones(Entities):
         index = source[Contents].cards.index(card) if queue and queue.observer else 0
         lift(card, source)
         cards = home[Contents].cards
-        home[Contents] = Contents((*cards, card) if at is None else (*cards[:at], card, *cards[at:]))
-        handles = before.handles if face_down else handles_in(world, target, before.handles)
+        home[Contents] = Contents(cards + (card,) if at is None else (*cards[:at], card, *cards[at:]))  # noqa: RUF005
+        if 0 in (handles := before.handles) and not face_down:
+            handles = handles_in(world, target, handles)
         played_by = (source[ZoneInfo].owner or self.turn) if target.kind == "trick" else 0
         row[Place] = Place(target.name, handles, (), before.deck, face_down, played_by)
         world.version += 1
@@ -152,8 +159,10 @@ class Zones(Entities):
     def move_all(self, source: Zone, target: Zone, *, under: bool = False) -> None:
         """Move a zone's cards one by one, in the order they lie."""
         rows = self._rows[self.zone(source)], self._rows[self.zone(target)]
+        if not (cards := rows[0][Contents].cards):
+            return
         carry = is_held(rows[1][ZoneInfo]) or not is_held(rows[0][ZoneInfo])  # from hand to hand, none is lost sight of
-        for card in self.cards(source):
+        for card in cards:
             if carry:
                 self._carry(card, *rows, 0 if under else None, False)
             else:
@@ -183,8 +192,12 @@ class Zones(Entities):
         """Move up to `count` cards from the top of `source`, one by one, and return them."""
         cards = self.cards(source)
         dealt = cards[-1:] if count == 1 else cards[: -max(count, 0) - 1 : -1]
+        origin, home = self._rows[self._zones[source]], self._rows[self.zone(target)]
         for card in dealt:
-            self.move(card, target, face_down=face_down)
+            if origin[ZoneInfo].kind == "hand":
+                self.move(card, target, face_down=face_down)
+            else:
+                self._carry(card, origin, home, None, face_down)
         return dealt
 
     def shuffle(self, zone: Zone, stream: str = "shuffle") -> None:
@@ -193,7 +206,7 @@ class Zones(Entities):
         if Staged in rows[TABLE] and (wanted := self.take_staged(zone)):
             order = staged(order, wanted, {card: self.name(card) for card in cards}, zone)
         home = rows[self._zones[zone]]
-        if home[ZoneInfo].visibility is Visibility.NOBODY and cards:
+        if home[ZoneInfo].visibility is NOBODY and cards:
             clues.before_shuffle(self.world, zone, cards)
         home[Contents] = Contents(tuple(order))
         lose_track(self.world, home[ZoneInfo], order)
@@ -214,7 +227,10 @@ class Zones(Entities):
 
 
 def card_row(name: str, title: str, pool: str, components: Iterable[object]) -> dict[type, Any]:
-    return {Identity: _identity(name, title, pool), **{type(component): component for component in components}}
+    row: dict[type, Any] = {Identity: _identity(name, title, pool)}
+    for component in components:
+        row[type(component)] = component
+    return row
 
 
 # Values are immutable, so every match can share the ones that its set-up makes.

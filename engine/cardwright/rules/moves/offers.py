@@ -13,7 +13,8 @@ Pickings = tuple[tuple[Picking, list[Any]], ...]  # each with its legal answers
 Offers = tuple[tuple[Any, ...], list[tuple[Any, object]], Pickings]  # legal moves, and vetoed ones with their reasons
 
 
-def gather(match: Board) -> Offers:
+def gather(match: Board, *, first: bool = False) -> Offers:
+    """With `first`, it may stop at the first legal move."""
     table, ruleset = match.world.rows[TABLE], match.ruleset
     if Result in table:
         return (), [], ()
@@ -46,6 +47,8 @@ def gather(match: Board) -> Offers:
                     break
             else:
                 legal.append(move)
+                if first:
+                    return (move,), [], ()
     return tuple(legal), vetoed, pickings
 
 

@@ -11,6 +11,7 @@ from cardwright.rules.moves.likeness import Likeness
 from cardwright.rules.moves.offers import Pickings, gather, refusal, spell
 from cardwright.rules.moves.refusals import explain
 from cardwright.rules.state import TABLE, Paused
+from cardwright.rules.wiring.systems import Function
 
 
 class Position(Board):
@@ -18,7 +19,8 @@ class Position(Board):
 
     _offered_at = -1
     _legal: tuple[Any, ...]
-    _vetoed: list[tuple[Any, object]]
+    _vetoed: list[tuple[Any, object]] | None  # None if some were skipped
+    _skipping = _skipped = False
     _pickings: Pickings
     _spelt: tuple[int, Sequence[tuple[str, Any]]] = (-1, ())
     _distinct: tuple[int, dict[str, Any]] = (-1, {})
@@ -26,14 +28,32 @@ class Position(Board):
     def moves(self) -> tuple[Any, ...]:
         """The legal moves of the seat to move."""
         if self._offered_at != self.world.version:
-            offers = gather(self) if entered.match is self else inside(self, gather, self)
-            self._legal, self._vetoed, self._pickings = offers
-            self._offered_at = self.world.version
+            self._skipping, self._skipped = not self.world.checking, False
+            self._legal, vetoed, self._pickings = gather(self) if entered.match is self else inside(self, gather, self)
+            self._offered_at, self._vetoed = self.world.version, None if self._skipped else vetoed
         return self._legal
+
+    def has_move(self) -> bool:
+        """Whether the seat to move has any legal move. It is quicker than `moves`."""
+        self._skipping = not self.world.checking
+        return bool(inside(self, gather, self, first=True)[0])
+
+    def may_skip(self, veto: Function, *values: Function) -> bool:
+        """Whether an offer system may leave out the moves that `veto` would refuse, which speeds bots up.
+
+        It may if nobody wants the reasons, the veto is still in force, and no mod changes these derived `values`.
+        """
+        ruleset = self.ruleset
+        if skips := self._skipping and veto in ruleset.standing and ruleset.modified.isdisjoint(values):
+            self._skipped = True
+        return skips
 
     def vetoed(self) -> tuple[tuple[Any, str], ...]:
         """The moves that a person might try and that are refused, each with its reason."""
         self.moves()
+        if self._vetoed is None:
+            self._skipping = False
+            self._vetoed = inside(self, gather, self)[1]
         refused = [*self._vetoed]
         if self.to_move and Paused not in self._rows[TABLE]:
             with self.guarded():

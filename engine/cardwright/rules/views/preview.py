@@ -49,6 +49,7 @@ class _Watched(Match):
 
     def watch(self, seat: int) -> None:
         self.seat, self.glimpsed = seat, False
+        self.world.remembered.clear()  # or a read could pass unnoticed
 
     def find(self, entity: int, kind: type[T]) -> T | None:
         self._notice(entity, kind)

@@ -69,6 +69,16 @@ class Ruleset:
         return {event: (len(first), first + self.systems("on", event)) for event, first in alterers.items()}
 
     @cached_property
+    def modified(self) -> frozenset[Function]:
+        """The derived values that some system modifies."""
+        return frozenset(subject for (role, subject), systems in self.channels.items() if role == "modify" and systems)
+
+    @cached_property
+    def standing(self) -> frozenset[Function]:
+        """The vetoes that are in force."""
+        return frozenset(veto.run for vetoes in self.vetoes.values() for veto in vetoes)
+
+    @cached_property
     def offering(self) -> tuple[System, ...]:
         return self.systems("offer")
 

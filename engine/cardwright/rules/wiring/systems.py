@@ -16,12 +16,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 Function = Callable[..., Any]
 Role = Literal[
     "on", "alter", "offer", "veto", "modify", "score", "evaluate", "stat", "fact", "card_fact", "redeal", "define",
-    "cheat", "explain", "diagram", "refuse", "shortcut",
+    "cheat", "explain", "diagram", "refuse", "shortcut", "features",
 ]  # fmt: skip
 Channel = tuple[Role, Any]
 _ARGUMENTS = {
     **dict.fromkeys(("on", "alter"), "match, event"),
-    **dict.fromkeys(("offer", "score", "evaluate", "fact", "redeal", "refuse", "shortcut"), "match, seat"),
+    **dict.fromkeys(("offer", "score", "evaluate", "features", "fact", "redeal", "refuse", "shortcut"), "match, seat"),
     "veto": "match, move",
     "explain": "match, words",
     "card_fact": "match, card",
@@ -39,8 +39,7 @@ CANCEL = Cancel.CANCEL
 """Return it from an `alter` system to stop the event from happening."""
 
 
-class Modifiable:
-    """What `@derived` makes."""
+DERIVED = "__derived__"  # an attribute of the functions that `@derived` makes
 
 
 class Order(TypedDict, total=False):
@@ -144,9 +143,9 @@ class Rules:
         """Register components, events and moves for this game, as a kit does with its own."""
         self._wiring.values += values
 
-    def modify(self, value: Modifiable, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+    def modify(self, value: Function, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
         """`system(match, value, *arguments)` returns a derived value, changed."""
-        if not isinstance(value, Modifiable):
+        if not hasattr(value, DERIVED):
             raise TypeError(f"Only a @derived function can be modified, and {value!r} is not one.")
         return self._add(("modify", value), systems, order)
 
@@ -157,6 +156,10 @@ class Rules:
     def evaluate(self, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
         """`system(match, seat)` says how well a seat stands, for bots. Several add up; with none, the score serves."""
         return self._add(("evaluate", None), systems, order)
+
+    def features(self, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
+        """`system(match, seat)` returns names with numbers that tell how a seat stands, for `train` to weigh."""
+        return self._add(("features", None), systems, order)
 
     def redeal(self, *systems: Function, **order: Unpack[Order]) -> Callable[[F], F]:
         """`system(copy, seat)` invents whatever else `seat` can't know, after its unknown cards are permuted."""

@@ -1,0 +1,1 @@
+"""Learning a judgement of positions by self-play."""

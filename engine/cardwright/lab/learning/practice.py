@@ -1,0 +1,106 @@
+"""Practice before a batch: the expert learns each variant's rules for the same number of steps, on other deals."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from cardwright.bots import search
+from cardwright.bots.expert import Expert
+from cardwright.bots.judging.network import Weights
+from cardwright.errors import CardwrightError
+from cardwright.lab.matches.plan import Plan, Variant
+from cardwright.lab.workers.batch import Crew
+from cardwright.lab.workers.bundle import mark_of
+from cardwright.loading import experts
+from cardwright.loading.files import folders
+from cardwright.loading.registry import Registry
+from cardwright.protocol.options import option_text
+from cardwright.rules.wiring.ruleset import Ruleset
+from cardwright.system.files import write_atomically
+
+Watch = Callable[[float], bool]  # is told how much is done, and says whether to go on
+_AT_ONCE = 2  # rounds of each variant, whatever the crew, so that the weights don't depend on it
+_GENTLY = 0.5  # the rate at which trained weights are changed
+_RULES = (".py", ".toml", ".csv", ".tsv", ".xlsx", ".ods")
+
+
+def users_mark(registry: Registry, ruleset: Ruleset) -> str:
+    """Of the plugins that the user may edit, so that weights can tell when those have changed."""
+    plugins = (registry.loaded[name] for name in ruleset.plugins)
+    return "".join(mark_of(plugin.source.folder, _RULES)[:8] for plugin in plugins if experts.is_users(plugin))
+
+
+def needs_practice(registry: Registry, plan: Plan) -> bool:
+    """Whether a learning expert plays, and some variant's rules are new to it. If so, every variant gets practice."""
+    bots = [registry.bots(_ruleset(registry, variant))["expert"] for variant in plan.variants]
+    if not any(name in ("expert", "casual") for variant in plan.variants for name in variant.setup.seats):
+        return False
+    if not all(isinstance(bot, Expert) or bot is search for bot in bots):
+        return False
+    return not all(_knows(registry, variant) for variant in plan.variants)
+
+
+def practised(registry: Registry, plan: Plan, steps: int, hire: Callable[[Plan], Crew], watch: Watch) -> Plan | None:
+    """The plan with each variant's weights; None if it was stopped."""
+    files = [_cache_file(registry, variant, steps) for variant in plan.variants]
+    found: dict[Path, Weights | None] = {}
+    for file in files:
+        with suppress(CardwrightError):
+            found[file] = experts.read_weights(file)
+    if missing := {file: index for index, file in enumerate(files) if file not in found}:
+        from cardwright.lab.learning.course import Course, attend
+
+        courses = {}
+        for file, index in missing.items():
+            start, ruleset = _start(registry, plan.variants[index]), _ruleset(registry, plan.variants[index])
+            sparing = bool(ruleset.systems("features"))
+            courses[file] = Course([index], start, lambda course: course.steps / steps, sparing=sparing)
+        with closing(hire(plan)) as crew:
+            runs = [each.run(crew, lambda: _AT_ONCE, _GENTLY if each.weights else 1) for each in courses.values()]
+            if not attend(runs, crew, lambda: watch(sum(min(c.done(c), 1) for c in courses.values()) / len(runs))):
+                return None
+        for file, course in courses.items():
+            found[file] = course.weights
+            with suppress(CardwrightError):  # it is only a cache
+                write_atomically(file, course.weights.to_bytes() if course.weights else b"")
+    variants = (replace(variant, weights=found[file]) for variant, file in zip(plan.variants, files, strict=True))
+    return replace(plan, variants=tuple(variants), practice=steps)
+
+
+def with_weights(registry: Registry, plan: Plan) -> Plan:
+    """The plan with each variant's weights as they are, since another machine may lack them."""
+    return replace(plan, variants=tuple(replace(each, weights=_start(registry, each)) for each in plan.variants))
+
+
+def _ruleset(registry: Registry, variant: Variant) -> Ruleset:
+    return registry.ruleset(variant.setup.game, variant.setup.mods)
+
+
+def _start(registry: Registry, variant: Variant) -> Weights | None:
+    expert = registry.bots(_ruleset(registry, variant))["expert"]
+    return expert.judge.weights if isinstance(expert, Expert) else None
+
+
+def _knows(registry: Registry, variant: Variant) -> bool:
+    ruleset, weights = _ruleset(registry, variant), _start(registry, variant)
+    if weights is None or (weights.game, weights.mods) != (ruleset.game.id, rule_mods(ruleset)):
+        return False
+    return weights.rules == users_mark(registry, ruleset) and changed_options(ruleset, variant) in weights.options
+
+
+def rule_mods(ruleset: Ruleset) -> tuple[str, ...]:
+    return tuple(mod for mod in ruleset.mods if mod in ruleset.changers or "=" in mod)
+
+
+def changed_options(ruleset: Ruleset, variant: Variant) -> dict[str, str]:
+    return {key: option_text(value) for key, value in variant.setup.options.items() if value != ruleset.defaults[key]}
+
+
+def _cache_file(registry: Registry, variant: Variant, steps: int) -> Path:
+    ruleset, start = _ruleset(registry, variant), _start(registry, variant)
+    marks = [mark_of(registry.loaded[name].source.folder, _RULES) for name in ruleset.plugins]
+    rules = (ruleset.game.id, ruleset.mods, marks, sorted(variant.setup.options.items()))
+    key = repr((rules, steps, mark_of(folders.PACKAGE, (".py",)))).encode() + (start.to_bytes() if start else b"")
+    return folders.user_cache() / "practice" / f"{ruleset.game.id}-{hashlib.sha256(key).hexdigest()[:24]}.json"

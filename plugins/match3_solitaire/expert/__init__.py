@@ -1,1 +1,0 @@
-"""The expert bot: a fitted judgement of positions, a look at likely refills, and an exact finish."""

@@ -1,1 +1,0 @@
-"""The opponents' styles and the expert, which bot.py starts."""

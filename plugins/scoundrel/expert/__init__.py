@@ -1,1 +1,0 @@
-"""The expert bot: it tries every way through the room, and judges where each ends with a small fitted network."""
