@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-SCRIPTS = ("rules_speed", "sprites", "startup", "at_rest", "whole_games", "growth", "scale", "jobs")
+SCRIPTS = ("rules_speed", "playouts", "sprites", "startup", "at_rest", "whole_games", "growth", "scale", "jobs")
 
 
 def main() -> None:

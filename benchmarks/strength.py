@@ -7,7 +7,7 @@ import argparse
 import math
 import time
 
-from cardwright.bots.decision import decide
+from cardwright.bots.decision import RESIGN, decide
 from cardwright.loading.registry import Registry
 from cardwright.play.session import Session
 from cardwright.protocol.setup import MatchSetup
@@ -22,10 +22,12 @@ def measure(registry: Registry, setups: list[MatchSetup], bot: str) -> str:
         bots, played = registry.bots(session.match.ruleset), 0
         while session.bot_to_move:
             name, began = session.setup.seats[(session.match.to_move or 0) - 1], time.process_time()
-            move = decide(name, bots[name], session.match, setup.seed, played)
+            move = decide(name, bots[name], session.match, setup.seed, played, session.trail)
             if session.match.to_move == seat:
                 spent = time.process_time() - began
                 decisions, thinking, slowest = decisions + 1, thinking + spent, max(slowest, spent)
+            if move == RESIGN or session.patience.has_run_out(session.match):
+                break
             session.match.play(move)  # the session would also draw up a view for each event
             played += 1
         wins += bool(session.match.result and seat in session.match.result.winners)

@@ -4,14 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from aethelgard import add_skill
 from aethelgard.expert.bot import expert
-from aethelgard.expert.model import enemy_steps
-from aethelgard.expert.reading import read_cards, read_fight
 from aethelgard_runs import Run
 from cardwright import Chance, Match, bots
 from cardwright.bots.decision import decide
-from cardwright.kit import effects
 from cardwright.rules.views.redeal import redeal
 from cardwright.rules.views.viewer import stats_of
 from support import registry_with, write_files
@@ -48,34 +44,6 @@ def test_playthrough(registry):
         PLAYTHROUGH.write_text("".join(lines))
     assert "".join(lines) == PLAYTHROUGH.read_text()
     assert (run.match.result.winners, run.match.result.scores) == ((1,), (12,))
-
-
-@pytest.mark.parametrize("room", ["1-2", "3-2", "1-4", "2-4", "3-4"])
-def test_the_model_agrees_with_the_rules(registry, room):
-    """Every card is played, among others at random, and each round is foretold from its start."""
-    run, chance, rounds = Run(registry, "BA-D01", room), Chance(room), 0
-    match, names = run.match, chance.shuffled(run.match.content("cards"))
-    while names:
-        if run.enemy_hp < 25 or min(run.enemy_hps) < 16:
-            run.set(enemy_hp=chance.between(19, 20) if room == "1-2" else chance.between(25, 40))
-        match.set(run.hero, effects.Health(31, 35))
-        for card in match.cards("hand") + match.cards("discard"):
-            match.destroy(card)
-        fight = read_fight(run.set(energy=5).match)
-        while names and match.content("cards")[names[-1]].cost <= run.energy and run.enemy_hp > 12:
-            (gist,) = read_cards(match, [add_skill(match, "hand", names.pop())])
-            position = chance.choice(fight.foes).position if gist.targeted else 0
-            fight = fight.after(gist, position)
-            run.play(f"play {gist.name} {position or ''}")
-            while "end" not in run.legal:
-                run.play(run.legal[0])
-            assert ([foe.hp for foe in fight.foes], fight.energy) == (run.enemy_hps, run.energy)
-        after, rounds = enemy_steps(fight), rounds + 1
-        run.play("end")
-        assert (after.hp, after.plating, after.dodge) == (run.hp, run.mine.get("plating", 0), "dodge" in run.mine)
-        real = [(effects.health(match, enemy), effects.stacks(match, enemy, "block")) for enemy in run.enemies]
-        assert [(hp, block) for _, hp, block in after.survivors] == real
-    assert rounds >= 10
 
 
 def test_the_order_of_the_draw_pile_never_changes_its_move(registry):

@@ -51,7 +51,7 @@ def test_a_solo_batch(toys):
     data = data_of(toys, "odds", 100, seats="")
     [seat], wins = data["seats"], data["seats"][0]["wins"]
     assert [data[key] for key in ("games", "draws", "stalled", "errors", "decisions")] == [100, 0, 0, 0, 300]
-    assert (seat["bot"], seat["win_rate"], data["length"]["median"]) == ("greedy", wins / 100, 3)
+    assert (seat["bot"], seat["win_rate"], data["length"]["median"]) == ("expert", wins / 100, 3)
     assert data["losses"]["endings"] == {"Unlucky.": 100 - wins}
     assert data["stats"]["steps"]["lost"]["course"][::10] == [0, 2, 3]
     assert data["moves"] == {"step": {"offered": 300, "chosen": 300, "won": 3 * wins}}

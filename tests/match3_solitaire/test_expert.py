@@ -1,11 +1,7 @@
 import pytest
 
-from cardwright import Chance
 from match3_positions import EXAMPLE, GAME, WHOLE_DECK, WHOLE_GAME, arranged
-from match3_solitaire import STOCK, suit
-from match3_solitaire.expert.bot import read
-from match3_solitaire.expert.judgement import STAGES, Judge, features, stage_of
-from match3_solitaire.expert.model import moves, refilled
+from match3_solitaire import STOCK
 from support import play, registry_with, start, write_files
 
 
@@ -13,30 +9,6 @@ def finish(session, bot="expert"):
     while not session.match.result:
         session.match.play(session.bot_move(bot))
     return session.match.result
-
-
-@pytest.mark.parametrize("long_swaps", [1, 16])
-def test_the_model_agrees_with_the_rules(registry, long_swaps):
-    for seed in range(6):
-        match, chance = start(registry, GAME, seed=seed, options={"long_swaps": long_swaps}).match, Chance(seed)
-        while not match.result:
-            modelled = {move.text: move for move in moves(read(match))}
-            assert list(modelled) == list(match.legal())
-            text, coming = chance.choice(list(modelled)), [suit(match, card) for card in match.cards(STOCK)[:-4:-1]]
-            match.play(text)
-            assert read(match) == refilled(modelled[text], coming)
-        assert not list(moves(read(match)))
-
-
-def test_the_judge_adds_up_the_features_that_are_fitted(registry):
-    session = start(registry, GAME, WHOLE_DECK)
-    for text in WHOLE_GAME[:12]:
-        for move in moves(read(session.match)):
-            names = features(move.after)
-            weights = {name: [Chance(name).between(1, 99) + stage for stage in range(len(STAGES))] for name in names}
-            total = sum(weights[name][stage_of(move.after)] for name in names)
-            assert Judge(weights)(move.after) == pytest.approx(total, abs=0.2)
-        session.match.play(text)
 
 
 def test_it_wins_most_deals(registry):

@@ -1,18 +1,13 @@
-from collections import Counter
-
 import pytest
 
 from cardwright import Chance, Match
 from cardwright.bots import greedy
 from cardwright.bots.decision import decide
 from cardwright.rules.views.redeal import redeal
-from prisoner_of_war import Assault, Orders, Tally, prisoners, value
-from prisoner_of_war.expert import weights
-from prisoner_of_war.expert.bot import expert
-from prisoner_of_war.expert.judge import PARTS, Judge
-from prisoner_of_war.expert.model import Model
+from prisoner_of_war import Tally, prisoners
 from support import registry_with, write_files
 
+expert = (_registry := registry_with()).bots(_registry.ruleset("prisoner_of_war"))["expert"]
 MODES = [{}, {"players": 3, "mode": "competitive", "rounds": 1}]
 
 
@@ -34,54 +29,11 @@ def turn_of(session, bot=expert):
 
 
 @pytest.mark.parametrize("options", MODES)
-def test_the_model_agrees_with_the_rules(registry, options):
-    verbs = set()
-    for match in positions(registry, options, seed=5, count=50):
-        if match.find(match.table, Orders) and not match.find(match.table, Assault):
-            model = Model(match, match.turn)
-            outcomes = [(" ".join(map(str, words)), after) for words, after in model.actions(model.read(match))]
-            assert {text for text, _ in outcomes} == match.legal().keys() - {"end"}
-            for text, after in outcomes:
-                assert really(match, model, text, after) == (after if options else after._replace(loot=0))
-                verbs.add(text.split()[0])
-    assert verbs == {"play", "stack", "switch", "cast", "attack"}
-
-
-def really(match, model, text, predicted):
-    """The position after an action on the real rules, with an attack taking what the model says it takes."""
-    with match.copy() as copy:
-        copy.update(copy.table, Orders, actions=9)
-        copy.advance(match.legal()[text])
-        while assault := copy.find(copy.table, Assault):
-            rival = model.rival_seats.index(assault.target)
-            pairs = zip(model.read(copy).rivals[rival], predicted.rivals[rival], strict=True)
-            copy.play(f"take {next(slot for slot, (now, then) in enumerate(pairs, 1) if now != then)}")
-        held = copy.cards(prisoners(model.seat)) if match.options["mode"] == "competitive" else ()
-        return model.read(copy)._replace(loot=sum(value(copy, card) for card in held) - match.score(model.seat))
-
-
-def test_the_model_agrees_on_joker_attacks(position):
-    match = position("X,X", "9,9,9 K A Q,Q 2", "Q Q,Q,Q Q", "9 K", mode="competitive").match
-    model = Model(match, 1)
-    outcomes = {" ".join(map(str, words)): after for words, after in model.actions(model.read(match))}
-    assert list(outcomes) == ["attack 1 2", "attack 1 3"]
-    assert {text: really(match, model, text, after) for text, after in outcomes.items()} == outcomes
-
-
-@pytest.mark.parametrize("options", MODES)
 def test_hidden_cards_never_change_the_experts_move(registry, options):
     for number, match in enumerate(positions(registry, options, seed=2, count=16)):
         with redeal(match, match.to_move, Chance(number), Match) as other:
             assert other.snapshot() != match.snapshot()
             assert decide("expert", expert, other, 0, number) == decide("expert", expert, match, 0, number)
-
-
-def test_there_is_a_weight_for_every_feature(position):
-    match = position("5,5 K", "K 6", holding="K").match
-    model = Model(match, 1)
-    features = Judge(model, [Counter("K6")], weights.STANDARD, 0).features(model.read(match))
-    for table in (weights.STANDARD, weights.COMPETITIVE, features):
-        assert {part: len(table[part]) for part in PARTS} == {part: len(names) for part, names in PARTS.items()}
 
 
 def test_the_expert_finds_a_win_that_takes_both_actions(position):

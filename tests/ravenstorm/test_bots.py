@@ -5,8 +5,7 @@ from cardwright.bots.decision import decide
 from cardwright.play.session import Session
 from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.views.redeal import redeal
-from ravenstorm import TILES, Clan, Fielded, Place, Run, Seen, Troop, control, new_troop, print_card, read_troop
-from ravenstorm.expert.model import after, piece_of, position_of
+from ravenstorm import Clan, Fielded, Place, Run, Seen, Troop, control, new_troop, print_card, read_troop
 from support import registry_with, start, write_files
 
 PLAIN = " ".join(["2/2/1:E+W"] * 10)
@@ -43,23 +42,6 @@ def after_six_ties_with_a_large_deck(registry):
     for _ in range(6):
         place_on(session, TIE)
     return match
-
-
-@pytest.mark.parametrize(
-    "options", [{}, {"armour_at_zero_health": True, "attack_edges": "4-8"}, {"attack_edges": "3-7", "armour": "0-2"}]
-)
-def test_the_model_agrees_with_the_rules(registry, options):
-    chance, captures = Chance("model"), 0
-    for seed in range(25):
-        match = begin(registry, seed=seed, mode="duel", round_limit=1, **options).match
-        while seat := match.to_move:
-            move, held = chance.choice(match.moves()), control(match, seat)
-            foreseen = after(position_of(match, seat), piece_of(match, move.card), TILES.index(move.tile))
-            match.advance(move)
-            real = position_of(match, 3 - seat)
-            assert foreseen[1:] == real[1:]
-            captures += control(match, seat) - held - 1
-    assert captures > 25
 
 
 def test_a_redeal_invents_the_unseen_and_keeps_ones_own(registry):
@@ -105,11 +87,11 @@ def test_greedy_captures_the_most_and_breaks_ties_at_random(registry):
     for seed in range(3):
         match = begin(registry, seed=seed, mode="duel", round_limit=1, attack_edges="3-6").match
         while seat := match.to_move:
-            position = position_of(match, seat)
-            leads = {
-                text: -after(position, piece_of(match, move.card), TILES.index(move.tile)).lead
-                for text, move in match.legal().items()
-            }
+            leads = {}
+            for text in match.legal():
+                with match.copy() as copy:
+                    copy.play(text)
+                    leads[text] = control(copy, seat)
             assert leads[choice(registry, "greedy", match)] == max(leads.values())
             match.advance(chance.choice(match.moves()))
     empty = begin(registry).match

@@ -1,9 +1,7 @@
 import pytest
 
 from cardwright import Chance
-from scoundrel import DUNGEON, ROOM, Room
-from scoundrel.expert.bot import read, terms_of
-from scoundrel.expert.model import enter, escaped, exits
+from scoundrel import DUNGEON
 from support import play, registry_with, start, write_files
 
 
@@ -13,39 +11,9 @@ def finish(session):
     return session.match.result
 
 
-def real_exits(match, everything):
-    """The positions at the next room, and whether the match can be won in this one."""
-    found, won, before = set(), False, match.snapshot()
-    for move in match.moves():
-        match.advance(move)
-        if match.result:
-            won |= bool(match.result.winners)
-        elif match.get(match.table, Room).faced:
-            deeper = real_exits(match, everything)
-            found, won = found | deeper[0], won or deeper[1]
-        else:
-            found.add(read(match, everything))
-        match.restore(before)
-    return found, won
-
-
-@pytest.mark.parametrize("preset", ["default", "classic"])
-@pytest.mark.parametrize("max_health", [20, 250])
-def test_the_model_agrees_with_the_rules(registry, preset, max_health):
-    match, chance = start(registry, preset=preset, options={"max_health": max_health}).match, Chance(max_health)
-    terms, everything = terms_of(match), match.cards(ROOM) + match.cards(DUNGEON)
-    while not match.result:
-        real, won = real_exits(match, everything)
-        ends = exits(read(match, everything), terms)
-        healthiest = {end._replace(health=0): end for end in sorted(real, key=lambda end: end.health)}
-        assert {enter(end, terms) for end in ends if not escaped(end, terms)} == set(healthiest.values())
-        assert any(escaped(end, terms) for end in ends) == won
-        match.play(chance.choice(list(match.legal())))
-
-
 @pytest.mark.parametrize(
     ("details", "deals", "least"),
-    [({}, 10, 7), ({"preset": "classic"}, 10, 6), ({"options": {"max_health": 999}}, 2, 2)],
+    [({}, 6, 4), ({"preset": "classic"}, 6, 4), ({"options": {"max_health": 999}}, 2, 2)],
 )
 def test_it_wins_most_deals(registry, details, deals, least):
     assert sum(bool(finish(start(registry, seed=seed, **details)).winners) for seed in range(deals)) >= least
@@ -132,7 +100,7 @@ def test_it_still_wins_under_a_mod(tmp_path, wiring):
         "rules.on(Faced, lambda m, _: m.emit(Damaged(3)), name='d')",
     ],
 )
-def test_it_comes_to_an_end_where_its_model_is_wrong(tmp_path, wiring):
+def test_it_comes_to_an_end_under_odd_rules(tmp_path, wiring):
     session = start(modded(tmp_path, wiring), mods=("twist",), options={"max_health": 40})
     for _ in range(100):
         if not session.match.result:

@@ -22,6 +22,7 @@ from cardwright.desktop.platform import Windowless
 from cardwright.desktop.sound.decoding import read_sound
 from cardwright.desktop.text import shaping
 from cardwright.errors import BadCall, BadFile, CardwrightError, PluginFault, suggest
+from cardwright.loading import experts
 from cardwright.loading.discovery.plugins import Plugin, read_plugin
 from cardwright.loading.discovery.sources import MANIFEST, files_in, sources_at
 from cardwright.loading.files.names import unportable
@@ -119,6 +120,11 @@ def _faults_in_bots(plugin: Plugin) -> Iterator[str]:
                 bot.load()
         except PluginFault as error:
             yield f"{error.frames}{error}"
+    for path in sorted((plugin.source.folder / experts.FOLDER).glob("*.json")):
+        try:
+            experts.read_weights(path)
+        except BadFile as error:
+            yield str(error)
 
 
 def _played_with(registry: Registry, plugin: Plugin) -> Iterable[str]:

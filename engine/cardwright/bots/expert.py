@@ -5,7 +5,7 @@ from functools import cached_property
 
 from cardwright.bots.decision import Bot, Decision
 from cardwright.bots.judging.judges import LearntJudge
-from cardwright.bots.judging.network import Weights
+from cardwright.bots.judging.network import STEPS, Weights
 from cardwright.bots.search import choose, search
 
 _SLIPS = 10  # a casual player makes one move in so many at random
@@ -26,6 +26,11 @@ class Expert:
         return choose(decision, self.judge, self.judge.weights.steps)
 
 
+def untrained(decision: Decision) -> str:
+    """The expert of a game that has no weights and no bot of its own."""
+    return search(decision, STEPS)
+
+
 def casual(expert: Bot) -> Bot:
     """The expert's judgement with little looking ahead, and with slips."""
 
@@ -34,6 +39,6 @@ def casual(expert: Bot) -> Bot:
             return decision.chance.choice(decision.legal)
         if isinstance(expert, Expert):
             return choose(decision, expert.judge, 0)
-        return search(decision, _CASUAL_STEPS) if expert is search else expert(decision)
+        return search(decision, _CASUAL_STEPS) if expert is untrained else expert(decision)
 
     return bot

@@ -11,8 +11,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cardwright.bots import greedy, search
+from cardwright.bots import greedy
 from cardwright.bots.decision import RESIGN, decide
+from cardwright.bots.expert import untrained
 from cardwright.bots.trail import Trail
 from cardwright.errors import BadCall, CardwrightError, PluginFault
 from cardwright.lab.matches.seeds import nth_seed
@@ -103,7 +104,7 @@ def _prove(registry: Registry, setup: MatchSetup, budget: _Budget) -> Proof | No
 class _Search:
     def __init__(self, registry: Registry, match: Match, seed: int, budget: _Budget) -> None:
         expert = registry.bots(match.ruleset)["expert"]
-        self._expert = greedy if expert is search else expert  # backtracking does more with the time than `search`
+        self._expert = greedy if expert is untrained else expert  # backtracking does more with the time than `search`
         self._match, self._seed, self._budget = match, seed, budget
         self._give_up_at = 0
 

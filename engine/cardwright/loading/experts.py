@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from cardwright.bots import greedy, random, search
 from cardwright.bots.decision import Bot
-from cardwright.bots.expert import Expert, casual
+from cardwright.bots.expert import Expert, casual, untrained
 from cardwright.bots.judging.network import MOST_BYTES, Weights
 from cardwright.errors import BadFile
 from cardwright.loading.discovery.plugins import Plugin
@@ -23,14 +23,14 @@ FOLDER = "experts"  # in a plugin, and among the user's files
 
 def bots_for(index: "PluginIndex", ruleset: Ruleset, expert: Bot | None = None) -> dict[str, Bot]:
     """Later plugins win, and within one its weights win over its `expert`, which they were kept for beating."""
-    own: dict[str, Bot] = {"random": random, "greedy": greedy, "search": search, "casual": search, "expert": search}
+    own: dict[str, Bot] = {"random": random, "greedy": greedy, "search": search, "casual": search, "expert": untrained}
     added: dict[str, Bot | None] = {}
     for contribution, game in index.layers(ruleset):
         added |= contribution.bots.get(game, {})
         for path in _files(index, index.loaded[contribution.plugin], game):
             added["expert"] = _expert_in(path) or added.get("expert")
     added["expert"] = expert or _expert_in(users_file(ruleset)) or added.get("expert")
-    own["casual"] = casual(added["expert"] or search)
+    own["casual"] = casual(added["expert"] or untrained)
     return {name: chosen for name, bot in (own | added).items() if (chosen := bot or own.get(name))}
 
 

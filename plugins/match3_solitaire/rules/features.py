@@ -17,7 +17,7 @@ def features(match: Match, seat: Seat) -> dict[str, float]:
     """A cell that has yet to be refilled has no suit."""
     suits = {cell: suit(match, card) if (card := match.top(cell)) and match.knows(seat, card) else "" for cell in CELLS}
     shape, lanes = _shape(tuple([place for place in PLACES if not match.top(place)]))
-    found = shape.copy()
+    found, free = shape.copy(), 0
     for place, (first, second, third), crossed in lanes:
         state, wanted, donors = _lane(place, suits[first], suits[second], suits[third])
         for donor in donors:
@@ -26,6 +26,8 @@ def features(match: Match, seat: Seat) -> dict[str, float]:
                 break
         for name in (state, crossed + state):
             found[name] = found.get(name, 0) + 1
+        free += state == "ready" or state.startswith("paired and 0 fresh,")
+    found["free claims"] = free
     return found
 
 

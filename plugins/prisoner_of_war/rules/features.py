@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from cardwright import Card, Match, Seat
-from prisoner_of_war.rules.components import JOKER, hand, slots
+from prisoner_of_war.rules.components import JOKER, Assault, hand, slots
 from prisoner_of_war.rules.values import can_remove, is_competitive, joker_survivors, opponents, rank, value
+
+_CHEAP = 9
 
 
 class _Pile(NamedTuple):
@@ -34,10 +36,18 @@ def features(match: Match, seat: Seat) -> dict[str, float]:
         found[f"{side} best haul"], found[f"{side} next haul"] = best, second
         found[f"{side} hauls would leave"] = max(targets - best - second, 0)
         found[f"{side} hauls are lethal"] = best + second >= targets
+        found |= {f"{side} has {pile.rank}": True for pile in army if pile.height > 1 or pile.worth > _CHEAP}
+    if match.turn == seat and (assault := match.find(match.table, Assault)) and (top := match.top(assault.stack)):
+        target = _army(match, assault.target)
+        found["haul under way"] = haul = _haul(match, _Pile(assault.left, "", 1, top), target)
+        found["haul under way is lethal"] = haul >= sum([pile.height for pile in target])
     held = [(rank(match, card), value(match, card)) for card in match.cards(hand(seat)) if match.knows(seat, card)]
     fielded, facing = {pile.rank for pile in own}, {pile.rank for pile in rival}
     found["reinforcements"] = sum([worth for its, worth in held if its in fielded])
     found["casts"] = sum([its in facing or its == JOKER for its, _ in held])
+    found["held"], found["held worth"] = len(held), sum([worth for _, worth in held])
+    found["pairs held"] = len(held) - len({its for its, _ in held})
+    found["jokers held"] = sum([its == JOKER for its, _ in held])
     if is_competitive(match):
         found["lead"] = match.score(seat) - max([match.score(other) for other in match.seats if other != seat])
     return found

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cardwright import Card, Match, Seat, Zone
 from ravenstorm.rules.cards import might
-from ravenstorm.rules.components import Fielded, Round, hand, other
+from ravenstorm.rules.components import Fielded, Round, Spoils, hand, other
 from ravenstorm.rules.grid import EDGES, TILES, Edge, neighbour, opposite
 from ravenstorm.rules.values import attack, attack_edges, free_tiles, full_armour, full_health
 
@@ -50,6 +50,8 @@ def features(match: Match, seat: Seat) -> dict[str, float]:
     found["strongest held"], found["next held"], *_ = _greatest(strengths)
     for name, side in (("own", seat), ("their", other(seat))):
         found[f"{name} spent cards"] = sum([troop.side == side and not troop.health for troop in board.values()])
+    prizes = match.get(match.player(seat), Spoils).prizes
+    found["might of prizes"] = sum([round(might(p.attack, p.health, p.armour, len(p.edges))) for p in prizes])
     return found
 
 

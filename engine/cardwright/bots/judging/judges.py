@@ -8,6 +8,7 @@ from cardwright.bots.judging.network import SCORE_SHARE, Network, Weights
 from cardwright.bots.judging.reader import HASH_BITS, Encode, Memo, Reader
 from cardwright.bots.judging.traits import Trait
 from cardwright.errors import PluginFault
+from cardwright.protocol.options import option_text
 from cardwright.protocol.values import Seat
 from cardwright.rules.match import Match
 from cardwright.rules.state import Contents, Place, ZoneInfo
@@ -15,6 +16,7 @@ from cardwright.rules.views.viewer import stats_of
 
 Judgement = Callable[[Match, Seat], float]
 _DECISIVE = 1e9
+_GUIDANCE = 0.01
 _MOST_READERS = 32
 _PLAYOUT_MOVES = (30, 120)  # the fewest, and the most if no score has changed by then
 
@@ -71,20 +73,25 @@ class PlayoutJudge(Judge):
 
 
 class Numbers:
-    """What a game says of a position itself: its `features`, or else its stats and the lead in score."""
+    """What a game says of a position itself: its options, and its `features` or else its stats and the lead in score."""
 
     def __init__(self, encode: Encode) -> None:
         self._parts = Memo(lambda trait: encode("game", [trait]) << HASH_BITS)
+        self._options: tuple[object, int] = (None, 0)
 
     def total(self, match: Match, seat: Seat) -> int:
-        total, part = 0, self._parts.__getitem__
+        part = self._parts.__getitem__
+        if self._options[0] is not match.options:
+            changed = (pair for pair in match.options.items() if pair[1] != match.ruleset.defaults[pair[0]])
+            self._options = match.options, sum(part((f"{key}={option_text(value)}", None)) for key, value in changed)
+        total = self._options[1]
         for system in (systems := match.ruleset.systems("features")):
             features = system.run(match, seat)
             try:
                 total += sum(map(part, features.items()))
             except (AttributeError, TypeError):
                 raise PluginFault(f"{system.described} must return a dictionary of names and numbers.") from None
-        return total if systems else sum(map(part, _published(match, seat)))
+        return total if systems else total + sum(map(part, _published(match, seat)))
 
 
 class LearntJudge(Judge):
@@ -101,10 +108,14 @@ class LearntJudge(Judge):
         self._encode, self._numbers, self._readers = self._network.encode, Numbers(self._network.encode), {}
 
     def worth(self, match: Match, seat: Seat, total: int) -> float:
-        return self._network.worth(total + self._numbers.total(match, seat))
+        return self._network.worth(total + self._numbers.total(match, seat)) + self.guide(match, seat)
+
+    def guide(self, match: Match, seat: Seat) -> float:
+        """A tableau has so many moves that gain nothing that a network alone, with its small errors, would wander."""
+        return _GUIDANCE * standing(match, seat) if self.weights.is_guided else 0
 
     def final(self, match: Match, seat: Seat) -> float:
-        return result_worth(self.weights, share_of_win(match, seat), standing(match, seat))
+        return result_worth(self.weights, share_of_win(match, seat), standing(match, seat)) + self.guide(match, seat)
 
 
 def result_worth(weights: Weights, share: float, score: float) -> float:
@@ -122,9 +133,10 @@ def has_won(match: Match, seat: Seat) -> bool:
 
 
 def share_of_win(match: Match, seat: Seat) -> float:
+    """A draw is worth less than an even chance, or self-play would settle into doing nothing."""
     winners = match.result.winners if match.result else ()
     if not winners:
-        return 0 if len(match.teams) == 1 else 1 / len(match.teams)
+        return 0 if len(match.teams) == 1 else 0.5 / len(match.teams)
     return len(match.team(seat)) / len(winners) if seat in winners else 0
 
 

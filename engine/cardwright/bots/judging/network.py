@@ -32,6 +32,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     bias: Annotated[tuple[Weight, ...], Meta(min_length=2, max_length=256)]
     features: dict[str, tuple[Weight, ...]]
     steps: Annotated[int, Meta(ge=0, le=100_000)] = STEPS
+    is_guided: bool = False  # by the progress of a tableau
     scores: tuple[float, ...] = ()  # a sample of self-play's, in order
     divisors: dict[str, float] = {}  # the greatest that each number had there, in its unit
     units: dict[str, Annotated[float, Meta(gt=0)]] = {}  # what these numbers are divided by

@@ -15,7 +15,7 @@ from cardwright.lab.workers.worker import Practice
 
 _POLL = 0.1
 _ROUND_STEPS = 6000
-_COPYING_SHARE, _MOST_COPYING = 0.15, 70_000  # of a first course, in which it learns the game's evaluation; in steps
+_COPYING_SHARE, _MOST_COPYING = 0.1, 30_000  # of a first course, in which it learns the game's evaluation; in steps
 _RECENT = 200  # results
 
 Pending = Generator[Future[Any], None, None]

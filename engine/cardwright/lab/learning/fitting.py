@@ -113,7 +113,7 @@ class Fitter:
         divisors = dict(self._start.divisors)
         for name, divisor in (pair for lesson in lessons for pair in lesson.divisors.items()):
             divisors[name] = min(own := divisor / self._start.units.get(name, 1), divisors.get(name, own))
-        self._start = replace(self._start, scores=tuple(sample), divisors=divisors)
+        self._start = replace(self._start, scores=tuple(sample), divisors=divisors, is_guided=lessons[0].is_tableau)
 
     def _admit(self, lessons: Sequence[Lesson]) -> None:
         """Give a column to each feature that has become common enough, without changing what the network says."""

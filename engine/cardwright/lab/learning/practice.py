@@ -4,10 +4,11 @@ import hashlib
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cardwright.bots import search
-from cardwright.bots.expert import Expert
+from cardwright.bots.expert import Expert, untrained
 from cardwright.bots.judging.network import Weights
 from cardwright.errors import CardwrightError
 from cardwright.lab.matches.plan import Plan, Variant
@@ -20,9 +21,13 @@ from cardwright.protocol.options import option_text
 from cardwright.rules.wiring.ruleset import Ruleset
 from cardwright.system.files import write_atomically
 
+if TYPE_CHECKING:
+    from cardwright.lab.learning.course import Course
+
 Watch = Callable[[float], bool]  # is told how much is done, and says whether to go on
 _AT_ONCE = 2  # rounds of each variant, whatever the crew, so that the weights don't depend on it
 _GENTLY = 0.5  # the rate at which trained weights are changed
+_FEWEST, _FIRST_LOOK = 200, 0.1  # after fewer matches than these, the search does better by the game's own evaluation
 _RULES = (".py", ".toml", ".csv", ".tsv", ".xlsx", ".ods")
 
 
@@ -37,7 +42,7 @@ def needs_practice(registry: Registry, plan: Plan) -> bool:
     bots = [registry.bots(_ruleset(registry, variant))["expert"] for variant in plan.variants]
     if not any(name in ("expert", "casual") for variant in plan.variants for name in variant.setup.seats):
         return False
-    if not all(isinstance(bot, Expert) or bot is search for bot in bots):
+    if not all(isinstance(bot, Expert) or bot is untrained for bot in bots):
         return False
     return not all(_knows(registry, variant) for variant in plan.variants)
 
@@ -56,7 +61,7 @@ def practised(registry: Registry, plan: Plan, steps: int, hire: Callable[[Plan],
         for file, index in missing.items():
             start, ruleset = _start(registry, plan.variants[index]), _ruleset(registry, plan.variants[index])
             sparing = bool(ruleset.systems("features"))
-            courses[file] = Course([index], start, lambda course: course.steps / steps, sparing=sparing)
+            courses[file] = Course([index], start, partial(_done, steps, start is None), sparing=sparing)
         with closing(hire(plan)) as crew:
             runs = [each.run(crew, lambda: _AT_ONCE, _GENTLY if each.weights else 1) for each in courses.values()]
             if not attend(runs, crew, lambda: watch(sum(min(c.done(c), 1) for c in courses.values()) / len(runs))):
@@ -65,8 +70,17 @@ def practised(registry: Registry, plan: Plan, steps: int, hire: Callable[[Plan],
             found[file] = course.weights
             with suppress(CardwrightError):  # it is only a cache
                 write_atomically(file, course.weights.to_bytes() if course.weights else b"")
+    is_new = any(variant.weights is None for variant in plan.variants)
+    if is_new and any(weights is None or weights.matches < _FEWEST for weights in found.values()):
+        return plan
     variants = (replace(variant, weights=found[file]) for variant, file in zip(plan.variants, files, strict=True))
     return replace(plan, variants=tuple(variants), practice=steps)
+
+
+def _done(steps: int, is_new: bool, course: "Course") -> float:
+    """A new course gives up once it is plain that its matches are too long."""
+    done = course.steps / steps
+    return 1 if is_new and done > _FIRST_LOOK and course.matches < _FEWEST * done / 2 else done
 
 
 def with_weights(registry: Registry, plan: Plan) -> Plan:

@@ -48,6 +48,7 @@ class Lesson(NamedTuple):
     results: list[tuple[float, float]]  # a seat's share of the win, and its lead in score
     matches: int
     steps: int
+    is_tableau: bool
     divisors: dict[str, int]  # the greatest of each whole number that varied
     surprise: float  # the mean square of how far the judge's worths were from the results
 
@@ -101,6 +102,7 @@ class SelfPlay:
         self._targets: dict[int, tuple[float, float, int]] = {}
         self._results: list[tuple[float, float]] = []
         self._behind: dict[int, float] = {}
+        self._is_tableau = False
         self._misses: list[float] = []
         self._seen: list[NDArray[Any]] = []
 
@@ -111,6 +113,7 @@ class SelfPlay:
     def play(self, ruleset: Ruleset, seed: int, options: Mapping[str, object]) -> None:
         match, first = Match.start(ruleset, seed=seed, options=options, checked=False), len(self._recorder.rows)
         choices: dict[Seat, list[_Choice]] = {seat: [] for seat in match.seats}
+        self._is_tableau = is_tableau(match)
         chance, trail, made = QuickChance(seed), Trail(), 0
         with match.guarded():
             while (seat := match.to_move) and made < _LONGEST and match.moves():
@@ -118,7 +121,7 @@ class SelfPlay:
                 trail.arrive(match, made)
                 deal = Redealer(match, seat).deal(chance, Match)
                 plan = Plan(self._judge, deal, seat, visited=trail.visited)
-                lines = plan_ahead(plan, _TABLEAU_STEPS * is_tableau(match), trail)
+                lines = plan_ahead(plan, _TABLEAU_STEPS * self._is_tableau, trail)
                 if is_stuck(plan, lines, trail):
                     break
                 if not lines:  # every move fails, and making one says how
@@ -127,8 +130,12 @@ class SelfPlay:
                     made += 1
                     continue
                 line, strayed = self._choose(lines, chance)
-                rows = self._record(line, deal, seat, chance) if self._learnt else self._rank(lines, deal, seat, chance)
-                choices[seat].append(_Choice(rows, lines[0].worth, strayed))
+                rows = (
+                    self._record(line, deal, seat, chance)
+                    if self._learnt or self._is_tableau
+                    else self._rank(lines, deal, seat, chance)
+                )
+                choices[seat].append(_Choice(rows, self._unguided(lines[0], deal, seat), strayed))
                 trail.note(plan.root.reading.total, line.merit)
                 for step in line.steps:
                     move = step.move_in(match) if match.to_move == seat else None
@@ -148,6 +155,13 @@ class SelfPlay:
         if not lines[0].ends:
             return lines[0], False
         return max(lines[:8], key=lambda line: line.merit + _WAVER * chance.roll()), False
+
+    def _unguided(self, line: Line, deal: Match, seat: Seat) -> float:
+        if not (isinstance(self._judge, LearntJudge) and self._judge.weights.is_guided):
+            return line.worth
+        deal.world.revert(line.reading.state)
+        with deal.guarded():
+            return line.worth - self._judge.guide(deal, seat)
 
     def _record(self, line: Line, deal: Match, seat: Seat, chance: QuickChance) -> range:
         """Its end, and a few positions on the way there."""
@@ -197,6 +211,7 @@ class SelfPlay:
             self._results,
             len(self._seen),
             self.steps,
+            self._is_tableau,
             recorder.divisors,
             float(np.mean(self._misses or [0])),
         )
