@@ -73,7 +73,7 @@ class PlayoutJudge(Judge):
 
 
 class Numbers:
-    """What a game says of a position itself: its options, and its `features` or else its stats and the lead in score."""
+    """What a game says of a position itself: its options, and its `features` or else its stats and scores."""
 
     def __init__(self, encode: Encode) -> None:
         self._parts = Memo(lambda trait: encode("game", [trait]) << HASH_BITS)

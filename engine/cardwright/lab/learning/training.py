@@ -23,7 +23,7 @@ from cardwright.loading.registry import Registry
 from cardwright.system.files import write_atomically
 
 _TRIAL_SHARE = 0.15  # of the time
-_FEWEST_DEALS, _MOST_DEALS = 20, 2000
+_FEWEST_DEALS, _MOST_DEALS = 10, 2000
 _SAVE_SECONDS = 15
 
 
