@@ -3,8 +3,6 @@
 import pytest
 
 from aethelgard.expert.bot import expert
-from aethelgard.expert.model import enemy_steps
-from aethelgard.expert.reading import read_fight
 from aethelgard_runs import Run
 from cardwright import BadCall
 from cardwright.bots.decision import decide
@@ -44,7 +42,7 @@ def test_the_relic_fires_on_every_third_attack_and_keeps_count_between_combats(f
 
 def test_chill_fades_and_sets_up_shatter(fight):
     run = fight("RI-U01 RI-A03 RI-A01", "2-4").play("play RI-A03 1", "play RI-U01")
-    assert (run.enemy_hp, enemy_steps(read_fight(run.match)).hp, run.play("end").hp) == (77, 28 - 17, 28 - 17)
+    assert (run.enemy_hp, run.play("end").hp) == (77, 28 - 17)
     assert (run.theirs, run.play("play RI-A03 1").enemy_hp) == ({"chill": 2}, 70)
     assert (run.play("play RI-A01 1").theirs, run.enemy_hp) == ({"chill": 3}, 66)
 

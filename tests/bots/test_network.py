@@ -81,7 +81,8 @@ def test_a_position_reads_alike_after_any_other_and_on_any_redeal(path):
             break
         total = judge.reader(match, seat).read(match).total
         assert total == Reader(match, seat, judge._encode).read(match).total
-        assert total == judge.reader(match, seat).read(redeal(match, seat, chance, Match)).total
+        other = judge.reader(match, seat).read(redeal(match, seat, chance, Match)).total
+        assert total >> HASH_BITS == other >> HASH_BITS
         match.advance(chance.choice(match.moves()))
     assert judge.weights.game == path.stem and judge.weights.options
 

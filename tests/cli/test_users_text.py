@@ -49,7 +49,7 @@ def test_a_terminal_gets_our_styles_and_none_of_the_mods(mods, monkeypatch):
 
 def test_the_lab_keeps_it_text_in_its_tables_report_and_csv(mods, tmp_path):
     report, table = tmp_path / "r.html", tmp_path / "r.csv"
-    done = cardwright("sim", "loud", "--games", 4, "--jobs", 1, "--report", report, "--csv", table)
+    done = cardwright("sim", "loud", "--games", 4, "--practice", 0, "--jobs", 1, "--report", report, "--csv", table)
     page = report.read_text("utf-8")
     assert "&lt;script&gt;" in page and "<script>" not in page
     assert not CONTROL.search((done.stdout + done.stderr).replace("\r\n", "\n") + page)

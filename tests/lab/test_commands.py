@@ -23,7 +23,9 @@ def only_toys(toys, monkeypatch):
 def test_sim_prints_only_json_and_imports_no_graphics(home, toys):
     install(home)
     noisy = ("--mod", "trouble", "-o", "trouble.kind=print")
-    done = cardwright("sim", "odds", "--games", 12, "--jobs", 1, "--json", *noisy, PYTHONPROFILEIMPORTTIME="1")
+    done = cardwright(
+        "sim", "odds", "--games", 12, "--jobs", 1, "--seats", "greedy", "--json", *noisy, PYTHONPROFILEIMPORTTIME="1"
+    )
     data = json.loads(done.stdout)
     assert (done.returncode, "more chatter" in done.stderr) == (0, True)
     assert list(data)[:7] == ["games", "draws", "stalled", "errors", "decisions", "seconds", "seats"]
@@ -38,7 +40,20 @@ def test_sim_prints_only_json_and_imports_no_graphics(home, toys):
 def test_ctrl_c_reports_what_has_finished_after_a_bar_with_the_time_left(home, tmp_path):
     install(home)
     terminal, its_end = os.openpty()
-    command = [sys.executable, "-m", "cardwright", "sim", *SLOW, "--games", "99999", "--jobs", "1", "--json"]
+    command = [
+        sys.executable,
+        "-m",
+        "cardwright",
+        "sim",
+        *SLOW,
+        "--games",
+        "99999",
+        "--practice",
+        "0",
+        "--jobs",
+        "1",
+        "--json",
+    ]
     command += ["--csv", tmp_path / "rows.csv"]
     details = {"stdout": subprocess.PIPE, "stderr": its_end, "env": os.environ | {"TERM": "xterm"}, "process_group": 0}
     with subprocess.Popen(
@@ -65,7 +80,19 @@ def test_sim_in_words(only_toys):
 
 def test_a_sweep_gives_a_table_a_report_and_replays_and_warns_of_faults(only_toys, tmp_path):
     changes = ("--with", "percent=0,100", "--with-mod", "trouble")
-    done = invoke("compare", "odds", "--games", 20, "--jobs", 1, *changes, "--report", tmp_path / "new" / "r.html")
+    done = invoke(
+        "compare",
+        "odds",
+        "--games",
+        20,
+        "--jobs",
+        1,
+        "--practice",
+        0,
+        *changes,
+        "--report",
+        tmp_path / "new" / "r.html",
+    )
     assert done.exit_code == 0
     assert "With trouble and percent=0, wins fall from" in done.stdout
     assert "out of luck" in done.stderr

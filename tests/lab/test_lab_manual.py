@@ -20,7 +20,9 @@ def test_balancing_a_variant_leads_from_new_to_a_report(home, monkeypatch):
             write_files(home / "mods", {name: body})
         for _, command, *arguments in map(shlex.split, body.splitlines() if language == "sh" else ()):
             if command != "replay":
-                done = invoke(command, *arguments, *(("--games", 2, "--jobs", 1) if command == "compare" else ()))
+                done = invoke(
+                    command, *arguments, *(("--games", 2, "--jobs", 1, "--practice", 0) if command == "compare" else ())
+                )
                 assert (done.exit_code, "Warning" in done.stderr) == (0, False), done.output
     assert "With toll, " in (home / "toll.html").read_text()
     assert "By toll.cost." in (home / "sweep.html").read_text()

@@ -70,7 +70,7 @@ def test_training_beats_a_wrong_evaluation_and_its_weights_serve_every_later_com
 
     (thrift / "__init__.py").write_text(THRIFT.replace("saved ==", "saved !="))
     stale = data("sim", "thrift", "--games", "100", "--practice", "0")
-    adapted = data("sim", "thrift", "--games", "100", "--practice", "70000")
+    adapted = data("sim", "thrift", "--games", "100", "--practice", "150000")
     assert stale["seats"][0]["win_rate"] < 0.45 < 0.6 < adapted["seats"][0]["win_rate"]
 
 
@@ -81,9 +81,9 @@ def test_weights_that_lose_their_trial_are_not_kept(thrift):
 
 
 def test_practice_gives_the_same_figures_for_any_number_of_jobs_and_is_cached(thrift, home):
-    command = ("sim", "thrift", "--games", "30", "--practice", "13000")
+    command = ("sim", "thrift", "--games", "30", "--practice", "19000")
     first = data(*command, "--jobs", "1")
-    (cached,) = (home / "cache" / "practice").iterdir()
+    (cached,) = (home / "cache" / "practice").glob("*.json")
     weights, stamp = read_weights(cached), cached.stat().st_mtime_ns
     assert (data(*command, "--jobs", "2"), cached.stat().st_mtime_ns) == (first, stamp)
     cached.write_text("{")
@@ -100,7 +100,7 @@ def test_stopped_training_goes_on_from_where_it_was(thrift, home):
         process.send_signal(signal.SIGINT)
         stopped = json.loads(process.communicate()[0])
     assert (process.returncode, stopped["interrupted"], stopped["kept"]) == (130, True, False)
-    (checkpoint,) = (home / "training").iterdir()
+    (checkpoint,) = (home / "training").glob("*.json")
     assert read_weights(checkpoint).matches == stopped["matches"] > 0
     assert data("train", "thrift", "--minutes", "0.01", "--steps", "10")["resumed"]
 

@@ -85,6 +85,15 @@ class Plan:
         self._reach, self._arrivals, self._won = _FIRST_REACH, count(), False
         self.may_loop = self._is_tableau  # some moves lead back to where they began
 
+    @property
+    def is_complete(self) -> bool:
+        return all(line.is_open for waiting in self._waiting for _, _, line in waiting)
+
+    def gains(self, line: Line) -> bool:
+        """Whether a line ends better than it begins."""
+        with self._match.guarded():
+            return line.worth > self._judge.worth(self._match, self._seat, self.root.reading.total) + self._judge.noise
+
     def grow(self, steps: int) -> None:
         """Until so many steps are spent, but for one sweep at least."""
         last = self._judge.steps + steps
@@ -158,7 +167,11 @@ class Plan:
         if line.is_open:
             return False
         line.is_open, moves, needless = True, self._offer(line), self._needless(line)
-        for index in [*map(moves.index, self._order(self._match, moves))] if self._order else range(len(moves)):
+        tried = [*map(moves.index, self._order(self._match, moves))] if self._order else range(len(moves))
+        if line.parent and moves and not tried:
+            line.ends = True
+            self.ends.append(line)
+        for index in tried:
             if needless and (touched := needless.get(moves[index])):
                 line.touches[moves[index]] = touched
             else:
@@ -181,7 +194,7 @@ class Plan:
         if not line.parent or line.move not in (before := line.parent.touches):
             return {}
         bare, own = self._match.ruleset.bare_verbs, set(before[line.move])
-        earlier = before if type(line.move) in bare else takewhile(line.move.__ne__, before)
+        earlier = before if type(line.move) in bare else takewhile(lambda move: move != line.move, before)
         return {move: before[move] for move in earlier if type(move) not in bare and own.isdisjoint(before[move])}
 
     def _step(self, parent: Line, index: int, *, in_place: bool = False) -> Line | None:

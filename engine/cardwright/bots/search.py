@@ -33,7 +33,8 @@ def search(
     """The move that does best over re-deals. `steps` is about how many moves it may try.
 
     `judge(match, seat)` says how well a seat stands, in place of the game's evaluation. `order(match, moves)` returns
-    the moves that are worth trying. Without `weigh`, it plans on one re-deal and looks at no replies.
+    the moves that are worth trying; with none, the line ends there.
+    Without `weigh`, it plans on one re-deal and looks at no replies.
     """
     if judge or decision.ruleset.systems("evaluate") or decision.is_tableau:
         chosen = Judge(judge or evaluated)
@@ -84,7 +85,9 @@ def plan_ahead(plan: Plan, steps: int, trail: Trail) -> list[Line]:
 
 def is_stuck(plan: Plan, lines: list[Line], trail: Trail) -> bool:
     """Whether its moves only lead round, or have long led to nothing better."""
-    return plan.may_loop and not (plan.ends or plan.has_faults) and (not lines or trail.is_idle(lines[0].merit))
+    if not plan.may_loop or plan.ends or plan.has_faults:
+        return False
+    return not lines or trail.is_idle(lines[0].merit) or (plan.is_complete and not plan.gains(lines[0]))
 
 
 def _candidates(lines: Sequence[Line], judge: Judge) -> list[Line]:

@@ -162,6 +162,8 @@ class BatchFlags:
             return plan
         try:
             return practice.practised(registry, plan, self.practice, partial(self.crew.hire, registry), watch) or plan
+        except BadCall:
+            raise
         except CardwrightError as error:  # the batch will meet it too, and keep a replay
             print(f"Warning: the expert plays without practice, which failed. {error}", file=sys.stderr)
             return plan

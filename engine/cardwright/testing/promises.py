@@ -34,7 +34,7 @@ def check_quickly(registry: Registry, setup: MatchSetup, choose: Chooser, moves:
             _require(twin.snapshot() == match.snapshot(), _SAME_SEED)
             _require(match.result or match.legal(), _STALLED)
             with match.copy() as quick, quick.guarded():
-                _require(quick.moves() == match.moves(), "an offer system that uses may_skip leaves out a legal move")
+                _require(quick.moves() == match.moves(), "an offer system that uses may_skip disagrees with its veto")
             view_of(match, match.to_move or 1)
             if match.result or (text := choose(match)) is None:
                 return

@@ -1,8 +1,6 @@
 """The expert. It tries each move on the real rules, and judges what comes of it by the deck's outlook."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from aethelgard.expert.outlook import Outlook, Terms, Totals
 from aethelgard.expert.reading import read_cards, read_kind
@@ -11,8 +9,8 @@ from aethelgard.expert.tactics import Turn
 from aethelgard.rules import values
 from aethelgard.rules.components import DECK, DISCARD, DRAW, ENERGY, GOLD, HAND, PLAYED, Stage
 from cardwright import Decision, Match, PluginFault
-from cardwright.bots import search
-from cardwright.kit.effects import Health, Play, resource, resource_limit, set_resource
+from cardwright.bots import greedy, search
+from cardwright.kit.effects import Health, resource, resource_limit, set_resource
 
 _STEPS = 30
 _WITHIN_REACH = 15  # the Gold worth saving up
@@ -24,17 +22,14 @@ def expert(decision: Decision) -> str:
     with decision.redeal() as match, match.guarded():
         if values.run(match).stage is Stage.SHOP and "leave" in decision.legal:
             return choice if (choice := _shop(match)) in decision.legal else "leave"
+        if values.run(match).stage is not Stage.COMBAT:
+            return greedy(decision)
         deck = read_cards(match, (card for zone in (HAND, PLAYED, DISCARD, DRAW) for card in match.cards(zone)))
         outlook = Outlook(Totals().plus(sorted(deck, key=lambda card: card.name)), _terms(match))
         turn = Turn(
             outlook, {card.name: card for card in deck}, values.combat(match).round, not values.next_room(match)
         )
-    return search(decision, _STEPS, turn.judge, _distinct, weigh=False)
-
-
-def _distinct(match: Match, moves: Sequence[Any]) -> list[Any]:
-    """Copies of a card play alike."""
-    return list({(match.name(m.card), m.target) if type(m) is Play else m: m for m in reversed(moves)}.values())[::-1]
+    return search(decision, _STEPS, turn.judge, turn.order, weigh=False)
 
 
 def _shop(match: Match) -> str:

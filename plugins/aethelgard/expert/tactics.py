@@ -1,7 +1,8 @@
 """What a position in a combat is worth, in HP: those that are left, less what the enemies should yet cost."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aethelgard.expert import weights
 from aethelgard.expert.gists import Foe, Gist, Harm
@@ -12,7 +13,7 @@ from aethelgard.rules.components import ENEMIES, ENERGY, GOLD, HAND, Stage
 from aethelgard.rules.events import End
 from aethelgard.rules.vocabulary import can_loot
 from cardwright import Match, Seat
-from cardwright.kit.effects import Health, resource
+from cardwright.kit.effects import Health, Play, resource
 
 _LIFE = 1000
 _PATIENCE = 20  # the round by which a combat should be over, if the Void sets none
@@ -48,6 +49,11 @@ class Turn:
         worth = self._worth(match, kept[asked:], drawn)
         match.restore(state)
         return worth
+
+    def order(self, match: Match, moves: Sequence[Any]) -> list[Any]:
+        """It looks no further than this turn, and tries one of each card."""
+        alike = {(match.name(move.card), move.target) if type(move) is Play else move: move for move in moves[::-1]}
+        return [*alike.values()][::-1] if self._goes_on(match) else []
 
     def _goes_on(self, match: Match) -> bool:
         return not match.result and values.run(match).stage is Stage.COMBAT and values.combat(match).round == self.round

@@ -75,7 +75,8 @@ def require_triple(match: Match, claim: Claim) -> str | None:
 
 def limit_long_swaps(match: Match, claim: Claim) -> str | None:
     wanted = needs(match)[claim.place] if claim.donor else None
-    if claim.donor and wanted and wanted.odd and swap_cost(match, claim.donor, wanted.odd) > long_swaps(match):
+    cost = swap_cost(match, claim.donor, wanted.odd) if claim.donor and wanted and wanted.odd else 0
+    if wanted and cost and cost > long_swaps(match):
         left = "too few" if long_swaps(match) else "none"
         return f"From {claim.donor} to {wanted.odd} is a long swap, and you have {left} left."
     return None

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import filterfalse, permutations, product, starmap
 
 from cardwright import Card, Match, Seat, Zone
-from prisoner_of_war.rules.components import DISCARD, JOKER, Assault, Charged, hand, prisoners, slots
+from prisoner_of_war.rules.components import DISCARD, JOKER, Assault, Charged, prisoners, slots
 from prisoner_of_war.rules.events import Assaulted, Captured, Routed, Spent, Stacked, Switched, WhichCard
 from prisoner_of_war.rules.moves import Attack, Cast, Play, Stack, Stop, Switch, Take
 from prisoner_of_war.rules.values import (
     can_cast,
     can_remove,
+    held_ranks,
     is_competitive,
     joker_survivors,
     opponents,
@@ -29,8 +30,7 @@ from prisoner_of_war.rules.values import (
 def offer_plays(match: Match, seat: Seat) -> Iterator[Play]:
     ranks, skips = pile_ranks(match), match.may_skip(limit_playing)
     lowest = _lowest_empty(match, seat)
-    for card in match.cards(hand(seat)):
-        its = rank(match, card)
+    for card, its in held_ranks(match):
         for slot in slots(seat):
             if not skips or slot == lowest or ranks[slot] == its:
                 yield Play(card, slot)
@@ -79,10 +79,12 @@ def stack(match: Match, move: Stack) -> None:
 
 
 def offer_switches(match: Match, seat: Seat) -> Iterator[Switch]:
-    piles = _piles(match, seat)
-    if match.may_skip(limit_switching):
-        piles = [slot for slot in piles if len(match.cards(slot)) == 1]
-    return starmap(Switch, product(match.cards(hand(seat)), piles))
+    ranks, skips = pile_ranks(match), match.may_skip(limit_switching)
+    piles = [slot for slot in _piles(match, seat) if not skips or len(match.cards(slot)) == 1]
+    for card, its in held_ranks(match):
+        for slot in piles:
+            if not skips or ranks[slot] != its:
+                yield Switch(card, slot)
 
 
 def limit_switching(match: Match, move: Switch) -> str | None:
@@ -109,8 +111,7 @@ def exchange(match: Match, switched: Switched) -> None:
 def offer_casts(match: Match, seat: Seat) -> Iterator[Cast]:
     piles = [slot for other in opponents(match, seat) for slot in _piles(match, other)]
     ranks, skips = pile_ranks(match), match.may_skip(limit_casting, can_cast)
-    for card in match.cards(hand(seat)):
-        its = rank(match, card)
+    for card, its in held_ranks(match):
         for slot in piles:
             if not skips or its in (JOKER, ranks[slot]):
                 yield Cast(card, slot)
@@ -133,8 +134,8 @@ def cast(match: Match, move: Cast) -> None:
 def offer_attacks(match: Match, seat: Seat) -> Iterator[Attack]:
     piles = _piles(match, seat)
     if match.may_skip(require_charge):
-        piles = [slot for slot in piles if len(match.cards(slot)) > 1]
-    return starmap(Attack, product(piles, opponents(match, seat)))
+        piles = [slot for slot in piles if match.find(match.zone(slot), Charged) if len(match.cards(slot)) > 1]
+    return starmap(Attack, product(piles, opponents(match, seat) if piles else ()))
 
 
 def require_charge(match: Match, move: Attack) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from cardwright import Card, Match, Seat, Zone, derived, remembered
 from cardwright.kit import PlayingCard, seats_in
-from prisoner_of_war.rules.components import DRAW, JOKER, Packet, RankRow, Slot, deck, packet, slots
+from prisoner_of_war.rules.components import DRAW, JOKER, Packet, RankRow, Slot, deck, hand, packet, slots
 
 
 def is_competitive(match: Match) -> bool:
@@ -36,6 +36,12 @@ def pile_ranks(match: Match) -> Mapping[Zone, str | None]:
     return {
         slot: rank(match, top) if (top := match.top(slot)) else None for seat in match.seats for slot in slots(seat)
     }
+
+
+@remembered
+def held_ranks(match: Match) -> list[tuple[Card, str]]:
+    """Of the seat whose turn it is."""
+    return [(card, rank(match, card)) for card in match.cards(hand(match.turn))]
 
 
 def slot_of(match: Match, zone: Zone) -> Slot:

@@ -1,5 +1,7 @@
 """The numbers that the rules, the card faces and the bots all read, and that a mod can modify."""
 
+from itertools import filterfalse
+
 from cardwright import Card, Chance, Match, Seat, Zone, derived, remembered
 from ravenstorm.rules.components import Blocked, Clan, Fielded, Owner, Troop
 from ravenstorm.rules.grid import EDGES, TILES, Edge
@@ -67,7 +69,7 @@ def control(match: Match, seat: Seat) -> int:
 
 @remembered
 def free_tiles(match: Match) -> tuple[Zone, ...]:
-    return tuple([tile for tile in TILES if not match.cards(tile) and not match.find(match.zone(tile), Blocked)])
+    return tuple([tile for tile in filterfalse(match.cards, TILES) if not match.find(match.zone(tile), Blocked)])
 
 
 def clan_name(match: Match, seat: Seat) -> str:

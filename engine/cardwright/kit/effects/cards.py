@@ -35,11 +35,13 @@ def plays(match: Match, who: Card) -> Iterator[Play]:
     """Every way to play a card from a combatant's hand, for the game to offer on its turn."""
     options: dict[tuple[str, Condition | None], list[Card]] = {}
     for card in match.cards(match.get(who, Deck).hand):
-        aims = [(e.target, e.where) for e in card_effects(match, card) if TARGETS(match, e.target).chosen]
+        if not (aims := [(e.target, e.where) for e in card_effects(match, card) if TARGETS(match, e.target).chosen]):
+            yield Play(card, None)
+            continue
         for word, where in (aim for aim in aims if aim not in options):
             options[word, where] = passing(match, where, choices(match, TARGETS(match, word), who))
-        targets = shared_choices([options[aim] for aim in aims])
-        for target in targets if aims and (targets or not is_creature(match, card)) else [None]:
+        targets = options[aims[0]] if len(aims) == 1 else shared_choices([options[aim] for aim in aims])
+        for target in targets if targets or not is_creature(match, card) else [None]:
             yield Play(card, target)
 
 

@@ -8,7 +8,7 @@ from cardwright.kit.effects.aiming import holds
 from cardwright.kit.effects.data import STATUSES, Origin, Trigger
 from cardwright.kit.effects.events import StatusLost, Triggered
 from cardwright.kit.effects.resolution import resolve
-from cardwright.kit.effects.state import Combatant, Held, Triggers, stacks, statuses
+from cardwright.kit.effects.state import Combatant, Held, Statuses, Triggers, stacks
 from cardwright.kit.effects.words import MOMENTS, Moment
 from cardwright.protocol.values import Card
 from cardwright.rules.match import Match
@@ -54,11 +54,11 @@ def _hear(match: Match, word: str, who: Card, other: Card | None) -> None:
     """What runs out now goes first, so that a trigger can renew it; but its own triggers still fire."""
     if not match.find(who, Combatant):
         return
-    for status, count in statuses(match, who).items():
+    for status, count in own.held if (own := match.find(who, Statuses)) else ():
         if match.content(STATUSES)[status].until == word:
             match.emit(StatusLost(who, status, count))
     for holder, triggers in match.having(Triggers):
-        if triggers.owner in (None, who) and any(word in (h.trigger.on, h.trigger.until) for h in triggers.held):
+        if triggers.owner in (None, who) and [h for h in triggers.held if word in (h.trigger.on, h.trigger.until)]:
             counted = [_counted(match, holder, held, word, who, other) for held in triggers.held]
             if (kept := tuple(filter(_lasts, counted))) != triggers.held:
                 match.update(holder, Triggers, held=kept)

@@ -16,6 +16,7 @@ from cardwright.lab.workers.worker import Practice
 _POLL = 0.1
 _ROUND_STEPS = 6000
 _COPYING_SHARE, _MOST_COPYING = 0.1, 30_000  # of a first course, in which it learns the game's evaluation; in steps
+_BENEFIT = 1.15  # of the doubt, since numbers are seldom all multiples by chance
 _RECENT = 200  # results
 
 Pending = Generator[Future[Any], None, None]
@@ -63,7 +64,7 @@ class Course:
         if units != start.units:
             self._rounds = number
             yield (second := self._submit(crew, rescaled := replace(start, units=units)))
-            if second.result().surprise < lesson.surprise:
+            if second.result().surprise < _BENEFIT * lesson.surprise:
                 start, lesson = rescaled, second.result()
         fitter = Fitter(start, sparing=self._sparing)
         fitter.note_scores([lesson])

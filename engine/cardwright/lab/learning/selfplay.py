@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardwright.bots.judging.judges import Judge, LearntJudge, Numbers, evaluated, share_of_win, standing
+from cardwright.bots.judging.judges import Judge, LearntJudge, Numbers, evaluated, result_worth, share_of_win, standing
 from cardwright.bots.judging.network import Weights
 from cardwright.bots.judging.reader import HASH_BITS, Reader
 from cardwright.bots.judging.traits import Trait, features_of
 from cardwright.bots.planning import Line, Plan, is_tableau
 from cardwright.bots.search import QuickChance, is_stuck, plan_ahead
 from cardwright.bots.trail import Trail
-from cardwright.protocol.values import Seat
+from cardwright.protocol.values import Seat, shape_of
 from cardwright.rules.match import Match
 from cardwright.rules.views.redeal import Redealer
 from cardwright.rules.wiring.ruleset import Ruleset
@@ -23,6 +23,7 @@ from cardwright.rules.wiring.ruleset import Ruleset
 _TRACE = 0.5  # how much of a position's target comes from later than the seat's next line
 _STRAYS = 0.02  # the share of lines that are chosen at random
 _WAVER = 0.004  # the others are chosen as if their worths were uncertain by this much
+_WHIMSICAL, _WHIM = 0.25, 0.15  # the share of matches with whims, and the most that one is worth
 _ON_THE_WAY, _COMPARED = 3, 4
 _GAP = 0.05  # the worth of a usual gap between the evaluations of two lines
 _TABLEAU_STEPS = 80
@@ -115,6 +116,9 @@ class SelfPlay:
         choices: dict[Seat, list[_Choice]] = {seat: [] for seat in match.seats}
         self._is_tableau = is_tableau(match)
         chance, trail, made = QuickChance(seed), Trail(), 0
+        # Some matches favour some moves throughout, which comes to positions that single strays never reach.
+        strength = _WHIM * (self._learnt and chance.roll() < _WHIMSICAL)
+        whims = defaultdict[object, float](lambda: strength * chance.roll())
         with match.guarded():
             while (seat := match.to_move) and made < _LONGEST and match.moves():
                 self._moved()
@@ -129,7 +133,7 @@ class SelfPlay:
                     match.advance(chance.choice(match.moves()))
                     made += 1
                     continue
-                line, strayed = self._choose(lines, chance)
+                line, strayed = self._choose(lines, chance, whims)
                 rows = (
                     self._record(line, deal, seat, chance)
                     if self._learnt or self._is_tableau
@@ -148,13 +152,19 @@ class SelfPlay:
         met = (columns for columns, _ in self._recorder.rows[first:])
         self._seen.append(np.unique(np.concatenate([np.zeros(0, np.int32), *met])))
 
-    def _choose(self, lines: list[Line], chance: QuickChance) -> tuple[Line, bool]:
+    def _choose(self, lines: list[Line], chance: QuickChance, whims: Mapping[object, float]) -> tuple[Line, bool]:
         if self._learnt and chance.roll() < _STRAYS and len(lines) > 1:
             line = chance.choice(lines)
             return line, line is not lines[0]
         if not lines[0].ends:
             return lines[0], False
-        return max(lines[:8], key=lambda line: line.merit + _WAVER * chance.roll()), False
+
+        def appeal(line: Line) -> float:
+            move = line.steps[0].move
+            return line.merit + _WAVER * chance.roll() + whims[type(move) if shape_of(move).mapper else move]
+
+        line = max(lines[:16], key=appeal)
+        return line, line.merit < lines[0].merit - _WAVER
 
     def _unguided(self, line: Line, deal: Match, seat: Seat) -> float:
         if not (isinstance(self._judge, LearntJudge) and self._judge.weights.is_guided):
@@ -185,8 +195,8 @@ class SelfPlay:
         settled, share = 0.0, 1.0
         for choice in reversed(choices):
             self._targets |= dict.fromkeys(choice.rows, (settled, share, len(self._results)))
-            if self._learnt:
-                self._misses.append((choice.best - result[0]) ** 2)
+            if isinstance(self._judge, LearntJudge):
+                self._misses.append((choice.best - result_worth(self._judge.weights, *result)) ** 2)
                 trace = 0 if choice.strayed else _TRACE
                 settled, share = (1 - trace) * choice.best + trace * settled, trace * share
         self._results.append(result)

@@ -16,8 +16,9 @@ from cardwright.lab.matches.playout import Playouts
 from cardwright.lab.matches.seeds import practice_seed
 from cardwright.loading.discovery.sources import Source
 from cardwright.loading.registry import Registry
+from cardwright.play.session import Session
 
-_MOST_PRACTISED, _FORGIVEN = 1000, 3  # matches in a round of practice, and those of its first that may fail
+_MOST_PRACTISED, _FORGIVEN = 100, 3  # matches in a round of practice, and those of its first that may fail
 _TICK = 0.25
 _WAITING_RATE = 0.2  # a move that waits, and uses no processor, runs down its time this much more slowly
 
@@ -51,7 +52,7 @@ class Order(NamedTuple):
 
 
 class Practice(NamedTuple):
-    """A round of self-play in these variants by turns, until it has tried so many moves. Answered with a lesson."""
+    """Self-play in these variants by turns, until it has tried so many moves or played many short matches."""
 
     variants: tuple[int, ...]
     weights: Weights | None
@@ -108,6 +109,9 @@ class _Player:
 
         play, played, faults = SelfPlay(practice.weights, moved), 0, 0
         try:
+            if (setup := self._plan.variants[practice.variants[0]].setup).deck:  # refused now, and not a minute later
+                moved()
+                Session.start(self._registry, setup)
             while play.steps < practice.steps and played < _MOST_PRACTISED:
                 variant = practice.variants[(practice.number + played) % len(practice.variants)]
                 setup, played = self._plan.variants[variant].setup, played + 1

@@ -6,7 +6,7 @@ from typing import Any
 from cardwright.protocol.frozen import replaced
 from cardwright.protocol.values import Card, Kind, Seat, arguments_of, shape_of
 from cardwright.rules.board.world import EVERYONE, NOBODY, OTHERS, OWNER, MatchWorld, is_held, opens
-from cardwright.rules.state import TABLE, Cause, Contents, Glances, Handles, Place, ZoneInfo
+from cardwright.rules.state import TABLE, Cause, Contents, Glances, Handles, Identity, Place, ZoneInfo
 
 
 def changed(place: Place, **changes: object) -> Place:
@@ -75,7 +75,10 @@ def leave_hand(world: MatchWorld, card: Card, hand: ZoneInfo, target: ZoneInfo |
         return  # as is usual, the other seats know nothing of this hand
     others = [seat for seat in range(1, strangers + 2) if seat != hand.owner]
     seeing = [seat for seat in others if target and opens(target, seat)]
-    pass_for_known(world, card, hand, seeing)
+    if any(not place.handles[seat - 1] for seat in seeing):
+        pass_for_known(world, card, hand, seeing)
+    if len(seeing) == len(others):
+        return
     fresh = world.queue.handed if world.queue and _was_chosen(world, card) else ()
     for seat in others:
         unseen = [c for c in cards if seat not in rows[c][Place].shown_to and (c == card or c not in fresh)]
@@ -93,6 +96,8 @@ def pass_for_known(world: MatchWorld, card: Card, hand: ZoneInfo, seeing: Iterab
     """
     rows, home = world.rows, world.rows[world.zones[hand.name]]
     for twin in home[Contents].cards:
+        if rows[twin][Identity] != rows[card][Identity]:
+            continue
         place, known = rows[card][Place], rows[twin][Place]
         seats = {seat for seat in seeing if known.handles[seat - 1] and not place.handles[seat - 1]}
         if not seats or (stays and len(known.shown_to) == len(known.handles)) or _face(rows[twin]) != _face(rows[card]):

@@ -32,6 +32,7 @@ class MatchWorld(Struct, eq=False):
     version: int = 0  # goes up at every change
     queue: EventQueue | None = None  # while a move is resolved
     checking: bool = False  # playouts skip the check of each value's types
+    vetoes: Any = None  # those that the offer system now running must pass
     remembered: dict[object, tuple[int, Any]] = {}  # what functions gave, each with the version that it holds for
 
     def new_entity(self, row: dict[type, Any]) -> int:

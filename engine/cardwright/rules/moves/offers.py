@@ -23,12 +23,13 @@ def gather(match: Board, *, first: bool = False) -> Offers:
         systems, seat = ruleset.systems("offer", type(asked.question)), asked.seat
     else:
         systems, seat = ruleset.offering, table[Turn].seat
-    legal, vetoed, known, checking = list[Any](), [], ruleset.vetoes, match.world.checking
+    legal, vetoed, world = [], [], match.world
     pickings: Pickings = ()
+    checking = world.checking
     for system in systems:
-        veto = None  # a fault is blamed on whichever of these two is running
+        veto, world.vetoes = None, ruleset.vetoes  # a fault is blamed on whichever of these two is running
         for move in (system.run(match, seat, asked.question) if paused else system.run(match, seat)) or ():
-            vetoes = known.get(type(move))
+            vetoes = world.vetoes.get(type(move))
             if vetoes is None or checking:
                 veto = None
                 if type(move) is Picking:

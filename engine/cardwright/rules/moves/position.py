@@ -39,14 +39,15 @@ class Position(Board):
         return bool(inside(self, gather, self, first=True)[0])
 
     def may_skip(self, veto: Function, *values: Function) -> bool:
-        """Whether an offer system may leave out the moves that `veto` would refuse, which speeds bots up.
+        """Whether an offer system may yield just the moves that `veto` allows, which spares bots the asking.
 
         It may if nobody wants the reasons, the veto is still in force, and no mod changes these derived `values`.
         """
         ruleset = self.ruleset
-        if skips := self._skipping and veto in ruleset.standing and ruleset.modified.isdisjoint(values):
-            self._skipped = True
-        return skips
+        if self._skipping and (others := ruleset.vetoes_without.get(veto)) and ruleset.modified.isdisjoint(values):
+            self.world.vetoes, self._skipped = others, True
+            return True
+        return False
 
     def vetoed(self) -> tuple[tuple[Any, str], ...]:
         """The moves that a person might try and that are refused, each with its reason."""

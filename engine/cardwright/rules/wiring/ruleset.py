@@ -74,9 +74,13 @@ class Ruleset:
         return frozenset(subject for (role, subject), systems in self.channels.items() if role == "modify" and systems)
 
     @cached_property
-    def standing(self) -> frozenset[Function]:
-        """The vetoes that are in force."""
-        return frozenset(veto.run for vetoes in self.vetoes.values() for veto in vetoes)
+    def vetoes_without(self) -> dict[Function, dict[type, tuple[System, ...]]]:
+        """For each veto that is in force, all the others."""
+        return {
+            left_out.run: self.vetoes | {move: tuple(veto for veto in vetoes if veto is not left_out)}
+            for move, vetoes in self.vetoes.items()
+            for left_out in vetoes
+        }
 
     @cached_property
     def offering(self) -> tuple[System, ...]:
@@ -118,7 +122,7 @@ class Ruleset:
         return {}
 
     def words(self, vocabulary: object) -> Mapping[str, Function]:
-        return self._words.get(vocabulary, {})
+        return self.meanings.get(vocabulary, {})
 
     def resolve_options(self, preset: str | None, given: Mapping[str, object]) -> dict[str, OptionValue]:
         """Every option's value: `given` wins over the preset, which wins over the defaults."""
@@ -185,6 +189,6 @@ class Ruleset:
         return {getattr(inspect.unwrap(system.run), "__code__", None): system for system in systems}
 
     @cached_property
-    def _words(self) -> dict[object, dict[str, Function]]:
+    def meanings(self) -> dict[object, dict[str, Function]]:
         defined = ((subject, systems) for (role, subject), systems in self.channels.items() if role == "define")
         return {vocabulary: {system.key: system.run for system in systems} for vocabulary, systems in defined}

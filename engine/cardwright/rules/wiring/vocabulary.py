@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, TypeVar, cast
+from typing import Annotated, Any, Generic, TypeVar
 
 from cardwright.errors import suggest
 
@@ -17,10 +17,11 @@ class Vocabulary(Generic[F]):
 
     def __call__(self, match: Any, word: str) -> F:
         """What `word` means in this match's rules."""
-        meanings = match.ruleset.words(self)
-        if word not in meanings:
-            raise LookupError(f"There is no {self.__name__} '{word}'. {suggest(word, meanings)}")
-        return cast(F, meanings[word])
+        try:
+            return match.ruleset.meanings[self][word]  # type: ignore[no-any-return]
+        except KeyError:
+            known = match.ruleset.words(self)
+            raise LookupError(f"There is no {self.__name__} '{word}'. {suggest(word, known)}") from None
 
 
 @dataclass(frozen=True)
