@@ -126,6 +126,10 @@ def test_a_cluster_gives_the_local_results_though_a_worker_is_killed_and_then_th
         assert expected["after"]["options"]["percent"] == 77
         assert [path.read_text() for path in homes[1].rglob("percent.txt")] == ["77"]
 
+        briefly = ("--minutes", 0.01, "--steps", 5, "--out", tmp_path / "odds.json", "--scheduler", scheduler.address)
+        trained = json.loads(invoke("train", "odds", "--json", *briefly).stdout)
+        assert trained["matches"] >= 100 and trained["trial"]["games"] >= 10
+
         killer = kill_when_playing(scheduler, homes[1])
         with pytest.raises(CardwrightError, match="has stopped answering"):
             invoke("sim", *flags, "--games", 10**6)

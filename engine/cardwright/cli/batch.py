@@ -157,6 +157,8 @@ class BatchFlags:
             watcher.status = lambda: (done, f"The expert is practising these rules: {done:.0%}")
             return watcher.go_on()
 
+        if not practice.seats_expert(plan):
+            return plan
         plan = practice.with_weights(registry, plan)
         if not (self.practice and practice.needs_practice(registry, plan)):
             return plan

@@ -6,7 +6,7 @@ from cardwright import Card, Match, Seat
 from prisoner_of_war.rules.components import JOKER, Assault, hand, slots
 from prisoner_of_war.rules.values import can_remove, is_competitive, joker_survivors, opponents, rank, value
 
-_CHEAP = 9
+_HIGH = ("10", "J", "Q", "K", "A", JOKER)
 
 
 class _Pile(NamedTuple):
@@ -36,7 +36,7 @@ def features(match: Match, seat: Seat) -> dict[str, float]:
         found[f"{side} best haul"], found[f"{side} next haul"] = best, second
         found[f"{side} hauls would leave"] = max(targets - best - second, 0)
         found[f"{side} hauls are lethal"] = best + second >= targets
-        found |= {f"{side} has {pile.rank}": True for pile in army if pile.height > 1 or pile.worth > _CHEAP}
+        found |= {f"{side} has {pile.rank}": True for pile in army if pile.height > 1 or pile.rank in _HIGH}
     if match.turn == seat and (assault := match.find(match.table, Assault)) and (top := match.top(assault.stack)):
         target = _army(match, assault.target)
         found["haul under way"] = haul = _haul(match, _Pile(assault.left, "", 1, top), target)

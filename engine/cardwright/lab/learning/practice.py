@@ -37,11 +37,13 @@ def users_mark(registry: Registry, ruleset: Ruleset) -> str:
     return "".join(mark_of(plugin.source.folder, _RULES)[:8] for plugin in plugins if experts.is_users(plugin))
 
 
+def seats_expert(plan: Plan) -> bool:
+    return any(name in ("expert", "casual") for variant in plan.variants for name in variant.setup.seats)
+
+
 def needs_practice(registry: Registry, plan: Plan) -> bool:
-    """Whether a learning expert plays, and some variant's rules are new to it. If so, every variant gets practice."""
+    """Whether the expert can learn, and some variant's rules are new to it. If so, every variant gets practice."""
     bots = [registry.bots(_ruleset(registry, variant))["expert"] for variant in plan.variants]
-    if not any(name in ("expert", "casual") for variant in plan.variants for name in variant.setup.seats):
-        return False
     if not all(isinstance(bot, Expert) or bot is untrained for bot in bots):
         return False
     return not all(_knows(registry, variant) for variant in plan.variants)
