@@ -6,7 +6,7 @@ from functools import cached_property
 from cardwright.bots.decision import Bot, Decision
 from cardwright.bots.judging.judges import LearntJudge
 from cardwright.bots.judging.network import STEPS, Weights
-from cardwright.bots.search import choose, search
+from cardwright.bots.searching import choose, search
 
 _SLIPS = 10  # a casual player makes one move in so many at random
 _CASUAL_STEPS = 100  # with no learnt judgement

@@ -99,7 +99,7 @@ class Plan:
         last = self._judge.steps + steps
         with self._match.guarded():
             self._sweep(last + _FIRST_SWEEP)
-            if not self.ends or self._is_tableau:
+            if self._is_tableau or (self.may_loop and not self.ends):
                 self._explore(last)
             while self._judge.steps < last and any(self._waiting) and not self._won:
                 self._sweep(last)
@@ -114,19 +114,15 @@ class Plan:
             lines = [*lines, *(line for line in unfinished if self.may_loop or not line.is_open)]
         lines = sorted(lines, key=lambda line: -line.merit)
         if lines and self._is_tableau:
-            lines.insert(0, best := self._trim(lines[0]))
+            best = self._trim(lines[0])
             return [best, *(line for line in lines if line is not best)]
         return lines
 
     def _trim(self, line: Line) -> Line:
         """The line without any first moves that do nothing for it, as a sweep over level ground picks up."""
         with self._match.guarded():
-            while (
-                line.depth > 1
-                and (short := self._replay([step.move for step in line.steps[1:]]))
-                and short.ends == line.ends
-            ):
-                if short.merit < line.merit - self._judge.noise or short.depth >= line.depth:
+            while short := self._replay([step.move for step in line.steps[1:]]):
+                if short.ends != line.ends or short.depth >= line.depth or short.merit < line.merit - self._judge.noise:
                     break
                 line = short
         self._match.world.revert(self.root.reading.state)
