@@ -78,6 +78,7 @@ class Plan:
         self.root = Line(self._reader.read(match))
         self.ends: list[Line] = []
         self.has_faults = False
+        self.sweep_steps = 0  # what the first sweep took
         self._is_tableau = is_tableau(match)
         self._children = defaultdict[Line, list[Line]](list)
         self._seen = {(self.root.reading.total, False): self.root}
@@ -99,6 +100,7 @@ class Plan:
         last = self._judge.steps + steps
         with self._match.guarded():
             self._sweep(last + _FIRST_SWEEP)
+            self.sweep_steps = self.sweep_steps or self._judge.steps - (last - steps)
             if self._is_tableau or (self.may_loop and not self.ends):
                 self._explore(last)
             while self._judge.steps < last and any(self._waiting) and not self._won:

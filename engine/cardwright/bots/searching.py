@@ -61,9 +61,13 @@ def choose(decision: Decision, judge: Judge, steps: int, order: Order | None = N
         return text
     plan = Plan(judge, match, seat, order, trail.visited)
     lines = plan_ahead(plan, int(steps * _PLANNING_SHARE) if weigh else steps, trail)
+    # A second look at a line costs about a sweep for each seat. Where there is no time for two, it plans on instead.
+    looks = (steps - (judge.steps - began)) // max(plan.sweep_steps * len(match.seats), 1)
+    if weigh and judge.looks_ahead and looks < 2:
+        weigh, lines = False, plan_ahead(plan, steps - (judge.steps - began), trail) if steps else lines
     if is_stuck(plan, lines, trail) and len(match.seats) == 1:
         return RESIGN
-    if not (lines := _candidates([line for line in lines if line.steps[0].move in texts], judge)):
+    if not (lines := _candidates([line for line in lines if line.steps[0].move in texts], judge, looks)):
         return decision.chance.choice(decision.legal)
     best = _weigh(lines, judge, seat, redeal, steps - (judge.steps - began), order) if weigh else lines[0]
     # Short of an end it plans anew at each move, to see further; but not where that could take it round in circles.
@@ -90,7 +94,7 @@ def is_stuck(plan: Plan, lines: list[Line], trail: Trail) -> bool:
     return not lines or trail.is_idle(lines[0].merit) or (plan.is_complete and not plan.gains(lines[0]))
 
 
-def _candidates(lines: Sequence[Line], judge: Judge) -> list[Line]:
+def _candidates(lines: Sequence[Line], judge: Judge, most: int) -> list[Line]:
     """Those near enough to the best to be worth trying on other deals."""
     if not lines or not lines[0].ends:
         return [*lines[:1]]
@@ -100,7 +104,7 @@ def _candidates(lines: Sequence[Line], judge: Judge) -> list[Line]:
         if line.ends and near and firsts.count(first := line.steps[0].move) < _FOR_EACH_MOVE:
             kept.append(line)
             firsts.append(first)
-    return kept[: _CANDIDATES if judge.looks_ahead else None]
+    return kept[: max(1, min(most, _CANDIDATES)) if judge.looks_ahead else None]
 
 
 def _weigh(

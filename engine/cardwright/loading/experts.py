@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cardwright.bots import greedy, random, search
 from cardwright.bots.decision import Bot
@@ -13,15 +12,13 @@ from cardwright.bots.judging.network import MOST_BYTES, Weights
 from cardwright.errors import BadFile
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.files import folders
+from cardwright.loading.index import PluginIndex
 from cardwright.rules.wiring.ruleset import Ruleset
-
-if TYPE_CHECKING:
-    from cardwright.loading.index import PluginIndex
 
 FOLDER = "experts"  # in a plugin, and among the user's files
 
 
-def bots_for(index: "PluginIndex", ruleset: Ruleset, expert: Bot | None = None) -> dict[str, Bot]:
+def bots_for(index: PluginIndex, ruleset: Ruleset, expert: Bot | None = None) -> dict[str, Bot]:
     """Later plugins win, and within one its weights win over its `expert`, which they were kept for beating."""
     own: dict[str, Bot] = {"random": random, "greedy": greedy, "search": search, "casual": search, "expert": untrained}
     added: dict[str, Bot | None] = {}
@@ -34,7 +31,7 @@ def bots_for(index: "PluginIndex", ruleset: Ruleset, expert: Bot | None = None) 
     return {name: chosen for name, bot in (own | added).items() if (chosen := bot or own.get(name))}
 
 
-def home_for(index: "PluginIndex", ruleset: Ruleset) -> Path:
+def home_for(index: PluginIndex, ruleset: Ruleset) -> Path:
     """Where training is kept: in the user's own plugin that makes these rules, if one does."""
     last = index.loaded[ruleset.plugins[-1]]
     makes_them = {*index.with_requirements([last.id]), *index.needed(ruleset.game.id)} >= {*ruleset.mods}
@@ -60,7 +57,7 @@ def read_weights(path: Path) -> Weights:
         raise BadFile(f"{path} can't be read: {error.strerror}.") from None
 
 
-def _files(index: "PluginIndex", plugin: Plugin, game: str) -> Iterator[Path]:
+def _files(index: PluginIndex, plugin: Plugin, game: str) -> Iterator[Path]:
     yield plugin.source.folder / FOLDER / f"{game}.json"
     if index.maker(game) is plugin:
         yield folders.user_data() / FOLDER / f"{game}.json"

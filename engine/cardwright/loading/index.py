@@ -12,7 +12,6 @@ from cardwright.loading.files.resources import ENGINE, Resources
 from cardwright.protocol.game import Game
 
 if TYPE_CHECKING:
-    from cardwright.bots.decision import Bot
     from cardwright.rules.wiring.ruleset import Ruleset
 
 DEFAULT_TABLE = "res://cardwright/scenes/default_table.toml"
@@ -78,11 +77,6 @@ class PluginIndex:
                 if not c.games and (c.restyled & {ENGINE, *needed, *found} or required - set(needed)):
                     found.add(c.plugin)
         return [plugin for plugin in self.loaded.values() if plugin.id in found and plugin.id not in needed]
-
-    def bots(self, ruleset: "Ruleset") -> "dict[str, Bot]":
-        from cardwright.loading.experts import bots_for
-
-        return bots_for(self, ruleset)
 
     def table_scene(self, ruleset: "Ruleset") -> str:
         scenes = [c.tables[game] for c, game in self.layers(ruleset) if game in c.tables]

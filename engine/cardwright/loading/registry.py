@@ -21,6 +21,7 @@ from cardwright.loading.index import PluginIndex
 from cardwright.protocol.game import inherit
 
 if TYPE_CHECKING:
+    from cardwright.bots.decision import Bot
     from cardwright.rules.wiring.ruleset import Ruleset
 
 
@@ -87,6 +88,11 @@ class Registry(PluginIndex):
         if key not in self._rulesets:
             self._rulesets[key] = build_ruleset(self, *key)
         return self._rulesets[key]
+
+    def bots(self, ruleset: "Ruleset") -> "dict[str, Bot]":
+        from cardwright.loading.experts import bots_for
+
+        return bots_for(self, ruleset)
 
     def drop(self, name: str, error: object) -> None:
         """Fail a loaded plugin, and those that require it or extend its games."""
