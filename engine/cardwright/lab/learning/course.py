@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cardwright.bots.judging.network import FORMAT, Weights
 from cardwright.lab.learning.fitting import UNITS, Fitter
-from cardwright.lab.learning.selfplay import Lesson
+from cardwright.lab.matches.selfplay import Lesson
 from cardwright.lab.workers.batch import Crew
 from cardwright.lab.workers.worker import Practice
 

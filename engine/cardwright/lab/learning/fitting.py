@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from cardwright.bots.judging.judges import result_worth
 from cardwright.bots.judging.network import SCALE, Weights
 from cardwright.bots.judging.traits import ONE
-from cardwright.lab.learning.selfplay import Lesson
 from cardwright.lab.matches.measuring import bounded
+from cardwright.lab.matches.selfplay import Lesson
 
 Floats = NDArray[np.float32]
 UNITS = 32

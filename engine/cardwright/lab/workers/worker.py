@@ -102,7 +102,7 @@ class _Player:
         return outcomes
 
     def practise(self, practice: Practice) -> object:
-        from cardwright.lab.learning.selfplay import SelfPlay
+        from cardwright.lab.matches.selfplay import SelfPlay
 
         def moved() -> None:
             self._at = (Job(played, 0), None)
