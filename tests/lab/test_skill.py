@@ -96,7 +96,7 @@ def test_a_bot_that_hardly_wins_or_is_no_better_than_chance_is_too_weak(games):
 
 def test_a_cards_effect_and_a_numbers_spread(games):
     data = data_of(games, "lucky", 200)
-    effects = {name: effect["early"] for name, effect in data["card_effects"].items()}
+    effects = data["card_effects"]
     assert effects["charm"]["win_rate"] == 1
     assert effects["twig"]["ci95"][0] < -1 / 3 < effects["twig"]["ci95"][1] < 0
     stakes = data["numbers"]["show"]

@@ -38,7 +38,7 @@ class Notes:
         self._counts: dict[Subject, list[int]] = {}  # times offered, and then times chosen by each seat
         self._blank = [0] * (len(match.seats) + 1)
         self._decisions, self._numbers = self._blank.copy(), list[tuple[str, float]]()
-        self._met: list[tuple[dict[Subject, None], dict[Subject, None]]] = [({}, {}) for _ in match.seats]
+        self._met: list[dict[Subject, None]] = [{} for _ in match.seats]
 
     def sample(self) -> None:
         match = self._match
@@ -46,24 +46,22 @@ class Notes:
 
     def choose(self, seat: int, chosen: Any) -> None:
         counts = self._counts
-        offered, (early, played) = self._subjects(seat, self._match.moves()), self._met[seat - 1]
+        offered = self._subjects(seat, self._match.moves())
         self._decisions[seat] += 1
         if self._decisions[seat] <= EARLY:
-            early |= offered
+            self._met[seat - 1] |= offered
         for subject in offered:
             if (row := counts.get(subject)) is None:
                 row = counts[subject] = self._blank.copy()
             row[0] += 1
         for subject in self._subjects(seat, (chosen,)):
             counts[subject][seat] += 1
-            played[subject] = None
         for name in _parts(chosen.__class__)[2]:
             if isinstance(value := getattr(chosen, name), int | float):
                 self._numbers.append((shape_of(chosen).verb, bounded(value)))
 
     def choices(self) -> tuple[tuple[Met, ...], tuple[tuple[str, float], ...]]:
-        met = [(_cards(early), _cards(played)) for early, played in self._met]
-        return tuple(met), tuple(self._numbers)
+        return tuple(map(_cards, self._met)), tuple(self._numbers)
 
     def stats(self) -> tuple[tuple[str, tuple[float, ...]], ...]:
         pick, sampled = _sampler(len(self._moments)), []

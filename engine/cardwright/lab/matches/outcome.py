@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 Ending = Literal["finished", "stalled", "error"]
 Subject = tuple[str, str]  # "move", "card" or "choice", and its name
 Use = tuple[Subject, int, int, int]  # the decisions at which it was offered, chosen, and chosen by a winner
-Met = tuple[tuple[str, ...], tuple[str, ...]]  # the cards that a seat was offered early, and those that it chose
+Met = tuple[str, ...]  # the cards that a seat was offered early
 EARLY = 10  # decisions
 SAMPLES = 21  # of each stat, evenly from a match's start to its end
 

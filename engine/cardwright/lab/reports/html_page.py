@@ -145,9 +145,8 @@ def _sections(study: Study) -> Iterator[Section]:
     yield Section("Numbers that players pick", charts=picked, sheets=[tables.numbers(last)])
     yield Section(
         "What each card does for winning",
-        f"In points of win rate. Met early: the seats that were offered it in their first {EARLY} decisions, against "
-        "those that weren't. The shuffle decides that, so the difference is the card's doing. Played: the seats that "
-        "chose it, against those that didn't, which also tells of who was already winning.",
+        f"The seats that were offered it in their first {EARLY} decisions, against those that weren't. Where the "
+        "shuffle decides that, the difference is the card's doing. About one card in twenty is marked by chance.",
         sheets=[tables.card_effects(last)],
     )
 

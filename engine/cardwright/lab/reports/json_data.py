@@ -72,8 +72,7 @@ def _sim(study: Study, index: int, tally: Tally) -> Data:
             for verb, spread in tally.numbers.items()
         },
         "card_effects": {
-            name: {"early": _effect(early), "played": _effect(played)}
-            for name, (early, played) in tally.card_effects().items()
+            name: {"win_rate": effect.value, "ci95": _interval(effect)} for name, effect in tally.card_effects().items()
         },
         "practice": study.plan.practice,
         "problems": dict(tally.problems.most_common()),
@@ -112,10 +111,6 @@ def _change(difference: Difference) -> Data:
     ]
     length = {"mean": difference.length.value, "ci95": _interval(difference.length.estimate())}
     return {"change": seats, "length_change": length, "verdict": findings.verdict(difference)}
-
-
-def _effect(estimate: Estimate | None) -> Data | None:
-    return {"win_rate": estimate.value, "ci95": _interval(estimate)} if estimate else None
 
 
 def _interval(estimate: Estimate | None) -> list[float] | None:

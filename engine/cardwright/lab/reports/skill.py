@@ -38,8 +38,10 @@ def weakness(study: Study) -> str:
 
 
 def disagree(best: Difference, weaker: Difference) -> bool:
-    """Whether the two changes are further apart than their intervals allow."""
+    """Whether the two changes are further apart than their intervals allow, and are not both surely the same way."""
     one, other = _changes(best, weaker)
+    if one.excludes_zero and other.excludes_zero and one.value * other.value > 0:
+        return False
     reach = math.hypot(one.high - one.low, other.high - other.low) / 2
     return bool(weaker.pairs) and abs(one.value - other.value) > reach
 

@@ -24,9 +24,6 @@ class Cell(NamedTuple):
     trend: int = 0  # surely up or down
 
 
-_NONE = Cell("–")
-
-
 class Sheet(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
@@ -154,20 +151,9 @@ def numbers(tally: Tally) -> Sheet:
 
 def card_effects(tally: Tally) -> Sheet:
     """In points of win rate. The surest come first."""
-
-    def cells(effect: Estimate | None) -> tuple[Cell, Cell]:
-        return (
-            (Cell(points(effect.value), trend=trend(effect)), Cell(points_range(effect))) if effect else (_NONE, _NONE)
-        )
-
-    effects = [(name, *pair) for name, pair in tally.card_effects().items() if any(pair)]
-    effects.sort(key=lambda row: -_sureness(row[1] or row[2]))
-    rows = [[Cell(name), *cells(early), *cells(played)] for name, early, played in effects]
-    return Sheet(("Card", "Effect if met early", "95% interval", "If played", "95% interval"), rows)
-
-
-def _sureness(effect: Estimate | None) -> float:
-    return max(effect.low, -effect.high) if effect else -1
+    effects = sorted(tally.card_effects().items(), key=lambda pair: -max(pair[1].low, -pair[1].high))
+    rows = [[Cell(name), Cell(points(e.value), trend=trend(e)), Cell(points_range(e))] for name, e in effects]
+    return Sheet(("Card", "Wins if met early, in points", "95% interval"), rows)
 
 
 def _rates(use: Usage) -> list[Cell]:

@@ -67,7 +67,7 @@ class Tally:
         self.losses, self.problems = Counter[str](), Counter[str]()
         self.usage: dict[Subject, Usage] = {}
         self.numbers: dict[str, Spread] = {}
-        self._cards: dict[str, list[int]] = {}  # the teams that met it early and their wins; the same for playing it
+        self._cards: dict[str, list[int]] = {}  # the teams that met it early, and their wins
         self._sides = self._side_wins = 0
         self.stats: dict[str, dict[str, Course]] = {}
         self._stat_owners: dict[str, tuple[dict[str, Course], int]] = {}
@@ -146,20 +146,19 @@ class Tally:
         for team in self.teams if outcome.met else ():
             won = team[0] in outcome.winners
             self._sides, self._side_wins = self._sides + 1, self._side_wins + won
-            for part in (0, 1):
-                for name in dict.fromkeys(name for seat in team for name in outcome.met[seat - 1][part]):
-                    if name in self._cards or len(self._cards) < _MOST_NAMES:
-                        counts = self._cards.setdefault(name, [0, 0, 0, 0])
-                        counts[2 * part] += 1
-                        counts[2 * part + 1] += won
+            for name in dict.fromkeys(name for seat in team for name in outcome.met[seat - 1]):
+                if name in self._cards or len(self._cards) < _MOST_NAMES:
+                    counts = self._cards.setdefault(name, [0, 0])
+                    counts[0] += 1
+                    counts[1] += won
 
-    def card_effects(self) -> dict[str, tuple[Estimate | None, Estimate | None]]:
-        """The win rate of the teams that met a card early, less the others'; and the same for those that played it."""
-
-        def effect(teams: int, wins: int) -> Estimate | None:
-            return apart(wins, teams, self._side_wins - wins, self._sides - teams)
-
-        return {printable(name, 80): (effect(*row[:2]), effect(*row[2:])) for name, row in sorted(self._cards.items())}
+    def card_effects(self) -> dict[str, Estimate]:
+        """The win rate of the teams that met a card early, less the others'."""
+        effects = (
+            (name, apart(wins, teams, self._side_wins - wins, self._sides - teams))
+            for name, (teams, wins) in sorted(self._cards.items())
+        )
+        return {printable(name, 80): effect for name, effect in effects if effect}
 
     def used(self, kind: str) -> list[tuple[str, Usage]]:
         """The moves, cards or choices, the most chosen first."""
