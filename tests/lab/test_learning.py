@@ -82,8 +82,9 @@ def test_weights_that_lose_their_trial_are_not_kept(thrift):
 
 def test_practice_gives_the_same_figures_for_any_number_of_jobs_and_is_cached(thrift, home):
     command = ("sim", "thrift", "--games", "30", "--practice", "19000")
+    others = set((folder := home / "cache" / "practice").glob("*.json"))  # the tests share one cache
     first = data(*command, "--jobs", "1")
-    (cached,) = (home / "cache" / "practice").glob("*.json")
+    (cached,) = set(folder.glob("*.json")) - others
     weights, stamp = read_weights(cached), cached.stat().st_mtime_ns
     assert (data(*command, "--jobs", "2"), cached.stat().st_mtime_ns) == (first, stamp)
     cached.write_text("{")

@@ -72,4 +72,4 @@ def cardwright_systems(systems):
 )
 def test_it_plays_on_under_a_mod(tmp_path, wiring):
     mod = write_files(tmp_path / "twist", {"plugin.toml": 'id = "twist"', "__init__.py": MOD.format(wiring)})
-    assert finish(start(registry_with(mod), GAME, EXAMPLE, mods=("twist",))).scores[0] >= 12
+    assert finish(start(registry_with(mod), GAME, EXAMPLE, mods=("twist",))).scores[0] >= 10

@@ -88,4 +88,4 @@ def test_the_expert_follows_a_mod_that_vetoes_or_adds_moves(position, tmp_path, 
             {wiring}
     """
     modded = registry_with(write_files(tmp_path / "twist", {"plugin.toml": 'id = "twist"', "__init__.py": code}))
-    assert expected in turn_of(position("9,9", "K 4 3 2", holding="K", registry=modded, mods=("twist",)))
+    assert expected in turn_of(position("9,9", "4 3 2", holding="4", registry=modded, mods=("twist",)))
