@@ -74,6 +74,14 @@ def test_training_beats_a_wrong_evaluation_and_its_weights_serve_every_later_com
     assert stale["seats"][0]["win_rate"] < 0.45 < 0.6 < adapted["seats"][0]["win_rate"]
 
 
+def test_a_mod_that_only_ships_weights_is_found_to_change_nothing(thrift, home):
+    coach = write_files(home / "mods" / "coach", {"plugin.toml": 'id = "coach"\nrequires = ["thrift"]'})
+    assert data("train", "thrift", "--mod", "coach", "--minutes", "0.05", "--steps", "30")["kept"]
+    assert (coach / "experts" / "thrift.json").exists()
+    same = data("compare", "thrift", "--with-mod", "coach", "--games", "30", "--practice", "0")
+    assert (same["change"][0]["gained"], same["change"][0]["lost"]) == (0, 0)
+
+
 def test_weights_that_lose_their_trial_are_not_kept(thrift):
     (thrift / "__init__.py").write_text(THRIFT.replace('saved == match.options["saving"]', "False"))
     told = data("train", "thrift", "--minutes", "0.01", "--steps", "10")

@@ -65,6 +65,6 @@ def decide(name: str, bot: Bot, match: Match, seed: int, move_number: int, trail
     if choice == RESIGN and len(match.seats) == 1:
         return RESIGN
     try:
-        return match.parse(str(choice))[0]
+        return choice if type(choice) is str and choice in decision.legal else match.parse(str(choice))[0]
     except Refused as refusal:
         raise PluginFault(f"The bot {name} chose {choice!r}, which is refused. {refusal}") from None

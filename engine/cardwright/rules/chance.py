@@ -5,6 +5,7 @@ import struct
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from hashlib import shake_128
+from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -51,3 +52,24 @@ class Chance:
     def seed(self) -> int:
         """A large random number, from which to start another `Chance`."""
         return self._words(1)[0] % (2**52 + 1)
+
+    def quick(self) -> "Chance":
+        """A stream that starts from this one and rolls several times as fast, for bots and re-deals."""
+        return QuickChance(self.seed())
+
+
+class QuickChance(Chance):
+    """`random` is the one method of `Random` that no Python version may change."""
+
+    def __init__(self, seed: int) -> None:
+        self.roll = Random(seed).random
+
+    def between(self, low: int, high: int) -> int:
+        return low + int(self.roll() * (high - low + 1))
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        roll = self.roll
+        return sorted(items, key=lambda _: roll())
+
+    def seed(self) -> int:
+        return int(self.roll() * 2**52)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from cardwright.errors import BadCall
 from cardwright.protocol.events import Setup
@@ -14,14 +13,13 @@ from cardwright.rules.wiring.ruleset import Ruleset
 
 Options = Mapping[str, Any]
 Opening = tuple[MatchWorld, range, int]  # the seats, and how many of the systems have run
-_openings: WeakKeyDictionary[Ruleset, dict[object, Opening]] = WeakKeyDictionary()
 
 
 def shared_opening(ruleset: Ruleset, options: Options, blank: Callable[[Ruleset, Options], Board]) -> Opening:
-    known = _openings.get(ruleset) or _openings.setdefault(ruleset, {})
+    known = ruleset.openings
     if (key := None if options is ruleset.defaults else tuple(options.items())) not in known:
         known[key] = _lay_out(blank(ruleset, options))
-    return known[key]
+    return known[key]  # type: ignore[no-any-return]
 
 
 def _lay_out(match: Board) -> Opening:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import astuple
+from functools import lru_cache
 
 from cardwright import BadCall, Card, Chance, Match, Seat
 from ravenstorm.rules.components import Calling, Clan, Owner, Seen, Troop, deck, hand, other
@@ -13,6 +13,7 @@ LARGEST_NUMBER = 999
 _CHAMPION_TOTAL = 11
 
 
+@lru_cache(maxsize=4096)
 def spelling(troop: Troop) -> str:
     return f"{troop.attack}/{troop.health}/{troop.armour}:{'+'.join(troop.edges)}".rstrip(":")
 
@@ -76,11 +77,11 @@ def stage_deck(match: Match, seat: Seat, troops: Sequence[Troop]) -> None:
 
 def invent_unseen(copy: Match, seat: Seat) -> None:
     """Of the other side's hidden cards, those once on the board may lie anywhere, and the rest may be anything."""
-    rival, chance = other(seat), Chance(copy.chance("unseen").seed())
+    rival, chance = other(seat), copy.chance("unseen").quick()
     hidden = [card for card in (*copy.cards(hand(rival)), *copy.cards(deck(rival))) if not copy.knows(seat, card)]
     # Laid out again from a sorted list, since the order of the engine's permutation hangs on the unseen cards' names.
     seen = [(copy.get(card, Troop), copy.get(card, Clan)) for card in hidden if copy.find(card, Seen)]
-    seen.sort(key=lambda pair: (astuple(pair[0]), pair[1].id))
+    seen.sort(key=lambda pair: (spelling(pair[0]), pair[1].id))
     native = copy.get(copy.player(rival), Clan)
     for card, remembered in zip(hidden, chance.shuffled([*seen, *[None] * (len(hidden) - len(seen))]), strict=True):
         if remembered:

@@ -1,5 +1,6 @@
 """The board's geometry: sixteen tiles, and the eight edges of a card."""
 
+from functools import cache
 from typing import Literal
 
 from cardwright.kit import Squares
@@ -22,6 +23,7 @@ STEPS: dict[Edge, tuple[int, int]] = {
 EDGES = tuple(STEPS)
 
 
+@cache
 def neighbour(tile: str, edge: Edge) -> str | None:
     """The tile that an edge points at, or None off the board."""
     return _BOARD.neighbour(tile, *STEPS[edge])

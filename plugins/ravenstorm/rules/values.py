@@ -1,12 +1,13 @@
 """The numbers that the rules, the card faces and the bots all read, and that a mod can modify."""
 
-from itertools import filterfalse
+from itertools import filterfalse, starmap
+from operator import itemgetter
 
 from cardwright import Card, Chance, Match, Seat, Zone, derived, remembered
 from ravenstorm.rules.components import Blocked, Clan, Fielded, Owner, Troop
 from ravenstorm.rules.grid import EDGES, TILES, Edge
 
-_ROLLED = ("attack", "health", "armour", "attack_edges")
+_rolled = itemgetter("attack", "health", "armour", "attack_edges")
 
 
 @derived
@@ -27,7 +28,7 @@ def ties_per_shuffle(match: Match) -> int:
 @derived
 def new_troop(match: Match, seat: Seat, chance: Chance) -> Troop:
     """A generated card. Re-deals invent unseen cards with this too, so a change to it must roll only on `chance`."""
-    attack, health, armour, count = [chance.between(*match.options[key]) for key in _ROLLED]
+    attack, health, armour, count = starmap(chance.between, _rolled(match.options))
     return Troop(attack, health, armour, tuple(sorted(chance.shuffled(EDGES)[:count], key=EDGES.index)))
 
 

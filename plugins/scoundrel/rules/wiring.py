@@ -18,6 +18,7 @@ from scoundrel.rules.events import (
     Healed,
     Slay,
 )
+from scoundrel.rules.features import features
 
 GAME = Game(
     id="scoundrel",
@@ -87,6 +88,7 @@ def wire(rules: Rules) -> None:
 
     rules.score(scoring.score_monsters, scoring.score_health)
     rules.evaluate(scoring.prospects)
+    rules.features(features)
 
     rules.stat("health", values.health)
     rules.fact("max_health", lambda match, _: values.max_health(match))

@@ -8,7 +8,6 @@ from cardwright.bots.judging.network import SCORE_SHARE, Network, Weights
 from cardwright.bots.judging.reader import HASH_BITS, Encode, Memo, Reader
 from cardwright.bots.judging.traits import Trait
 from cardwright.errors import PluginFault
-from cardwright.protocol.options import option_text
 from cardwright.protocol.values import Seat
 from cardwright.rules.match import Match
 from cardwright.rules.state import Contents, Place, ZoneInfo
@@ -82,8 +81,8 @@ class Numbers:
     def total(self, match: Match, seat: Seat) -> int:
         part = self._parts.__getitem__
         if self._options[0] is not match.options:
-            changed = (pair for pair in match.options.items() if pair[1] != match.ruleset.defaults[pair[0]])
-            self._options = match.options, sum(part((f"{key}={option_text(value)}", None)) for key, value in changed)
+            changed = match.ruleset.changed_options(match.options).items()
+            self._options = match.options, sum(part((f"{key}={text}", None)) for key, text in changed)
         total = self._options[1]
         for system in (systems := match.ruleset.systems("features")):
             features = system.run(match, seat)

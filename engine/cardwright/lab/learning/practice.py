@@ -17,7 +17,6 @@ from cardwright.lab.workers.bundle import mark_of
 from cardwright.loading import experts
 from cardwright.loading.files import folders
 from cardwright.loading.registry import Registry
-from cardwright.protocol.options import option_text
 from cardwright.rules.wiring.ruleset import Ruleset
 from cardwright.system.files import write_atomically
 
@@ -41,17 +40,26 @@ def seats_expert(plan: Plan) -> bool:
     return any(name in ("expert", "casual") for variant in plan.variants for name in variant.setup.seats)
 
 
-def needs_practice(registry: Registry, plan: Plan) -> bool:
-    """Whether the expert can learn, and some variant's rules are new to it. If so, every variant gets practice."""
+def with_weights(registry: Registry, plan: Plan) -> Plan:
+    """Every variant's expert starts as the first's, or a mod that ships better weights would seem an easier game."""
     bots = [registry.bots(_ruleset(registry, variant))["expert"] for variant in plan.variants]
-    if not all(isinstance(bot, Expert) or bot is untrained for bot in bots):
-        return False
-    return not all(_knows(registry, variant) for variant in plan.variants)
+    learns = all(isinstance(bot, Expert) or bot is untrained for bot in bots)
+    starts = (
+        bot.judge.weights if isinstance(bot, Expert) else None for bot in (bots[:1] * len(bots) if learns else bots)
+    )
+    variants = (replace(variant, weights=start) for variant, start in zip(plan.variants, starts, strict=True))
+    return replace(plan, variants=tuple(variants), learns=learns)
+
+
+def needs_practice(registry: Registry, plan: Plan) -> bool:
+    """Whether some variant's rules are new to the expert. If so, every variant gets practice."""
+    return plan.learns and not all(_knows(registry, variant) for variant in plan.variants)
 
 
 def practised(registry: Registry, plan: Plan, steps: int, hire: Callable[[Plan], Crew], watch: Watch) -> Plan | None:
     """The plan with each variant's weights; None if it was stopped."""
-    files = [_cache_file(registry, variant, steps) for variant in plan.variants]
+    engine = mark_of(folders.PACKAGE, (".py",))
+    files = [_cache_file(registry, variant, (steps, engine)) for variant in plan.variants]
     found: dict[Path, Weights | None] = {}
     for file in files:
         with suppress(CardwrightError):
@@ -61,7 +69,7 @@ def practised(registry: Registry, plan: Plan, steps: int, hire: Callable[[Plan],
 
         courses = {}
         for file, index in missing.items():
-            start, ruleset = _start(registry, plan.variants[index]), _ruleset(registry, plan.variants[index])
+            start, ruleset = plan.variants[index].weights, _ruleset(registry, plan.variants[index])
             sparing = bool(ruleset.systems("features"))
             courses[file] = Course([index], start, partial(_done, steps, start is None), sparing=sparing)
         with closing(hire(plan)) as crew:
@@ -85,38 +93,25 @@ def _done(steps: int, is_new: bool, course: "Course") -> float:
     return 1 if is_new and done > _FIRST_LOOK and course.matches < _FEWEST * done / 2 else done
 
 
-def with_weights(registry: Registry, plan: Plan) -> Plan:
-    """The plan with each variant's weights as they are, since another machine may lack them."""
-    return replace(plan, variants=tuple(replace(each, weights=_start(registry, each)) for each in plan.variants))
-
-
 def _ruleset(registry: Registry, variant: Variant) -> Ruleset:
     return registry.ruleset(variant.setup.game, variant.setup.mods)
 
 
-def _start(registry: Registry, variant: Variant) -> Weights | None:
-    expert = registry.bots(_ruleset(registry, variant))["expert"]
-    return expert.judge.weights if isinstance(expert, Expert) else None
-
-
 def _knows(registry: Registry, variant: Variant) -> bool:
-    ruleset, weights = _ruleset(registry, variant), _start(registry, variant)
+    ruleset, weights = _ruleset(registry, variant), variant.weights
     if weights is None or (weights.game, weights.mods) != (ruleset.game.id, rule_mods(ruleset)):
         return False
-    return weights.rules == users_mark(registry, ruleset) and changed_options(ruleset, variant) in weights.options
+    options = ruleset.changed_options(variant.setup.options)
+    return weights.rules == users_mark(registry, ruleset) and options in weights.options
 
 
 def rule_mods(ruleset: Ruleset) -> tuple[str, ...]:
     return tuple(mod for mod in ruleset.mods if mod in ruleset.changers or "=" in mod)
 
 
-def changed_options(ruleset: Ruleset, variant: Variant) -> dict[str, str]:
-    return {key: option_text(value) for key, value in variant.setup.options.items() if value != ruleset.defaults[key]}
-
-
-def _cache_file(registry: Registry, variant: Variant, steps: int) -> Path:
-    ruleset, start = _ruleset(registry, variant), _start(registry, variant)
+def _cache_file(registry: Registry, variant: Variant, course: object) -> Path:
+    ruleset, start = _ruleset(registry, variant), variant.weights
     marks = [mark_of(registry.loaded[name].source.folder, _RULES) for name in ruleset.plugins]
     rules = (ruleset.game.id, ruleset.mods, marks, sorted(variant.setup.options.items()))
-    key = repr((rules, steps, mark_of(folders.PACKAGE, (".py",)))).encode() + (start.to_bytes() if start else b"")
+    key = repr((rules, course)).encode() + (start.to_bytes() if start else b"")
     return folders.user_cache() / "practice" / f"{ruleset.game.id}-{hashlib.sha256(key).hexdigest()[:24]}.json"

@@ -12,7 +12,7 @@ from msgspec.structs import replace as changed
 from cardwright.bots.judging.network import Weights
 from cardwright.errors import CardwrightError
 from cardwright.lab.learning.course import Course, attend
-from cardwright.lab.learning.practice import changed_options, rule_mods, users_mark, with_weights
+from cardwright.lab.learning.practice import rule_mods, users_mark, with_weights
 from cardwright.lab.matches.outcome import Outcome
 from cardwright.lab.matches.plan import CHALLENGER, Plan, Variant
 from cardwright.lab.results.intervals import Mean
@@ -31,6 +31,7 @@ _SAVE_SECONDS = 15
 class Trial:
     """The new weights against the best bot so far: on the same deals in a solitaire, and else at the same table."""
 
+    weights: Weights | None
     deals: int = 0
     wins: int = 0
     old_wins: int = 0
@@ -39,8 +40,8 @@ class Trial:
         self.lead, self.score_lead = Mean(), Mean()
 
     @property
-    def is_won(self) -> bool:
-        return (self.lead.total, self.score_lead.total) > (0, 0)
+    def margin(self) -> tuple[float, float]:
+        return self.lead.total, self.score_lead.total
 
     def add(self, new: tuple[Outcome, int], old: tuple[Outcome, int]) -> None:
         """Each is a match and a seat in it."""
@@ -58,7 +59,7 @@ class Training:
         self._registry, self._plan, self._seconds, self._steps = registry, with_weights(registry, plan), seconds, steps
         self._ruleset = ruleset = registry.ruleset(plan.variants[0].setup.game, plan.variants[0].setup.mods)
         self.home = home or experts.home_for(registry, ruleset)
-        self._options = tuple(changed_options(ruleset, variant) for variant in plan.variants)
+        self._options = tuple(ruleset.changed_options(variant.setup.options) for variant in plan.variants)
         key = hashlib.sha256(repr((ruleset.mods, self._options, str(self.home))).encode()).hexdigest()[:8]
         self._checkpoint = folders.user_data() / "training" / f"{ruleset.game.id}-{key}.json"
         start, self.resumed = self._plan.variants[0].weights, False
@@ -72,13 +73,18 @@ class Training:
             return self.seconds / learning if course.matches else 0
 
         self.course = Course(range(len(plan.variants)), start, done, sparing=sparing)
-        self.trial: Trial | None = None
+        self._trials: list[Trial] = []
         self.kept = False
         self.is_solo = len(ruleset.game.teams_for(len((setup := plan.variants[0].setup).seats), setup.options)) == 1
 
     @property
     def seconds(self) -> float:
         return time.monotonic() - self._began
+
+    @property
+    def trial(self) -> Trial | None:
+        """That of the challenger which is doing best."""
+        return max(self._trials, key=lambda trial: trial.margin, default=None)
 
     def run(self, hire: Callable[[Plan], Crew], go_on: Callable[[], bool]) -> bool:
         """Returns whether it came to its end. If not, what was learnt waits for the next run."""
@@ -88,7 +94,7 @@ class Training:
             nonlocal saved
             if self.seconds - saved > _SAVE_SECONDS:
                 saved = self.seconds
-                self._save(self._checkpoint)
+                self._save()
             return go_on()
 
         try:
@@ -96,11 +102,11 @@ class Training:
                 if not attend([self.course.run(crew, lambda: max(crew.size(), 1))], crew, saving):
                     return False
         finally:
-            self._save(self._checkpoint)
+            self._save()
         if not self._try(hire, go_on):
             return False
-        if self.trial and self.trial.is_won:
-            self._save(self.home)
+        if (trial := self.trial) and trial.weights and trial.margin > (0, 0):
+            write_atomically(self.home, trial.weights.to_bytes())
             self._checkpoint.unlink(missing_ok=True)
             self.kept = True
         return True
@@ -112,14 +118,17 @@ class Training:
         rules = {"game": ruleset.game.id, "mods": rule_mods(ruleset), "rules": users_mark(self._registry, ruleset)}
         return changed(weights, steps=steps, options=self._options, **rules)
 
-    def _save(self, path: Path) -> None:
+    def _save(self) -> None:
         if weights := self._weights():
-            write_atomically(path, weights.to_bytes())
+            write_atomically(self._checkpoint, weights.to_bytes())
 
     def _try(self, hire: Callable[[Plan], Crew], go_on: Callable[[], bool]) -> bool:
-        weights, trial = self._weights(), Trial()
-        self.trial, pairs, stopped = trial, [self._contest(variant, weights) for variant in self._plan.variants], False
-        plan = replace(self._plan, variants=tuple(each for pair in pairs for each in pair), rotate=True)
+        self._trials, stopped = [trial := Trial(weights := self._weights())], False
+        # A re-deal gives other seats cards at random. Where they have picked theirs, looking ahead may mislead.
+        if weights and weights.steps and self._steps is None and not self.is_solo:
+            self._trials.append(Trial(changed(weights, steps=0)))
+        pairs = [(each, self._contest(v, each.weights)) for each in self._trials for v in self._plan.variants]
+        plan = replace(self._plan, variants=tuple(side for _, pair in pairs for side in pair), rotate=True)
 
         def in_time() -> bool:
             nonlocal stopped
@@ -129,10 +138,10 @@ class Training:
         with closing(hire(plan := replace(plan, games=_MOST_DEALS))) as crew:
             for deal in Batch(crew, plan.games, in_time).deals():
                 outcomes = iter(deal)
-                for pair in pairs:
+                for each, pair in pairs:
                     new = next(outcomes)
                     old = next(outcomes) if len(pair) > 1 else new
-                    trial.add((new, new.bots.index(CHALLENGER) + 1), (old, old.bots.index("expert") + 1))
+                    each.add((new, new.bots.index(CHALLENGER) + 1), (old, old.bots.index("expert") + 1))
         return not stopped
 
     def _contest(self, variant: Variant, weights: Weights | None) -> list[Variant]:

@@ -45,8 +45,12 @@ class Notes:
         self._moments.append([stat.run(match, seat) if seat else stat.run(match) for _, stat, seat in self._readers])
 
     def choose(self, seat: int, chosen: Any) -> None:
-        counts = self._counts
-        offered = self._subjects(seat, self._match.moves())
+        counts, picked = self._counts, None
+        offered: dict[Subject, None] = {}
+        for move in self._match.moves():
+            offered |= (its := self._subjects(seat, move))
+            if move is chosen:
+                picked = its
         self._decisions[seat] += 1
         if self._decisions[seat] <= EARLY:
             self._met[seat - 1] |= offered
@@ -54,7 +58,7 @@ class Notes:
             if (row := counts.get(subject)) is None:
                 row = counts[subject] = self._blank.copy()
             row[0] += 1
-        for subject in self._subjects(seat, (chosen,)):
+        for subject in picked or self._subjects(seat, chosen):
             counts[subject][seat] += 1
         for name in _parts(chosen.__class__)[2]:
             if isinstance(value := getattr(chosen, name), int | float):
@@ -82,22 +86,17 @@ class Notes:
             uses.append((subject, row[0], sum(row) - row[0], won))
         return tuple(uses)
 
-    def _subjects(self, seat: int, moves: Iterable[Any]) -> dict[Subject, None]:
-        subjects: dict[Subject, None] = {}
-        cards: dict[int, None] = {}
-        for move in moves:
-            verb, fields, _ = _parts(move.__class__)
-            subjects[verb] = None
-            for name, holds_cards in fields:
-                field = getattr(move, name)
-                for value in field if type(field) is tuple else (field,):
-                    if holds_cards:
-                        cards[value] = None
-                    elif isinstance(value, str):
+    def _subjects(self, seat: int, move: Any) -> dict[Subject, None]:
+        verb, fields, _ = _parts(move.__class__)
+        subjects, match = {verb: None}, self._match
+        for name, holds_cards in fields:
+            field = getattr(move, name)
+            for value in field if type(field) is tuple else (field,):
+                if not holds_cards:
+                    if isinstance(value, str):
                         subjects["choice", f"{verb[1]} {value}"] = None
-        for card in cards:
-            if card is not None and self._match.sees(seat, card):  # one picked blind was not chosen for what it is
-                subjects["card", self._match.title(card)] = None
+                elif value is not None and match.sees(seat, value):  # one picked blind was not chosen for what it is
+                    subjects["card", match.title(value)] = None
         return subjects
 
 

@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     uses: tuple[Use, ...] = ()
     met: tuple[Met, ...] = ()
     numbers: tuple[tuple[str, float], ...] = ()  # each that was picked, with its move's verb
-    seconds: float = 0  # of processor time
+    seconds: float = 0
     save: bytes = b""  # of one that didn't finish, as it last stood
     refused: bool = False  # set-up would not take the options or the staged deal
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from cardwright.bots.decision import RESIGN, decide
-from cardwright.bots.expert import Expert
+from cardwright.bots.expert import Expert, untrained
 from cardwright.bots.patience import Patience
 from cardwright.bots.trail import Trail
 from cardwright.errors import BadCall, CardwrightError
@@ -32,15 +32,16 @@ class Playouts:
         setup = plan.variants[variant].setup
         self._ruleset, self._deck = registry.ruleset(setup.game, setup.mods), setup.deck
         weights, challenger = plan.variants[variant].weights, plan.variants[variant].challenger
-        self._bots = bots_for(registry, self._ruleset, Expert(lambda: weights) if weights else None)
+        expert = Expert(lambda: weights) if weights else untrained if plan.learns else None
+        self._bots = bots_for(registry, self._ruleset, expert)
         if challenger:
             self._bots[CHALLENGER] = Expert(lambda: challenger)
-        self._options = {key: value for key, value in setup.options.items() if value != self._ruleset.defaults[key]}
+        self._options = {key: setup.options[key] for key in self._ruleset.changed_options(setup.options)}
         self._stats = stat_readers(self._ruleset, len(setup.seats))
 
     def play(self, number: int, max_moves: int, reached: Reached) -> Outcome:
         """`reached` is told the number of moves made, once the match is set up and after each move."""
-        began, (seed, seats) = time.process_time(), self._plan.deal(number, self._variant)
+        began, (seed, seats) = time.perf_counter(), self._plan.deal(number, self._variant)
         checked = number == 0
         try:
             match = Match.start(self._ruleset, seed=seed, options=self._options, deck=self._deck, checked=checked)
@@ -53,13 +54,13 @@ class Playouts:
                 note = self._play(match, number, notes, moves, max_moves, reached)
                 if result := match.result:
                     told = result.winners, tuple(map(bounded, result.scores)), notes.stats(), notes.uses(result.winners)
-                    seconds = time.process_time() - began
+                    seconds = time.perf_counter() - began
                     return Outcome(
                         number, seed, seats, "finished", printable(note), tuple(moves), *told, *notes.choices(), seconds
                     )
         except CardwrightError as error:
             ending, note = "error", str(error)
-        seconds = time.process_time() - began
+        seconds = time.perf_counter() - began
         return Outcome(number, seed, seats, ending, printable(note), tuple(moves), seconds=seconds)
 
     def with_save(self, outcome: Outcome, reached: Reached) -> Outcome:

@@ -13,9 +13,10 @@ from cardwright.bots.judging.network import Weights
 from cardwright.bots.judging.reader import HASH_BITS, Reader
 from cardwright.bots.judging.traits import Trait, features_of
 from cardwright.bots.planning import Line, Plan, is_tableau
-from cardwright.bots.searching import QuickChance, is_stuck, plan_ahead
+from cardwright.bots.searching import is_stuck, plan_ahead
 from cardwright.bots.trail import Trail
 from cardwright.protocol.values import Seat, shape_of
+from cardwright.rules.chance import QuickChance
 from cardwright.rules.match import Match
 from cardwright.rules.views.redeal import Redealer
 from cardwright.rules.wiring.ruleset import Ruleset

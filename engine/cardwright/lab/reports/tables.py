@@ -75,7 +75,7 @@ def changes(study: Study) -> Sheet:
     """A row for each variant and seat, with its paired difference from the first variant."""
     rows, several = [], any(len(tally.seats) > 1 for tally in study.tallies)
     levels = [(name or "expert", level) for name, level in study.levels.items() if level.tallies[0].games or not name]
-    lines = [(name, *pair) for name, (tallies, each) in levels for pair in zip(tallies, [None, *each], strict=True)]
+    lines = [(name, *pair) for name, its in levels for pair in zip(its.tallies, [None, *its.differences], strict=True)]
     for name, tally, difference in lines:
         for team in tally.teams:
             player = tally.seats[index := team[0] - 1]

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from cardwright.lab.matches.plan import Plan, Variant
 from cardwright.lab.results.study import Level, Study
-from cardwright.lab.results.tally import Difference, Tally
 from cardwright.lab.workers.batch import Batch, Crew
 
 _CASUAL_SECONDS = 20.0
@@ -15,16 +14,11 @@ _CHECK_DEALS, _CHECK_SECONDS = 100, 8.0
 
 def add_levels(study: Study, hire: Callable[[Plan], Crew], go_on: Callable[[], bool]) -> None:
     def played(plan: Plan) -> Level:
-        rulesets = (study.registry.ruleset(each.setup.game, each.setup.mods) for each in plan.variants)
-        tallies = [Tally(plan, variant, ruleset) for variant, ruleset in zip(plan.variants, rulesets, strict=True)]
-        differences = [Difference(tallies[0], tally) for tally in tallies[1:]]
+        level = Level(study.registry, plan)
         with closing(hire(plan)) as crew:
             for deal in Batch(crew, plan.games, go_on, plan.within).deals():
-                for tally, outcome in zip(tallies, deal, strict=True):
-                    tally.add(outcome)
-                for difference, outcome in zip(differences, deal[1:], strict=True):
-                    difference.add(deal[0], outcome)
-        return Level(tallies, differences)
+                level.add(deal)
+        return level
 
     plan, first = study.plan, study.tallies[0]
     if "expert" not in first.variant.setup.seats or not first.finished:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from cardwright.errors import BadCall, CardwrightError
 from cardwright.lab.matches.outcome import Deal
@@ -18,23 +17,31 @@ from cardwright.loading.files import folders
 from cardwright.loading.registry import Registry
 
 
-class Level(NamedTuple):
-    tallies: list[Tally]
-    differences: list[Difference]
+class Level:
+    """What one set of bots made of each variant."""
+
+    def __init__(self, registry: Registry, plan: Plan) -> None:
+        self.tallies = [Tally(plan, v, registry.ruleset(v.setup.game, v.setup.mods)) for v in plan.variants]
+        self.differences = [Difference(self.tallies[0], tally) for tally in self.tallies[1:]]
+
+    def add(self, deal: Deal) -> None:
+        for tally, outcome in zip(self.tallies, deal, strict=True):
+            tally.add(outcome)
+        for difference, outcome in zip(self.differences, deal[1:], strict=True):
+            difference.add(deal[0], outcome)
 
 
 class Study:
     def __init__(self, registry: Registry, plan: Plan, replays: Path | None = None) -> None:
         self.registry, self.plan = registry, plan
         self.game = registry.game(plan.variants[0].setup.game)
-        self.tallies = [Tally(plan, v, registry.ruleset(v.setup.game, v.setup.mods)) for v in plan.variants]
-        self.differences = [Difference(self.tallies[0], tally) for tally in self.tallies[1:]]
+        self.levels = {"": (level := Level(registry, plan))}  # the bots that were named, and then weaker ones
+        self.tallies, self.differences = level.tallies, level.differences
         name = f"{self.game.id}-{hashlib.sha256(repr((plan.variants, plan.rotate)).encode()).hexdigest()[:8]}"
         self.highlights = Highlights(
             registry, plan, replays or folders.user_data() / "replays" / name, picking=replays is not None
         )
         self.seconds = 0.0
-        self.levels = {"": Level(self.tallies, self.differences)}  # the bots that were named, and then weaker ones
         self.against_random: Tally | None = None  # the expert, in the first team's seats
         self.failure: CardwrightError | None = None  # what stopped it in mid-batch
 
@@ -64,10 +71,7 @@ class Study:
         for outcome in deal:
             if outcome.refused and outcome.number == 0:
                 raise BadCall(outcome.note)
-        for tally, outcome in zip(self.tallies, deal, strict=True):
-            tally.add(outcome)
-        for difference, outcome in zip(self.differences, deal[1:], strict=True):
-            difference.add(deal[0], outcome)
+        self.levels[""].add(deal)
         self.highlights.add(deal)
 
     @contextmanager
@@ -80,6 +84,6 @@ class Study:
             self.failure = error
 
     def seconds_of(self, tally: Tally) -> float:
-        """Variants are played side by side, so each has the share of the time that it had of the processors."""
-        total = sum(each.processor_seconds for each in self.tallies)
-        return self.seconds * (tally.processor_seconds / total if total else 1 / len(self.tallies))
+        """Variants are played side by side, so each has the share of the time that it had of the workers."""
+        total = sum(each.busy_seconds for each in self.tallies)
+        return self.seconds * (tally.busy_seconds / total if total else 1 / len(self.tallies))

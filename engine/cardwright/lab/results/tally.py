@@ -62,7 +62,7 @@ class Tally:
             [s for team in self.teams if seat not in team for s in team] for seat in range(1, len(bots) + 1)
         ]
         self.games = self.draws = self.shared = self.stalled = self.errors = self.decisions = 0
-        self.processor_seconds = 0.0
+        self.busy_seconds = 0.0
         self.lengths, self.lost_lengths = Spread(), Spread()
         self.losses, self.problems = Counter[str](), Counter[str]()
         self.usage: dict[Subject, Usage] = {}
@@ -102,7 +102,7 @@ class Tally:
     def add(self, outcome: Outcome) -> None:
         self.games += 1
         self.decisions += len(outcome.moves)
-        self.processor_seconds += outcome.seconds
+        self.busy_seconds += outcome.seconds
         if outcome.finished:
             self._add_result(outcome)
             self._add_play(outcome)

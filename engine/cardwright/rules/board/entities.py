@@ -12,9 +12,9 @@ from cardwright.protocol.events import Result
 from cardwright.protocol.frozen import replaced
 from cardwright.protocol.values import Seat, shape_of
 from cardwright.rules.board.esper_calls import enter, leave
-from cardwright.rules.board.world import MatchWorld, Snapshot, lift
+from cardwright.rules.board.world import MatchWorld, Snapshot
 from cardwright.rules.chance import Chance
-from cardwright.rules.state import TABLE, Dice, Identity, Paused, Place, Turn, ZoneInfo
+from cardwright.rules.state import TABLE, Contents, Dice, Identity, Paused, Place, Turn, ZoneInfo
 from cardwright.rules.wiring.ruleset import Ruleset
 
 T = TypeVar("T")
@@ -51,7 +51,8 @@ class Entities:
         if Place in row:
             if self.world.queue and self.world.queue.observer:
                 self.world.queue.observer.destroying(entity)
-            lift(entity, self._rows[self._zones[row[Place].zone]])
+            home = self._rows[self._zones[row[Place].zone]]
+            home[Contents] = Contents(tuple(filter(entity.__ne__, home[Contents].cards)))
         del self._rows[entity]
         self.world.version += 1
 

@@ -1,11 +1,14 @@
 """Who can tell which card is which. A seat knows a card by a handle, which says nothing of the cards it hasn't seen."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from operator import mul
 from typing import Any
 
+from cardwright.protocol.events import Visibility
 from cardwright.protocol.frozen import replaced
 from cardwright.protocol.values import Card, Kind, Seat, arguments_of, shape_of
-from cardwright.rules.board.world import EVERYONE, NOBODY, OTHERS, OWNER, MatchWorld, is_held, opens
+from cardwright.rules.board.world import EVERYONE, NOBODY, OWNER, MatchWorld, is_held, opens
 from cardwright.rules.state import TABLE, Cause, Contents, Glances, Handles, Identity, Place, ZoneInfo
 
 
@@ -17,23 +20,19 @@ def handles_in(world: MatchWorld, zone: ZoneInfo, handles: tuple[int, ...]) -> t
     """A card's handles once it lies face up in a zone."""
     if zone.visibility is NOBODY or 0 not in handles:
         return handles
-    if len(handles) == 1 and zone.visibility is not OTHERS:  # most cards that are turned up are in games for one
-        table = world.rows[TABLE]
-        table[Handles] = Handles(issued := (table[Handles].issued[0] + 1,))
-        return issued
-    if zone.visibility is OWNER:
-        return _issued(world, handles, (zone.owner or 0,))
-    seats = range(1, len(handles) + 1)
-    return _issued(world, handles, seats if zone.visibility is EVERYONE else (s for s in seats if s != zone.owner))
+    table = world.rows[TABLE]
+    handles, table[Handles] = _opened(handles, table[Handles].issued, zone.visibility, zone.owner)
+    return handles
 
 
 def show(world: MatchWorld, card: Card, seats: Collection[Seat], *, briefly: bool = False) -> None:
-    place = world.place(card)
-    glancing = {*place.glancing, *(set(seats) - {*place.shown_to})} if briefly else {*place.glancing} - {*seats}
-    shown_to, handles = tuple(sorted({*place.shown_to, *seats})), _issued(world, place.handles, seats)
-    world.put(card, changed(place, handles=handles, shown_to=shown_to, glancing=tuple(sorted(glancing))))
+    table = world.rows[TABLE]
+    handles, table[Handles] = _issued(world.place(card).handles, table[Handles].issued, seats := tuple(seats))
+    place = world.rows[card][Place]
+    shown_to, glancing = _shown(place.shown_to, place.glancing, seats, briefly)
+    world.put(card, Place(place.zone, handles, shown_to, place.deck, place.face_down, place.played_by, glancing))
     if glancing:
-        world.put(TABLE, Glances(tuple(sorted({*glancing, *world.rows[TABLE].get(Glances, Glances(())).seats}))))
+        world.put(TABLE, Glances(tuple(sorted({*glancing, *table.get(Glances, Glances(())).seats}))))
 
 
 def end_glances(world: MatchWorld, seat: Seat) -> None:
@@ -53,14 +52,18 @@ def lose_track(world: MatchWorld, zone: ZoneInfo, cards: Sequence[Card]) -> None
     """After a shuffle, for the seats that can't see the cards. What they know to be in a hand is still in it."""
     rows, held = world.rows, is_held(zone)
     places = [rows[card][Place] for card in cards]
-    if not places or (places.count(places[0]) == len(places) and not any(places[0].handles)):  # a new deck
+    if not places or (not any(places[0].handles) and places.count(places[0]) == len(places)):  # a new deck
         return
     hidden = [card for card in cards if zone.visibility is not EVERYONE or rows[card][Place].face_down]
     _mingle(world, hidden, zone.owner or 0)
+    seeing, unknown = (
+        [opens(zone, seat) for seat in range(1, len(places[0].handles) + 1)],
+        (0,) * len(places[0].handles),
+    )
     for card in hidden:
         place = rows[card][Place]
-        kept = (h if held or (opens(zone, s) and not place.face_down) else 0 for s, h in enumerate(place.handles, 1))
-        rows[card][Place] = Place(zone.name, tuple(kept), (), place.deck, place.face_down)
+        kept = place.handles if held else unknown if place.face_down else tuple(map(mul, place.handles, seeing))
+        rows[card][Place] = Place(zone.name, kept, (), place.deck, place.face_down)
 
 
 def leave_hand(world: MatchWorld, card: Card, hand: ZoneInfo, target: ZoneInfo | None) -> None:
@@ -146,11 +149,27 @@ def _without(seat: Seat, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
     return tuple(other for other in seats if other != seat)
 
 
-def _issued(world: MatchWorld, handles: Iterable[int], seats: Iterable[Seat]) -> tuple[int, ...]:
-    table, result = world.rows[TABLE], [*handles]
-    issued = [*table[Handles].issued]
+# Every match comes to the same few of these, whatever its cards.
+Seats = tuple[Seat, ...]
+_Issue = tuple[tuple[int, ...], Handles]  # a card's new handles, and the table's
+
+
+@lru_cache(maxsize=1024)
+def _shown(shown_to: Seats, glancing: Seats, seats: Seats, briefly: bool) -> tuple[Seats, Seats]:
+    looking = {*glancing, *({*seats} - {*shown_to})} if briefly else {*glancing} - {*seats}
+    return tuple(sorted({*shown_to, *seats})), tuple(sorted(looking))
+
+
+@lru_cache(maxsize=16384)
+def _opened(handles: tuple[int, ...], issued: tuple[int, ...], to: Visibility, owner: Seat | None) -> _Issue:
+    seats = (seat for seat in range(1, len(handles) + 1) if to is EVERYONE or (seat == owner) is (to is OWNER))
+    return _issued(handles, issued, tuple(seats))
+
+
+@lru_cache(maxsize=1024)
+def _issued(handles: tuple[int, ...], issued: tuple[int, ...], seats: Seats) -> _Issue:
+    result, last = [*handles], [*issued]
     for seat in seats:
         if not result[seat - 1]:
-            result[seat - 1] = issued[seat - 1] = issued[seat - 1] + 1
-    table[Handles] = Handles((*issued,))
-    return (*result,)
+            result[seat - 1] = last[seat - 1] = last[seat - 1] + 1
+    return (*result,), Handles((*last,))

@@ -20,7 +20,7 @@ class Observer(Protocol):
     def end(self) -> None: ...
 
 
-class EventQueue(Struct, eq=False):
+class EventQueue(Struct, eq=False, gc=False):
     """Lives for one move. Whatever is left when a question pauses it is stored in the match as plain data."""
 
     frames: list[Waiting]  # the next to resolve is last

@@ -8,7 +8,7 @@ from cardwright.rules.board import clues
 from cardwright.rules.board.knowledge import changed, handles_in, pass_for_known, show
 from cardwright.rules.board.world import EVERYONE, is_held
 from cardwright.rules.board.zones import Zones
-from cardwright.rules.state import Clue, Identity
+from cardwright.rules.state import Clue, Contents, Identity, ZoneInfo
 
 
 class Board(Zones):
@@ -39,8 +39,9 @@ class Board(Zones):
 
     def reveal(self, card: Card) -> None:
         """Show a card to every seat, until it is moved or shuffled."""
-        if is_held(zone := self.world.info(self.world.place(card).zone)) and len(self.cards(zone.name)) > 1:
-            pass_for_known(self.world, card, zone, self.seats, stays=True)
+        home = self._rows[self._zones[self.world.place(card).zone]]
+        if len(home[Contents].cards) > 1 and is_held(home[ZoneInfo]):
+            pass_for_known(self.world, card, home[ZoneInfo], self.seats, stays=True)
         show(self.world, card, self.seats)
 
     def turn_up(self, card: Card) -> None:
@@ -50,7 +51,8 @@ class Board(Zones):
             self.world.put(card, changed(place, handles=handles_in(self.world, zone, place.handles), face_down=False))
         else:
             self.reveal(card)
-            self.world.put(card, changed(self.world.place(card), face_down=False))
+            if place.face_down:
+                self.world.put(card, changed(self.world.place(card), face_down=False))
 
     def turn_down(self, card: Card) -> None:
         """Turn a card face down where it lies. Whoever saw it still knows it."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from cardwright.protocol.events import Visibility
 from cardwright.protocol.values import Card, Seat, Zone
 from cardwright.rules.board.queue import EventQueue
-from cardwright.rules.state import TABLE, Clues, Contents, Handles, Place, ZoneInfo
+from cardwright.rules.state import TABLE, Clues, Handles, Place, ZoneInfo
 
 Rows = dict[int, dict[type, Any]]
 EVERYONE, OWNER, NOBODY, OTHERS = Visibility  # an enum's members are slow to look up
@@ -23,7 +23,7 @@ class Snapshot(NamedTuple):
     next_entity: int
 
 
-class MatchWorld(Struct, eq=False):
+class MatchWorld(Struct, eq=False, gc=False):  # which makes its fields several times quicker to set
     """It costs next to nothing to make, copy and change, since bots make thousands a second."""
 
     rows: Rows
@@ -90,7 +90,10 @@ class MatchWorld(Struct, eq=False):
         return info
 
     def shows(self, place: Place, seat: Seat) -> bool:
-        return seat in place.shown_to or (not place.face_down and opens(self.info(place.zone), seat))
+        if place.face_down or seat in place.shown_to:
+            return seat in place.shown_to
+        zone = self.rows[self.zones[place.zone]][ZoneInfo]
+        return zone.visibility is EVERYONE or zone.visibility is (OWNER if zone.owner == seat else OTHERS)
 
     def owner_of(self, entity: int) -> Seat | None:
         """The seat that sees an entity's secret components."""
@@ -100,18 +103,8 @@ class MatchWorld(Struct, eq=False):
         return entity - TABLE if 0 < entity - TABLE <= len(self.rows[TABLE][Handles].issued) else None
 
 
-def lift(card: Card, home: dict[type, Any]) -> None:
-    """Take a card out of the row of its zone."""
-    cards = home[Contents].cards
-    if cards[-1] == card:
-        home[Contents] = Contents(cards[:-1])
-    else:
-        index = cards.index(card)
-        home[Contents] = Contents(cards[:index] + cards[index + 1 :])
-
-
 def copied(rows: Rows) -> Rows:
-    return {entity: row.copy() for entity, row in rows.items()}
+    return dict(zip(rows, map(dict.copy, rows.values())))  # noqa: B905 - a keyword would slow it
 
 
 def differing(rows: Rows, others: Rows) -> list[int]:

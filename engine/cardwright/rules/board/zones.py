@@ -12,7 +12,7 @@ from cardwright.rules.board import clues
 from cardwright.rules.board.entities import Entities
 from cardwright.rules.board.knowledge import handles_in, leave_hand, lose_track
 from cardwright.rules.board.staging import next_stage, staged
-from cardwright.rules.board.world import NOBODY, OWNER, is_held, lift
+from cardwright.rules.board.world import NOBODY, OWNER, is_held
 from cardwright.rules.state import TABLE, Clues, Contents, Identity, Place, Staged, ZoneInfo
 
 Row = dict[type, Any]
@@ -137,8 +137,10 @@ class Zones(Entities):
     def _carry(self, card: Card, source: Row, home: Row, at: int | None, face_down: bool) -> None:
         world, row, target = self.world, self._rows[card], home[ZoneInfo]
         before, queue = row[Place], world.queue
-        index = source[Contents].cards.index(card) if queue and queue.observer else 0
-        lift(card, source)
+        if (cards := source[Contents].cards)[-1] == card:
+            source[Contents] = Contents(cards[: (index := len(cards) - 1)])
+        else:
+            source[Contents] = Contents(cards[: (index := cards.index(card))] + cards[index + 1 :])
         cards = home[Contents].cards
         home[Contents] = Contents(cards + (card,) if at is None else (*cards[:at], card, *cards[at:]))  # noqa: RUF005
         if 0 in (handles := before.handles) and not face_down:
@@ -158,7 +160,7 @@ class Zones(Entities):
 
     def move_all(self, source: Zone, target: Zone, *, under: bool = False) -> None:
         """Move a zone's cards one by one, in the order they lie."""
-        rows = self._rows[self.zone(source)], self._rows[self.zone(target)]
+        rows = self._ends(source, target)
         if not (cards := rows[0][Contents].cards):
             return
         carry = is_held(rows[1][ZoneInfo]) or not is_held(rows[0][ZoneInfo])  # from hand to hand, none is lost sight of
@@ -190,9 +192,8 @@ class Zones(Entities):
 
     def deal(self, source: Zone, target: Zone, count: int = 1, *, face_down: bool = False) -> tuple[Card, ...]:
         """Move up to `count` cards from the top of `source`, one by one, and return them."""
-        cards = self.cards(source)
-        dealt = cards[-1:] if count == 1 else cards[: -max(count, 0) - 1 : -1]
-        origin, home = self._rows[self._zones[source]], self._rows[self.zone(target)]
+        origin, home = self._ends(source, target)
+        dealt: tuple[Card, ...] = origin[Contents].cards[: -1 - (count if count > 0 else 0) : -1]
         for card in dealt:
             if origin[ZoneInfo].kind == "hand":
                 self.move(card, target, face_down=face_down)
@@ -221,6 +222,12 @@ class Zones(Entities):
         if rest:
             self.world.put(TABLE, Staged(rest))
         return words
+
+    def _ends(self, source: Zone, target: Zone) -> tuple[Row, Row]:
+        try:
+            return self._rows[self._zones[source]], self._rows[self._zones[target]]
+        except KeyError as missing:
+            raise self._no_zone(missing.args[0]) from None
 
     def _no_zone(self, name: Zone) -> LookupError:
         return LookupError(f"There is no zone '{name}'. {suggest(str(name), self._zones)}")

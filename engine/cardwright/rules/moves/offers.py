@@ -4,11 +4,12 @@ from typing import Any
 
 from cardwright.errors import PluginFault
 from cardwright.protocol.events import Result
-from cardwright.protocol.values import Kind, arguments_of
+from cardwright.protocol.values import Kind
 from cardwright.rules.board.sight import Board
 from cardwright.rules.moves.picking import Picking, card_word
 from cardwright.rules.state import TABLE, Paused, Turn
 
+_CARD = Kind.CARD  # an enum's members are slow to look up
 Pickings = tuple[tuple[Picking, list[Any]], ...]  # each with its legal answers
 Offers = tuple[tuple[Any, ...], list[tuple[Any, object]], Pickings]  # legal moves, and vetoed ones with their reasons
 
@@ -65,7 +66,10 @@ def spell(match: Board, move: Any) -> str:
     shape = move.__cardwright__
     if shape.words:
         return " ".join([shape.verb, *map(str, shape.words(move, match))])
-    if not shape.kinds:
-        return shape.verb  # type: ignore[no-any-return]
-    words = [card_word(match, value) if kind is Kind.CARD else str(value) for kind, value in arguments_of(move)]
-    return " ".join([shape.verb, *words])
+    text: str = shape.verb
+    for name, kind in shape.kinds.items():
+        field = getattr(move, name)
+        for value in field if type(field) is tuple else (field,):
+            if value is not None:
+                text = f"{text} {card_word(match, value) if kind is _CARD else value!s}"
+    return text

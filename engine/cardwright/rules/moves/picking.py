@@ -143,7 +143,8 @@ def pick_number(move: type, low: int, high: int, step: int = 1, /, **fields: obj
 
 def card_word(match: Board, card: Card) -> str:
     """A card as the seat to move types it: by its name, or by its place if that seat can't see it."""
-    return match.name(card) if match.sees(match.to_move or 0, card) else place_word(match, card)
+    world = match.world
+    return match.name(card) if world.shows(world.place(card), match.to_move or 0) else place_word(match, card)
 
 
 def place_word(match: Board, card: Card) -> str:

@@ -68,13 +68,13 @@ class Position(Board):
     def legal(self) -> dict[str, Any]:
         """The legal moves by their text. Of several that the seat can't tell apart, the first stands for all."""
         if self._distinct[0] != self.world.version:
-            with self.guarded():
-                self._distinct = (self.world.version, self._told_apart(self._spelt_moves()))
+            if len(by_text := dict(spelt := self._spelt_moves())) < len(spelt):
+                with self.guarded():
+                    by_text = self._told_apart(spelt)
+            self._distinct = (self.world.version, by_text)
         return self._distinct[1].copy()
 
     def _told_apart(self, spelt: Sequence[tuple[str, Any]]) -> dict[str, Any]:
-        if len(by_text := dict(spelt)) == len(spelt):
-            return by_text
         by_text, seen, likeness = {}, dict[str, int](), Likeness(self, self.to_move or 0)
         for text, move in spelt:
             seen[text] = count = seen.get(text, 0) + 1

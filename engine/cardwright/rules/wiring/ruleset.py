@@ -37,6 +37,24 @@ class Ruleset:
     changers: tuple[str, ...] = ()  # the mods and variants that change the first game's rules
     edits: tuple[RowEdit, ...] = ()  # what those wrote in its content
 
+    # Every move reads these, and a plain attribute is much quicker to read than a cached property.
+    handlers: dict[type, tuple[int, tuple[System, ...]]] = field(init=False)  # how many alter it, and all its systems
+    modified: frozenset[Function] = field(init=False)  # the derived values that some system modifies
+    offering: tuple[System, ...] = field(init=False)
+    scoring: tuple[System, ...] = field(init=False)
+    vetoes: dict[type, tuple[System, ...]] = field(init=False)  # for each move that may be offered
+    openings: dict[object, Any] = field(init=False, default_factory=dict)  # see setup_cache.py
+
+    def __post_init__(self) -> None:
+        alterers = {event: self.systems("alter", event) for role, event in self.channels if role in ("alter", "on")}
+        vars(self).update(
+            handlers={event: (len(first), first + self.systems("on", event)) for event, first in alterers.items()},
+            modified=frozenset(value for (role, value), some in self.channels.items() if role == "modify" and some),
+            offering=self.systems("offer"),
+            scoring=self.systems("score"),
+            vetoes={move: self.systems("veto", move) for move in self.tags if move not in self.withdrawn},
+        )
+
     @classmethod
     def build(
         cls,
@@ -62,18 +80,6 @@ class Ruleset:
         return self.channels.get((role, subject), ())
 
     @cached_property
-    def handlers(self) -> dict[type, tuple[int, tuple[System, ...]]]:
-        """For each event that has any: how many systems alter it, and then those with the ones that handle it."""
-        events = {subject for role, subject in self.channels if role in ("alter", "on")}
-        alterers = {event: self.systems("alter", event) for event in events}
-        return {event: (len(first), first + self.systems("on", event)) for event, first in alterers.items()}
-
-    @cached_property
-    def modified(self) -> frozenset[Function]:
-        """The derived values that some system modifies."""
-        return frozenset(subject for (role, subject), systems in self.channels.items() if role == "modify" and systems)
-
-    @cached_property
     def vetoes_without(self) -> dict[Function, dict[type, tuple[System, ...]]]:
         """For each veto that is in force, all the others."""
         return {
@@ -81,19 +87,6 @@ class Ruleset:
             for move, vetoes in self.vetoes.items()
             for left_out in vetoes
         }
-
-    @cached_property
-    def offering(self) -> tuple[System, ...]:
-        return self.systems("offer")
-
-    @cached_property
-    def scoring(self) -> tuple[System, ...]:
-        return self.systems("score")
-
-    @cached_property
-    def vetoes(self) -> dict[type, tuple[System, ...]]:
-        """For each move that may be offered."""
-        return {move: self.systems("veto", move) for move in self.tags if move not in self.withdrawn}
 
     @cached_property
     def bare_verbs(self) -> dict[type, str]:
@@ -138,6 +131,10 @@ class Ruleset:
             if option_text(given[name]) != (fixed := option_text(self.fixed[as_id(name)])):
                 raise BadCall(f"A mod has fixed the option {name} at {fixed}. Leave it out.")
         return values | parse_options(self.options, free)
+
+    def changed_options(self, options: Mapping[str, Any]) -> dict[str, str]:
+        """Those that differ from the defaults, as text."""
+        return {name: option_text(value) for name, value in options.items() if value != self.defaults[name]}
 
     def seat_count(self, options: Mapping[str, Any]) -> int:
         return int(options[self.game.seats]) if isinstance(self.game.seats, str) else self.game.seats
