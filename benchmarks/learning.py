@@ -36,7 +36,7 @@ def main() -> None:
         for name in ("engine", "plugins", "mods"):
             shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("experts"))
         (bare := Path(folder, "home", "mods", "bare")).mkdir(parents=True)
-        (bare / "plugin.toml").write_text('id = "bare"\nrequires = ["scoundrel"]\n')
+        (bare / "plugin.toml").write_text('id = "bare"\nrequires = { scoundrel = "*" }\n')
         (bare / "__init__.py").write_text(BARE)
         paths = os.pathsep.join(f"{folder}/{name}" for name in ("engine", "plugins"))
         environment = os.environ | {"PYTHONPATH": paths, "CARDWRIGHT_HOME": f"{folder}/home"}

@@ -75,7 +75,7 @@ def test_training_beats_a_wrong_evaluation_and_its_weights_serve_every_later_com
 
 
 def test_a_mod_that_only_ships_weights_is_found_to_change_nothing(thrift, home):
-    coach = write_files(home / "mods" / "coach", {"plugin.toml": 'id = "coach"\nrequires = ["thrift"]'})
+    coach = write_files(home / "mods" / "coach", {"plugin.toml": 'id = "coach"\nrequires = { thrift = "*" }'})
     assert data("train", "thrift", "--mod", "coach", "--minutes", "0.05", "--steps", "30")["kept"]
     assert (coach / "experts" / "thrift.json").exists()
     same = data("compare", "thrift", "--with-mod", "coach", "--games", "30", "--practice", "0")
