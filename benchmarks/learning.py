@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("games", nargs="*", default=GAMES)
     given, training = parser.parse_known_args()  # the other flags, such as --jobs=1, go to `train`
     with tempfile.TemporaryDirectory() as folder:
-        for name in ("engine", "plugins", "mods"):
+        for name in ("engine", "plugins", "mods", "scenes", "assets"):
             shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("experts"))
         (bare := Path(folder, "home", "mods", "bare")).mkdir(parents=True)
         (bare / "plugin.toml").write_text('id = "bare"\nrequires = { scoundrel = "*" }\n')
