@@ -18,7 +18,7 @@ from PIL import Image, ImageGrab
 
 from cardwright.scene import ScrollBox
 from cardwright.scene.events import PointerMoved, Scrolled
-from cardwright.scene.runtime.tree import scale_for
+from cardwright.scene.viewport import scale_for
 from support import Desk
 
 WINDOWS_PYTHON = os.environ.get("WINDOWS_PYTHON")  # from scripts/test-windows

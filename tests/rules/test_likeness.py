@@ -5,7 +5,7 @@ import pytest
 from cardwright import Card, Visibility, component, event, move
 from cardwright.bots import greedy, search
 from cardwright.bots.decision import decide
-from cardwright.cli.diagram import told_apart
+from cardwright.play.describing import told_apart
 from cardwright.protocol.views import Transfer
 from cardwright.rules.views.steps import Recorder
 from cardwright.rules.views.viewer import offers_to, view_of

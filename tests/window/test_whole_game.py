@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardwright.loading.registry import Registry
-from cardwright.scene.runtime.tree import scale_for
+from cardwright.scene.viewport import scale_for
 from playthroughs import SETUPS, moves_of
 from support import EXAMPLE_DECK, TEST_PLUGINS, start
 from xserver import WINDOWS_PYTHON, Program, WineProgram, until

@@ -16,12 +16,15 @@ def assemble(registry: Registry, platform: Platform, *, dev: bool = False) -> Sh
     tree = SceneTree(catalog.library(), platform.metrics, None, platform.play_sound if platform.attended else None)
     shell = Shell(tree, platform, catalog, dev=dev)
 
-    def offer_to_install(paths: Sequence[Path]) -> None:
-        from cardwright.app.screens import mod_manager  # the first frame needn't wait for it
+    def take_files(paths: Sequence[Path]) -> None:
+        from cardwright.app.screens import mod_manager, saved_games  # the first frame needn't wait for them
 
-        mod_manager.offer_to_install(shell, paths)
+        if platform.is_page or paths[0].suffix.casefold() == ".json":
+            saved_games.open_file(shell, paths[0])
+        else:
+            mod_manager.offer_to_install(shell, paths)
 
-    shell.files_dropped.connect(offer_to_install)
+    shell.files_dropped.connect(take_files)
     tree.autoload("Shell", shell)
     if dev:
         tree.autoload("Dev", shell.scene("dev"))

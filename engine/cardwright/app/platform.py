@@ -1,26 +1,15 @@
 """The Platform: all that the app asks of the machine. It is handed the tree's draw list, and sends the tree input."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 from cardwright.app.settings import Settings
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.registry import Registry
+from cardwright.play.hosting.thinking import BotRunner
 from cardwright.play.saving.storage import Storage
 from cardwright.scene.drawing.canvas import Metrics
-
-
-class BotRunner(Protocol):
-    """A host's `Bots`, which can do other long jobs too."""
-
-    thinking: bool
-
-    def ask(self, session: Any, bot: str = "") -> None: ...
-    def cancel(self) -> None: ...
-    def submit(self, job: Callable[..., object], *arguments: object) -> None: ...
-    def answer(self) -> Any: ...
-    def close(self) -> None: ...
 
 
 class Watch(Protocol):
@@ -34,20 +23,38 @@ class Watch(Protocol):
         """The same, settled or not. Call it just before reading them."""
 
 
-class Platform(Protocol):
+class Platform:
+    """Where a method does nothing here, a machine may do without it."""
+
     attended: bool  # if not, the app only shows things, for a screenshot or a check: nothing is played or written
     metrics: Metrics
     storage: Storage
+    is_page: bool = False  # in a browser, where there is no mods folder and nothing to quit
 
-    def bots(self, registry: Registry) -> BotRunner: ...
-    def watch(self, registry: Registry, *, everything: bool) -> Watch: ...
+    def bots(self, registry: Registry) -> BotRunner:
+        raise NotImplementedError
+
+    def watch(self, registry: Registry, *, everything: bool) -> Watch | None:
+        return None
+
     def use_plugins(self, folders: Iterable[Path]) -> None: ...
     def forget_files(self) -> None: ...
     def check_picture(self, path: Path) -> None: ...
     def play_sound(self, path: Path, volume: float) -> None: ...
     def apply(self, settings: Settings) -> None: ...
-    def copy(self, text: str) -> None: ...
     def show_folder(self, folder: Path) -> None: ...
     def install(self, path: Path) -> None: ...
     def switch(self, plugin: Plugin, on: bool) -> None: ...
     def quit(self) -> None: ...
+
+    def share_deal(self, code: str) -> None:
+        """Copy the deal on the screen to the clipboard, as its code or as a link."""
+
+    def set_link(self, link: str) -> None:
+        """Note the deal on the screen, if any."""
+
+    def give_file(self, name: str, data: bytes) -> Path | None:
+        """Put a file among the player's downloads. Returns where, if that is known."""
+
+    def ask_for_file(self) -> None:
+        """The file that is picked comes as one dropped on the window."""

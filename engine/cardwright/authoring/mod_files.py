@@ -11,6 +11,7 @@ from cardwright.loading.discovery.archives import is_junk
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.files.reading import read_text
 
+EXPORT_MARK = ".cardwright-export"
 # As in a .gitignore, and matched against lower-case names.
 _PRIVATE = {
     "may hold secrets": "*.env *.env.* *.pem *.key *.p12 *.pfx *.kdbx id_rsa* id_ecdsa* id_ed25519* "
@@ -68,6 +69,8 @@ def _why_private(root: Path, path: Path, plugin: str) -> str:
     name = _relative(path, root).casefold()
     if (path / "pyvenv.cfg").exists() or (path / "conda-meta").exists():
         return "a virtual environment"
+    if (path / EXPORT_MARK).exists():
+        return "an export"
     if re.fullmatch(rf"(.*/)?{plugin}(-\d.*)?( \(\d+\))?\.zip", name):
         return "an earlier pack"
     if path.suffix.casefold() in (".html", ".htm", ".csv") and path.is_file():

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardwright.cli import authors, flags, lab, lines, train
+from cardwright.cli import authors, export, flags, lab, lines, train
 from cardwright.cli.flags import MatchFlags, load_registry
 from cardwright.cli.save_file import saving
 from cardwright.cli.start import launch, results
@@ -119,7 +119,7 @@ def info(
         reports.info(registry, registry.ruleset(game, mods or ()), out)
 
 
-_LATER = (authors.new, authors.check, authors.pack, lab.sim, lab.compare, train.train, lab.replay)
+_LATER = (authors.new, authors.check, authors.pack, export.export, lab.sim, lab.compare, train.train, lab.replay)
 for command in (play, run, screenshot, list_plugins, info, *_LATER):
     app.command(command.__name__.removesuffix("_plugins"))(flags.grouped(command))
 

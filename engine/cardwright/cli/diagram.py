@@ -1,140 +1,15 @@
-"""A view as text: the game's own diagram, then each stat and zone that the diagram left unread."""
+"""A view, drawn in the terminal."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from itertools import groupby
-from typing import TypeVar
-
-import msgspec
 from rich.table import Table
 from rich.text import Text
 
-from cardwright.errors import as_title
-from cardwright.kit import ScoreSheet
-from cardwright.kit.showing import progress, score_rows, shown_order
-from cardwright.protocol.events import Visibility
-from cardwright.protocol.faces import CORNERS, card_notes, shown_face
-from cardwright.protocol.values import Kind
-from cardwright.protocol.views import CardView, Offer, View, ZoneView
+from cardwright.play.describing import describe
+from cardwright.protocol.views import View
 from cardwright.rules.wiring.ruleset import Ruleset
-
-T = TypeVar("T")
-_LISTED_CARDS = 8
-
-
-class _Noting(Mapping[str, T]):
-    def __init__(self, items: Mapping[str, T]) -> None:
-        self._items, self.unread = items, dict(items)
-
-    def __getitem__(self, name: str) -> T:
-        self.unread.pop(name, None)
-        return self._items[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
 
 
 def diagram(ruleset: Ruleset, view: View) -> Table:
-    grid, stats, zones = Table.grid(padding=(0, 2)), _Noting(view.stats), _Noting(view.zones)
-    try:
-        for system in ruleset.systems("diagram"):
-            for label, text in system.run(replace(view, stats=stats, zones=zones)):
-                grid.add_row(Text(label, "dim"), Text(text, "bold"))
-    except (Exception, SystemExit) as error:
-        raise ruleset.blame(error) from None
-    rows = {name: f"{value:.15g}" for name, value in stats.unread.items()}
-    if not ruleset.systems("diagram"):
-        rows = _by_seat(rows | dict(_about(view)), len(view.players))
-    for name, text in rows.items():
-        grid.add_row(Text(as_title(name), "dim"), Text(text, "bold"))
-    for zone in zones.unread.values():
-        grid.add_row(Text(as_title(zone.name), "dim"), _zone(zone, view.seat))
+    grid = Table.grid(padding=(0, 2))
+    for label, words in describe(ruleset, view):
+        grid.add_row(Text(label, "dim"), Text.assemble(*words))
     return grid
-
-
-def told_apart(view: View, offer: Offer) -> str:
-    """Where a move's cards lie and what state they are in, for when another move has the same words."""
-    cards = (card for pick in offer.picks if pick.kind is Kind.CARD and (card := view.card(pick.value)))
-    return "; ".join(_whereabouts(view, card) for card in cards)
-
-
-def _whereabouts(view: View, card: CardView) -> str:
-    parts = [f"{as_title(card.zone).lower()} {view.zones[card.zone].cards.index(card) + 1}"]
-    for tag, component in card.components.items():
-        values = (str(value) for value in msgspec.to_builtins(component).values())
-        parts.append(" ".join([tag.rpartition(".")[2], *values]))
-    return ", ".join(parts)
-
-
-def _by_seat(rows: dict[str, str], seats: int) -> dict[str, str]:
-    """With more than two seats, `bid_1` to `bid_4` share a row."""
-    joined = {}
-    for name, text in rows.items():
-        names = [f"{name.rpartition('_')[0]}_{seat}" for seat in range(1, seats + 1)]
-        if seats > 2 and name in names and rows.keys() >= {*names}:
-            joined[name.rpartition("_")[0]] = "   ".join(f"{seat}: {rows[each]}" for seat, each in enumerate(names, 1))
-        else:
-            joined[name] = text
-    return joined
-
-
-def _about(view: View) -> Iterator[tuple[str, str]]:
-    """What the default table shows besides the stats."""
-    for name, fact in view.facts.items():
-        if isinstance(fact, str | int | float | None) and fact != "":
-            yield name, "-" if fact is None else str(fact)
-    yield from progress(view).items()
-    if view.teams:
-        yield "Teams", " against ".join("+".join(map(str, team)) for team in view.teams)
-    if sheet := view.table.find(ScoreSheet):
-        headings, *_, totals = score_rows(sheet, view)
-        yield "Score", ", ".join(f"{name} {total}" for name, total in zip(headings[1:], totals[1:], strict=True))
-
-
-def _zone(zone: ZoneView, seat: int) -> Text:
-    face_up = [card for index in shown_order(zone) if (card := zone.cards[index]).face_up]
-    if zone.kind not in ("stock", "pile") and any(map(_details, face_up)):
-        backs = [Text(f"{len(zone.cards) - len(face_up)} face down", "dim")] * (len(face_up) < len(zone.cards))
-        return Text("\n").join(
-            [*(_card(c, True) + Text(f"  {_details(c)}", "not bold default") for c in face_up), *backs]
-        )
-    if zone.kind == "trick" and zone.cards:
-        return Text("   ").join(Text(f"seat {card.played_by}: ", "dim") + _card(card, False) for card in zone.cards)
-    if zone.kind in ("column", "square") or (zone.kind == "row" and 0 < len(face_up) < len(zone.cards)):
-        return Text(" ").join(_card(card, False) for card in zone.cards) or Text("-", "dim")
-    if zone.kind == "row" and not face_up and zone.cards:
-        return Text(" ".join("#" * len(zone.cards)), "dim")
-    if zone.visibility == Visibility.NOBODY and face_up and len(zone.cards) > 1:  # the rules have shown where they lie
-        parts = [Text("From the top:", "dim")]
-        for is_up, run in groupby(reversed(zone.cards), lambda card: card.face_up):
-            cards = [_card(card, titled=len(face_up) == 1) for card in run]
-            parts += cards if is_up else [Text(f"({len(cards)} face down)", "dim")]
-        return Text(" ").join(parts)
-    whole = zone.kind == "hand" or (zone.owner == seat and zone.kind != "pile")
-    shown = face_up if whole or len(face_up) <= _LISTED_CARDS else face_up[-3:]
-    parts = [_card(card, titled=len(shown) <= 5) for card in shown]
-    if len(shown) < len(face_up):
-        parts.insert(0, Text(f"{len(face_up) - len(shown)} more, then", "dim"))
-    if hidden := len(zone.cards) - len(face_up):
-        parts.append(Text(f"{hidden} face down", "dim"))
-    return Text("   ").join(parts) if parts else Text("-", "dim")
-
-
-def _details(card: CardView) -> str:
-    """The numbers and the text of its default face."""
-    face = shown_face(card)
-    numbers = ", ".join(f"{key} {face[key]}" for key in CORNERS if face.get(key, "") != "")
-    return "  ".join(filter(None, (numbers and f"({numbers})", "; ".join(card_notes(card).splitlines()))))
-
-
-def _card(card: CardView, titled: bool) -> Text:
-    if not card.face_up:
-        return Text("#", "dim")
-    face = card.components.get("cardwright.PlayingCard")
-    name = Text(card.name, "bold red" if face and face.suit in ("D", "H") else "bold")
-    return name + Text(
-        f" {card.title}" if titled and card.title not in (card.name, face and face.title) else "", "not bold default"
-    )

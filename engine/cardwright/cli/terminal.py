@@ -13,10 +13,11 @@ from rich.table import Table
 from rich.text import Text
 
 from cardwright.cli import lines, reports
-from cardwright.cli.diagram import diagram, told_apart
+from cardwright.cli.diagram import diagram
 from cardwright.cli.driver import Driver, legal_moves
 from cardwright.errors import BadCall, as_title
 from cardwright.loading.registry import Registry
+from cardwright.play.describing import told_apart
 from cardwright.play.hosting.host import Host
 from cardwright.protocol.connection import Connection
 from cardwright.protocol.messages import STALLED

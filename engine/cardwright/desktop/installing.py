@@ -26,4 +26,4 @@ def install_zip(path: Path) -> None:
 
 
 def _folder() -> Path:
-    return folders.user_data() / "mods"
+    return folders.user_mods()

@@ -1,5 +1,6 @@
 """Running the shell in a window, or drawing it to a picture."""
 
+import itertools
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from subprocess import DEVNULL
 
+import platformdirs
 from PIL import Image
 
 from cardwright.app.main import assemble
@@ -22,6 +24,7 @@ from cardwright.errors import BadFile
 from cardwright.loading.discovery import hangs
 from cardwright.loading.registry import Registry
 from cardwright.loading.startup import starting_up
+from cardwright.system.files import write_atomically
 
 Opening = Callable[[Shell], None]
 
@@ -54,9 +57,15 @@ class Desktop(Windowless):
             opener = "open" if sys.platform == "darwin" else "xdg-open"
             subprocess.Popen([opener, folder], stdin=DEVNULL, stdout=DEVNULL, start_new_session=True)
 
-    def copy(self, text: str) -> None:
+    def share_deal(self, code: str) -> None:
         if self.window:
-            self.window.copy(text)
+            self.window.copy(code)
+
+    def give_file(self, name: str, data: bytes) -> Path:
+        first = platformdirs.user_downloads_path() / name
+        later = (first.with_stem(f"{first.stem} ({number})") for number in itertools.count(2))
+        write_atomically(path := next(path for path in itertools.chain([first], later) if not path.exists()), data)
+        return path
 
     def quit(self) -> None:
         if self.window:
@@ -92,7 +101,7 @@ def photograph(registry: Registry, opening: Opening, pixels: tuple[int, int]) ->
         shell.tree.settle()
         camera = Camera()
         try:
-            return camera.capture(shell.tree.draws, pixels)
+            return camera.capture(shell.tree.draws, pixels, shell.tree.layout)
         finally:
             camera.close()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from cardwright.app.platform import Platform
 from cardwright.desktop.bot_process import BotProcess
@@ -22,8 +21,3 @@ class Windowless(Platform):
     def use_plugins(self, folders: Iterable[Path]) -> None:
         shaping.use_plugins(folders)
         natural_size.cache_clear()
-
-    def _ignore(self, *_: Any, **__: Any) -> None:
-        """What needs a window."""
-
-    forget_files = play_sound = apply = copy = show_folder = quit = _ignore

@@ -57,7 +57,7 @@ class Watch:
         from watchfiles import watch  # slow to import
 
         with suppress(OSError):
-            (folders.user_data() / "mods").mkdir(parents=True, exist_ok=True)
+            folders.user_mods().mkdir(parents=True, exist_ok=True)
         there = [folder for folder in self._folders if folder.is_dir()]
         found = watch(*there, step=80, stop_event=self._stop, rust_timeout=200, yield_on_timeout=True)
         try:

@@ -1,16 +1,19 @@
-"""Deal codes, such as `scoundrel:3F7K2QW:classic:max_health=30:+merchants`, and the daily deal.
+"""Deal codes, such as `scoundrel:3F7K2QW:classic:max_health=30:+merchants`; links; and the daily deal.
 
 After the game come the seed in base 32 with a check letter, the nearest preset, the options that differ from it, and
 the mods.
 """
 
 import datetime
+import re
 import zlib
+from collections.abc import Callable, Iterable
+from urllib.parse import parse_qsl, urlencode
 
 from cardwright.errors import BadCall, as_id
 from cardwright.loading.registry import Registry
 from cardwright.protocol.options import option_text
-from cardwright.protocol.setup import MatchSetup
+from cardwright.protocol.setup import MatchSetup, new_seed
 
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
@@ -60,6 +63,28 @@ def read_code(registry: Registry, code: str) -> MatchSetup:
     ruleset = registry.ruleset(game, mods)
     options = ruleset.resolve_options(preset, given)
     return MatchSetup(ruleset.game.id, number if seed == digits else -number, None, options, mods=ruleset.mods)
+
+
+def link_of(registry: Registry, setup: MatchSetup, usual_mods: Iterable[str]) -> str:
+    """What follows the # in a page's address, such as `play=scoundrel&seed=7&o.max_health=30`."""
+    if setup.deck:
+        return ""
+    ruleset = registry.ruleset(setup.game, setup.mods)
+    changed = ruleset.changed_options(ruleset.resolve_options(setup.preset, setup.options))
+    parts = {"play": ruleset.game.id, "seed": setup.seed, **{f"o.{name}": text for name, text in changed.items()}}
+    if ruleset.mods != registry.ruleset(setup.game, usual_mods).mods:
+        parts["mods"] = " ".join(ruleset.mods)
+    return urlencode(parts)
+
+
+def read_link(registry: Registry, link: str, usual_mods: Callable[[str], Iterable[str]]) -> MatchSetup:
+    parts = dict(parse_qsl(link, keep_blank_values=True))
+    game, seed = registry.game(parts.get("play", "")).id, parts.get("seed", "").strip() or str(new_seed())
+    if not re.fullmatch(r"-?[0-9]{1,60}", seed):
+        raise BadCall(f"The link's seed can't be '{seed[:40]}', which is no whole number. Copy the link again.")
+    ruleset = registry.ruleset(game, parts["mods"].split() if "mods" in parts else usual_mods(game))
+    given = {key.removeprefix("o."): value for key, value in parts.items() if key.startswith("o.")}
+    return MatchSetup(game, int(seed), None, ruleset.resolve_options(parts.get("preset"), given), mods=ruleset.mods)
 
 
 def check_letter(game: str, seed: str, rest: list[str]) -> str:

@@ -1,8 +1,9 @@
 """Input events, and the map from keys to named actions."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from cardwright.scene.geometry import Vec
 
@@ -35,6 +36,7 @@ class InputEvent:
 @dataclass(frozen=True)
 class PointerEvent(InputEvent):
     position: Vec
+    touch: bool = field(default=False, kw_only=True)  # a finger made it
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,14 @@ class Scrolled(PointerEvent):
     """The wheel has turned, by so many notches across and down."""
 
     notches: Vec = (0, 0)
+
+
+@dataclass(frozen=True)
+class Touched(InputEvent):
+    """What a touch screen reports. Nodes get the pointer events that it amounts to."""
+
+    position: Vec
+    phase: Literal["down", "move", "up"]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from cardwright.scene.geometry import Vec
 from cardwright.scene.timing.alarms import Alarms
 from cardwright.scene.timing.jobs import Jobs
 from cardwright.scene.timing.schedule import Schedule
+from cardwright.scene.viewport import Layout
 
 N = TypeVar("N")
 Kind = TypeVar("Kind")
@@ -31,8 +32,10 @@ class Pointer(Protocol[N]):
     position: Vec
     hovered: N | None
     held: N | None
+    is_touch: bool  # a finger was used last
 
     def node_at(self, point: Vec) -> N | None: ...
+    def lift(self) -> None: ...
 
 
 class Presses(Protocol):
@@ -60,6 +63,7 @@ class Tree(Protocol[N]):
     scene: N | None
     overlays: list[N]
     size: Vec
+    layout: Layout
     speed: float  # of paced tweens; infinite is instant
     resources: Resources
     metrics: Metrics

@@ -1,8 +1,8 @@
 """The node: an entity in the scene's world, with a place in a tree."""
 
 import itertools
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, overload
 
 from cardwright.errors import BadFile, suggest
@@ -16,6 +16,7 @@ from cardwright.scene.interfaces import Tree
 from cardwright.scene.signals import Signal, handler
 from cardwright.scene.timing.alarms import Alarm
 from cardwright.scene.timing.tween import Tween
+from cardwright.scene.viewport import Layout
 
 N = TypeVar("N", bound="Node")
 
@@ -25,6 +26,10 @@ class TreeState:
     tree: "Tree[Node] | None" = None
     was_ready: bool = False
     bindings: tuple[Binding, ...] = ()
+    layout: Layout = "wide"
+    overrides: Mapping[Layout, dict[str, Any]] = field(default_factory=dict)  # of properties, in each layout
+    overridden: dict[str, Any] = field(default_factory=dict)  # what those in force have replaced
+    layouts: frozenset[Layout] = frozenset()  # of a scene's root: those that it has, besides the wide one
 
 
 @self_contained(

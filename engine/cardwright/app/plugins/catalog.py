@@ -13,6 +13,7 @@ _TABLE_NODES = "Card Chooser DropTarget Grid Hand MoveButton Pile Pips Row SeatA
 _SHAPES = ("Battlefield", "Column", "Square", "Trick")  # such natural names that a plugin's own type may have them
 _SCRIPTS = {
     "launcher": "screens.launcher:Launcher",
+    "title": "screens.front:TitleScreen",
     "cover": "screens.launcher:Cover",
     "setup": "screens.setup:SetupScreen",
     "match": "screens.match:MatchScreen",

@@ -5,13 +5,11 @@ from functools import partial
 from typing import Any
 
 from cardwright.app.screens.covers import game_data
-from cardwright.app.shell.shell import Screen
+from cardwright.app.screens.front import FrontScreen
 from cardwright.protocol.game import Game
-from cardwright.scene import Button, InputEvent, PointerMoved, Vec, handler
+from cardwright.scene import Button, InputEvent, PointerMoved, Vec, handler, prop
 from cardwright.scene.timing.alarms import Alarm
 
-_PER_SHELF = 5
-_LOOK_SECONDS = 0.7
 _REST_SECONDS = 0.15
 _REST_ON_THE_WAY = 0.8  # from the chosen cover down to its buttons
 
@@ -22,32 +20,35 @@ class Cover(Button):
         self.tween().to("position", (0, -12 if chosen else 0), 0.15, on=self.get("Box"))
 
 
-class Launcher(Screen):
+class Launcher(FrontScreen):
+    per_shelf: int = prop(5)
+    cover_width: float = prop(172)
+
+    _just_chosen = False
     _resting: Alarm | None = None
     _left_at: Vec | None = None  # where the pointer last was on the chosen cover
 
     def ready(self) -> None:
-        registry = self.shell.registry
-        self._games = sorted(registry.games.values(), key=self._place_on_shelf)
+        self._games = sorted(self.shell.plugins.games, key=self._place_on_shelf)
         kept = self.shell.autosaver.saved
         saved = {game.id: min((save.age for save in kept(game.id)), default=math.inf) for game in self._games}
         newest = min(saved, key=lambda game: saved[game], default="")
         self._first = self.shell.last_game if self.shell.last_game in saved else newest
-        self._page = list(saved).index(self._first) // _PER_SHELF if saved else 0
-        count = sum(plugin.faulty for plugin in registry.plugins)
-        self.provide(
-            any_games=bool(self._games),
-            many_games=len(self._games) > _PER_SHELF,
-            failures=f"{count} mod{'s' * (count > 1)} failed to load" if count else "",
-            game=game_data(Game("", "No games are installed")) | {"saved": False},
-        )
+        self.provide(any_games=bool(self._games), game=game_data(Game("", "No games are installed")) | {"saved": False})
+        self._show_first()
+
+    def changed(self, name: str) -> None:
+        if name in ("per_shelf", "cover_width") and self.tree_state.was_ready and self._games:
+            self._first = self._selected.id
+            self._show_first()
+
+    def _show_first(self) -> None:
+        self._page = [game.id for game in self._games].index(self._first) // self.per_shelf if self._games else 0
         self._fill_shelf()
-        if self.shell.platform.attended:
-            self.after(0.2, self._look_after_mods)  # once the first frame is up
 
     def input(self, event: InputEvent) -> None:
         """The pointer chooses a cover by resting on it. One that it only crosses changes nothing."""
-        if not isinstance(event, PointerMoved):
+        if not isinstance(event, PointerMoved) or event.touch:
             return
         if self._resting:
             self._resting.cancel()
@@ -65,55 +66,42 @@ class Launcher(Screen):
             cover.grab_focus()
             self._left_at = pointer.position
 
-    def _look_after_mods(self, first: bool = True) -> None:
-        from cardwright.app.screens import mod_manager
-
-        shell = self.shell
-        if first:
-            mod_manager.ask_about_hangs(shell)
-        if shell.watch and not shell.dev:  # which watches on every screen
-            undisturbed = all(isinstance(overlay, mod_manager.ModManager) for overlay in self.tree.overlays)
-            if undisturbed and (changed := shell.watch.changes()):
-                mod_manager.refresh_launcher(shell, changed)
-            else:
-                self.after(_LOOK_SECONDS, partial(self._look_after_mods, False))
-
     def _fill_shelf(self) -> None:
-        covers, games = self.get("%Covers"), self._games[self._page * _PER_SHELF :][:_PER_SHELF]
+        covers, games = self.get("%Covers"), self._games[self._page * self.per_shelf :][: self.per_shelf]
         covers.clear()
-        self.provide(more_games=f"{len(self._games) - len(games)} more")
-        width = 236 if len(self._games) <= 3 else 172
+        self.provide(more_games=f"{len(self._games) - len(games)} more", many_games=len(games) < len(self._games))
+        width = 236 if len(self._games) <= 3 and self.tree.layout == "wide" else self.cover_width
         first = self._first if any(game.id == self._first for game in games) else games and games[0].id
         for game in games:
-            data = game_data(game) | {"saved": bool(self.shell.autosaver.saved(game.id))}
-            cover = self.shell.scene("cover", game=data, title_size=round(width / 8.4))
+            data = self._about(game)
+            cover = self.shell.scene("cover", game=data, title_size=max(round(width / 8.4), 18))
             assert isinstance(cover, Button)
             cover.name, cover.size = game.id, (width, width * 1.4)
             cover.focus_entered.connect(partial(self._select, game, data))
-            resume = partial(self._resume, game.id)
-            cover.pressed.connect(resume if data["saved"] else partial(self.shell.open_game, game.id))
-            cover.get("%Badge", Button).pressed.connect(resume)
+            cover.pressed.connect(partial(self._open, game, data))
+            cover.get("%Badge", Button).pressed.connect(partial(self._resume, game.id))
             covers.add_child(cover)
             if game.id == first:
                 self._select(game, data)
+        self._just_chosen = False
+
+    def _open(self, game: Game, data: dict[str, Any]) -> None:
+        """A finger's first tap only chooses the game, as the pointer does by resting."""
+        if not (self.tree.pointer.is_touch and self._just_chosen):
+            (self._resume if data["saved"] else self.shell.open_game)(game.id)
+        self._just_chosen = False
 
     def _place_on_shelf(self, game: Game) -> tuple[bool, str]:
         return not self.shell.registry.maker(game.id).source.package, game.title.casefold()
 
     def _select(self, game: Game, data: dict[str, Any]) -> None:
-        self._selected, self._left_at = game, None
+        self._just_chosen, self._left_at = game is not getattr(self, "_selected", None), None
+        super()._select(game, data)
         for cover in self.below(Cover):
             cover.mark(chosen=cover.name == game.id)
-        self.provide(game=data)
-        self.get("%New").style = "" if data["saved"] else "primary"
-
-    def _resume(self, game: str) -> None:
-        from cardwright.app.screens.saved_games import continue_game
-
-        continue_game(self.shell, game)
 
     def _turn_page(self, by: int) -> None:
-        self._page = (self._page + by) % -(-len(self._games) // _PER_SHELF)
+        self._page = (self._page + by) % -(-len(self._games) // self.per_shelf)
         self._fill_shelf()
 
     @handler
@@ -123,31 +111,3 @@ class Launcher(Screen):
     @handler
     def later(self) -> None:
         self._turn_page(1)
-
-    @handler
-    def new_game(self) -> None:
-        self.shell.open_game(self._selected.id)
-
-    @handler
-    def resume(self) -> None:
-        self._resume(self._selected.id)
-
-    @handler
-    def rules(self) -> None:
-        self.shell.show_rules(self._selected.id)
-
-    @handler
-    def records(self) -> None:
-        self.shell.overlay("records")
-
-    @handler
-    def settings(self) -> None:
-        self.shell.overlay("settings")
-
-    @handler
-    def mods(self) -> None:
-        self.shell.overlay("mods")
-
-    @handler
-    def quit(self) -> None:
-        self.shell.quit()

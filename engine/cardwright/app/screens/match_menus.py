@@ -6,6 +6,7 @@ from functools import partial
 from cardwright.app.screens.match import MatchScreen
 from cardwright.app.screens.pages import record_words
 from cardwright.app.screens.replay import ReplayScreen
+from cardwright.app.screens.saved_games import give_file
 from cardwright.app.screens.winnable import deal_winnable
 from cardwright.app.shell.shell import Dialog
 from cardwright.errors import CardwrightError
@@ -25,7 +26,7 @@ class _MatchMenu(Dialog):
         details = self.screen.connection.details()
         assert details, "a host on this machine answers at once"
         self.details = details
-        self.provide(code=details.code, copy="Copy deal code")
+        self.provide(code=details.code, copy="Copy link" if self.shell.platform.is_page else "Copy deal code")
 
     @handler
     def same_deal(self) -> None:
@@ -41,7 +42,7 @@ class _MatchMenu(Dialog):
 
     @handler
     def copy_code(self) -> None:
-        self.shell.platform.copy(self.data["code"])
+        self.shell.platform.share_deal(self.data["code"])
         self.provide(copy="Copied")
 
     @handler
@@ -63,6 +64,10 @@ class PauseMenu(_MatchMenu):
     def concede(self) -> None:
         choices = {"Cancel": None, "Concede": self.screen.concede}
         self.shell.dialogs.ask("Concede?", "The game will count as a loss.", choices)
+
+    @handler
+    def save_to_file(self) -> None:
+        give_file(self.shell, self.host)
 
     @handler
     def rules(self) -> None:
@@ -87,6 +92,7 @@ class EndScreen(_MatchMenu):
             record="      ".join(notes),
             missed_win=details.winnable and not won,
             can_undo=self.screen.can_undo and not won,
+            way_out="Title" if self.shell.plugins.has_title_screen else "Launcher",
         )
         self._fill_scores(result)
         if sound := table.win_sound if won else table.loss_sound:

@@ -3,13 +3,18 @@
 import time
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from cardwright.app.shell.shell import Shell
 from cardwright.errors import CardwrightError, InUse
+from cardwright.loading.files.reading import read_bytes
+from cardwright.play.codes import read_link
 from cardwright.play.hosting.host import Host
+from cardwright.play.saving import saves
 from cardwright.play.saving.autosave import Autosave
 
 _OFFERED_SAVES = 4
+_FILE_LIMIT = 64 * 1024 * 1024
 
 
 def start_match(shell: Shell, host: Host) -> None:
@@ -27,6 +32,39 @@ def start_match(shell: Shell, host: Host) -> None:
         f"You have a game of {game.title} in progress ({_progress(autosave)}). A new one will replace it.",
         {"Cancel": None, "Continue that game": partial(_resume, shell, autosave), "Start new game": begin},
     )
+
+
+def open_file(shell: Shell, path: Path) -> None:
+    try:
+        host = Host(saves.resume(shell.registry, saves.parse(read_bytes(path, _FILE_LIMIT), path.name), path.name))
+    except CardwrightError as error:
+        shell.dialogs.report("That can't be opened", error)
+    else:
+        start_match(shell, host)
+
+
+def give_file(shell: Shell, host: Host) -> None:
+    try:
+        path = shell.platform.give_file(f"{host.setup.game}-{host.setup.seed}.json", saves.to_bytes(host.session))
+    except CardwrightError as error:
+        shell.dialogs.report("The file could not be written", error)
+        return
+    if path:
+        shell.dialogs.ask("Saved", f"{path}\n\nTo go on from it, drop it on this window or on a page.", {"Close": None})
+
+
+def open_link(shell: Shell, link: str) -> None:
+    """A deal that is in progress goes on, so that a page can be loaded again."""
+    setup = read_link(shell.registry, link, shell.plugins.usual_mods)
+    if not shell.registry.games[setup.game].seats:
+        shell.open_game(setup.game, setup.mods)
+        return
+    for autosave in shell.autosaver.saved(setup.game):
+        with suppress(CardwrightError):
+            if shell.link_of(autosave.load().setup) == shell.link_of(setup):
+                _resume(shell, autosave)
+                return
+    start_match(shell, Host.start(shell.registry, setup, opponent="expert"))
 
 
 def continue_game(shell: Shell, game: str) -> None:
@@ -53,6 +91,8 @@ def _resume(shell: Shell, autosave: Autosave) -> None:
     except Exception as error:  # a damaged state may satisfy the rules, and trip up only the table
         problem = error if isinstance(error, CardwrightError) else shell.plugins.blame(error)
         earlier = autosave.last_good()
+        if shell.tree.scene is None:
+            shell.open_launcher()
         offer = {"Open the last good autosave": partial(_go_on, shell, Host(earlier), autosave)} if earlier else {}
         shell.dialogs.ask("This game can't be continued", str(problem), {"Close": shell.autosaver.leave, **offer})
 

@@ -70,7 +70,7 @@ class SetupScreen(Screen):
 
     def _row(self, title: str, note: str, control: Node, on_change: Callable[..., None]) -> None:
         row = self.shell.scene("form_row", title=title, note=note)
-        control.size, control.align = (236, 0), "center"
+        control.size, control.align = (236 if self.tree.layout == "wide" else 210, 0), "center"
         row.add_child(control)
         signal = control.toggled if isinstance(control, Checkbox) else control.edited  # type: ignore[attr-defined]
         signal.connect(on_change)

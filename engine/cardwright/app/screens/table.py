@@ -57,6 +57,8 @@ class TableScreen(Screen):
             raise BadFile(
                 f'{table.source} must be a Table. Start it with extends = "res://cardwright/scenes/table.toml".'
             )
+        self.tree_state.layouts &= table.tree_state.layouts
+        self.shell.tree.fit()
         verbs, tags = [shape.verb for shape in ruleset.shapes("move")], ruleset.tags
         self.shell.tree.add_processor(TableProcessor, TableProcessor.priority)
         self.show_state()

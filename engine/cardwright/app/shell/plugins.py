@@ -6,7 +6,9 @@ from cardwright.app.plugins.catalog import SceneCatalog
 from cardwright.app.shell.preferences import Preferences
 from cardwright.errors import CardwrightError
 from cardwright.loading.discovery.plugins import Plugin
+from cardwright.loading.edition import edition
 from cardwright.loading.files.resources import ENGINE
+from cardwright.protocol.game import Game
 from cardwright.scene import Node, Processor, SceneTree
 from cardwright.scene.events import ACTIONS
 from cardwright.scene.files.library import import_class
@@ -52,10 +54,23 @@ class Plugins:
 
     def in_use(self, mod: Plugin) -> bool:
         """Whether a mod's switch on the set-up screen starts on. Unattended, only mods that are named apply."""
-        return self._platform.attended and self._settings.current.mods.get(mod.id, mod.manifest.enabled)
+        return self._platform.attended and self._settings.current.mods.get(mod.id, _starts_on(mod))
 
     def mods_in_use(self, game: str) -> list[str]:
         return [mod.id for mod in self.registry.mods_for(game) if self.in_use(mod)]
+
+    def usual_mods(self, game: str) -> list[str]:
+        """Those in use for a player who has switched none."""
+        return [mod.id for mod in self.registry.mods_for(game) if _starts_on(mod)]
+
+    @property
+    def games(self) -> list[Game]:
+        return [game for game in self.registry.games.values() if game.id not in edition().hidden]
+
+    @property
+    def has_title_screen(self) -> bool:
+        """An export of one game has, in place of the launcher."""
+        return bool(edition().id) and len(self.games) == 1
 
     def house_style(self) -> list[str]:
         """The mods in use that change the engine's own look, and so the launcher's too."""
@@ -64,3 +79,7 @@ class Plugins:
 
     def blame(self, error: BaseException) -> CardwrightError:
         return blame(error, self.registry, self.on_screen)
+
+
+def _starts_on(mod: Plugin) -> bool:
+    return mod.manifest.enabled or mod.id in edition().mods

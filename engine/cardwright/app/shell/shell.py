@@ -9,8 +9,11 @@ from cardwright.app.shell.dialogs import Dialogs
 from cardwright.app.shell.plugins import Plugins
 from cardwright.app.shell.preferences import Preferences
 from cardwright.app.shell.unsaved import UnsavedNotice
+from cardwright.loading.edition import edition
 from cardwright.loading.registry import Registry
+from cardwright.play.codes import link_of
 from cardwright.play.saving.autosaver import Autosaver
+from cardwright.protocol.setup import MatchSetup
 from cardwright.scene import InputEvent, Node, Overlay, SceneTree, Signal, is_action
 from cardwright.scene.events import FilesDropped
 
@@ -33,6 +36,7 @@ class Shell(Node):
         self.at_launcher = self.game_without_match = False
         self._unsaved = UnsavedNotice(self.autosaver, self.dialogs)
         self._quitting: Node | None = None
+        self._turn: Node | None = None
 
     @property
     def tree(self) -> SceneTree:
@@ -44,6 +48,8 @@ class Shell(Node):
 
     def ready(self) -> None:
         self.tree.screen_requested.connect(self._open_screen)
+        self.tree.fitted.connect(self._ask_to_turn)
+        self.tree.root.provide(app={"title": edition().title, "page": self.platform.is_page})
         self.add_child(self._unsaved)
         self.equip(self.plugins.catalog)
         if self.platform.attended:
@@ -85,7 +91,8 @@ class Shell(Node):
         return self.tree.push_overlay(self.scene(scene, **data))
 
     def open_launcher(self) -> None:
-        self._change_scene("res://cardwright/scenes/launcher.toml", self.plugins.house_style())
+        scene = "title" if self.plugins.has_title_screen else "launcher"
+        self._change_scene(f"res://cardwright/scenes/{scene}.toml", self.plugins.house_style())
         self.at_launcher = True
         self.autosaver.leave()
         self._unsaved.follow()
@@ -104,10 +111,14 @@ class Shell(Node):
         self.last_game = host.setup.game
         self._change_scene("res://cardwright/scenes/match.toml", host.ruleset.plugins, host=host)
         if self.platform.attended:
+            self.platform.set_link(self.link_of(host.setup))
             host.bots, host.saver = self.plugins.bots, self.autosaver
             host.save()
             self.autosaver.wait()
             self._unsaved.follow()
+
+    def link_of(self, setup: MatchSetup) -> str:
+        return link_of(self.registry, setup, self.plugins.usual_mods(setup.game))
 
     def open_replay(self, host: "ReplayHost", leave: Callable[[], None] | None = None) -> None:
         self.last_game, leave = host.setup.game, leave or self.open_launcher
@@ -134,6 +145,13 @@ class Shell(Node):
                 layer.visible = True
             raise
         self.at_launcher = self.game_without_match = False
+        self.platform.set_link("")
+
+    def _ask_to_turn(self) -> None:
+        if self._turn:
+            self._turn.free()
+        asks = (self.tree.shape, self.tree.layout) == ("upright", "wide")
+        self._turn = self.tree.autoload("Turn", self.scene("turn")) if asks else None
 
     def show_rules(self, game: str) -> None:
         self.overlay("rules", game=game)

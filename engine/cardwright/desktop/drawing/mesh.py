@@ -13,7 +13,6 @@ from cardwright.desktop.drawing.loader import Loader
 from cardwright.desktop.drawing.quads import Quads, Run
 from cardwright.scene.drawing.canvas import Draw
 from cardwright.scene.drawing.figures import Figure, Figures, Glide
-from cardwright.scene.runtime.tree import scale_for
 
 
 @dataclass(slots=True)
@@ -29,7 +28,7 @@ class _Piece:
 class Mesh:
     def __init__(self, loader: Loader) -> None:
         self.runs: list[Run] = []  # as last uploaded
-        self.pixels = (1, 1)  # of the window that they were uploaded for
+        self.pixels, self.scale = (1, 1), 1.0  # of the window that they were uploaded for
         self._loader = loader
         self._glides = Glides()
         self._order: list[Figure] = []
@@ -91,9 +90,9 @@ class Mesh:
             if not all(map(self._loader.is_coming, keys)):
                 self._make(figure, self._pieces[figure])
 
-    def upload(self, clocks: tuple[float, float], pixels: tuple[int, int]) -> None:
+    def upload(self, clocks: tuple[float, float], pixels: tuple[int, int], scale: float) -> None:
         """Until this is called, the frame that was uploaded before is the one that is painted."""
-        self.pixels = pixels
+        self.pixels, self.scale = pixels, scale
         if self._reshaped:
             self._join()
         if self._refilled:
@@ -107,7 +106,7 @@ class Mesh:
                 gl.glBufferData(gl.GL_ELEMENT_ARRAY_BUFFER, indices.nbytes, indices.ctypes.data, gl.GL_STATIC_DRAW)
         self._reshaped = self._refilled = False
         if len(self._glides) or not self._lines:
-            self._upload_glides(clocks, scale_for(pixels))
+            self._upload_glides(clocks, scale)
 
     def _upload_glides(self, clocks: tuple[float, float], scale: float) -> None:
         slots = self._glides.at(clocks, scale)

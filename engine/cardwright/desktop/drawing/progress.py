@@ -1,6 +1,7 @@
 """What the window shows while pictures are being made. It needs no file but a font."""
 
 from cardwright.desktop.text import shaping
+from cardwright.loading.edition import edition
 from cardwright.scene import Rect, Vec
 from cardwright.scene.drawing.canvas import Box, Draw, Text
 from cardwright.scene.drawing.theme import WHITE, Rgba
@@ -12,7 +13,7 @@ _WIDTH, _HEIGHT = 320, 8
 
 def progress_screen(share: float, viewport: Vec) -> list[Draw]:
     x, y = viewport[0] / 2, viewport[1] / 2
-    title = Text("Cardwright", "title", 44, 0)
+    title = Text(edition().title, "title", 44, 0)
     width = shaping.em_width(title.text, title.font) * title.size
     return [
         Draw(title, Rect(x - width / 2, y - 10, width, 0), IDENTITY, _GOLD, None),

@@ -23,7 +23,7 @@ from cardwright.loading.files import folders
 from cardwright.loading.files.reading import read_text
 from cardwright.scene.drawing.canvas import Draw
 from cardwright.scene.drawing.figures import Figure, Figures
-from cardwright.scene.runtime.tree import scale_for
+from cardwright.scene.viewport import Layout, scale_for
 
 _SHADERS: dict[Any, str] = {"vertex": "quads.vert", "fragment": "quads.frag"}
 
@@ -40,7 +40,7 @@ class Renderer:
         self._program = ShaderProgram(*(Shader(read_text(Path(__file__).with_name(f)), k) for k, f in _SHADERS.items()))
         self._program["glides"] = 1
         self.mesh, self._progress = Mesh(self._loader), Mesh(self._loader)
-        self._pixels = (1, 1)
+        self._pixels, self._scale = (1, 1), 1.0
         self._restart()
 
     def forget_files(self) -> None:
@@ -59,9 +59,10 @@ class Renderer:
     def close(self) -> None:
         self._loader.close()
 
-    def fit(self, pixels: tuple[int, int]) -> None:
+    def fit(self, pixels: tuple[int, int], layout: Layout) -> None:
         """Make room in the atlas for pictures at this size."""
-        rescaled, self._pixels = scale_for(pixels) != scale_for(self._pixels), pixels
+        scale = scale_for(pixels, layout)
+        rescaled, self._pixels, self._scale = scale != self._scale, pixels, scale
         if rescaled:
             self.atlas.clear()
         if rescaled or self.atlas.evict(self._textures(), complete=not self.lacking):
@@ -72,7 +73,7 @@ class Renderer:
     ) -> None:
         """Take in what has changed, waiting up to `patience` seconds for the pictures that it can't do without."""
         mesh = self.mesh
-        self.fit(pixels)
+        self.fit(pixels, figures.layout)
         try:
             mesh.update(figures, self._quads)
             self._loader.collect(mesh.lacking, mesh.lacking if math.isinf(patience) else mesh.gaps, patience, deadline)
@@ -82,7 +83,7 @@ class Renderer:
             raise
         self.lacking, self.held = len(mesh.lacking), bool(mesh.gaps)
         if not self.held:
-            mesh.upload(figures.clocks, pixels)
+            mesh.upload(figures.clocks, pixels, self._scale)
             self.atlas.free(self._textures())
 
     def paint(self, pixels: tuple[int, int]) -> None:
@@ -92,10 +93,10 @@ class Renderer:
 
     def paint_progress(self, share: float, pixels: tuple[int, int], *, alone: bool) -> None:
         """On a screen of its own, or else as a line over the last whole frame."""
-        scale, drawing = scale_for(self._pixels), progress_screen if alone else progress_line
+        scale, drawing = self._scale, progress_screen if alone else progress_line
         figures = Figures(Figure(drawing(share, (self._pixels[0] / scale, self._pixels[1] / scale))))
         self._progress.update(figures, self._quads)
-        self._progress.upload(figures.clocks, self._pixels)
+        self._progress.upload(figures.clocks, self._pixels, scale)
         _clear()
         for mesh in [self._progress] if alone else [self.mesh, self._progress]:
             self._paint(mesh, pixels)
@@ -104,7 +105,7 @@ class Renderer:
         return {texture for texture, _, _ in self.mesh.runs}
 
     def _restart(self) -> None:
-        self._quads = Quads(self._loader, self.images, self._baker, scale_for(self._pixels), self.atlas.largest)
+        self._quads = Quads(self._loader, self.images, self._baker, self._scale, self.atlas.largest)
         self.mesh.forget()
         self.lacking = 1
 
@@ -116,7 +117,7 @@ class Renderer:
         mesh.bind()
         self._program.use()
         self._program["pixels"] = mesh.pixels
-        across, down = (scale_for(mesh.pixels) * now / then for now, then in zip(pixels, mesh.pixels, strict=True))
+        across, down = (mesh.scale * now / then for now, then in zip(pixels, mesh.pixels, strict=True))
         first = 0
         for texture, clip, count in mesh.runs:
             if clip:
@@ -129,7 +130,7 @@ class Renderer:
             gl.glDrawElements(gl.GL_TRIANGLES, 6 * count, gl.GL_UNSIGNED_INT, 4 * first)
             first += 6 * count
 
-    def capture(self, draws: Sequence[Draw] | Figures, pixels: tuple[int, int]) -> Image.Image:
+    def capture(self, draws: Sequence[Draw] | Figures, pixels: tuple[int, int], layout: Layout = "wide") -> Image.Image:
         """Draw off screen, at any size."""
         frame, store = gl.GLuint(), gl.GLuint()
         gl.glGenFramebuffers(1, ctypes.byref(frame))
@@ -139,7 +140,7 @@ class Renderer:
             gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_RGBA8, *pixels)
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, frame)
             gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_RENDERBUFFER, store)
-            self.load(draws if isinstance(draws, Figures) else Figures(Figure(list(draws))), pixels)
+            self.load(draws if isinstance(draws, Figures) else Figures(Figure(list(draws)), layout=layout), pixels)
             self.paint(pixels)
             data = ctypes.create_string_buffer(4 * pixels[0] * pixels[1])
             gl.glReadPixels(0, 0, *pixels, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)

@@ -13,6 +13,7 @@ from PIL import Image
 from cardwright.errors import CardwrightError
 from cardwright.scene.drawing.canvas import Draw
 from cardwright.scene.drawing.figures import Figures
+from cardwright.scene.viewport import Layout
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -78,8 +79,8 @@ class Camera:
 
         self.renderer = Renderer()
 
-    def capture(self, draws: Sequence[Draw] | Figures, pixels: tuple[int, int]) -> Image.Image:
-        return self.renderer.capture(draws, pixels)
+    def capture(self, draws: Sequence[Draw] | Figures, pixels: tuple[int, int], layout: Layout = "wide") -> Image.Image:
+        return self.renderer.capture(draws, pixels, layout)
 
     def close(self) -> None:
         self.renderer.close()

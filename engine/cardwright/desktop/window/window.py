@@ -17,11 +17,12 @@ from cardwright.desktop.window.keyboard import Keyboard
 from cardwright.desktop.window.loop import run_loop
 from cardwright.errors import BadFile
 from cardwright.loading.discovery import hangs
+from cardwright.loading.edition import edition
 from cardwright.scene import Node, SceneTree, Vec, events
 from cardwright.scene.input.pointer import OUTSIDE
-from cardwright.scene.runtime.tree import scale_for
+from cardwright.scene.viewport import layout_for
 
-SMALLEST = (960, 540)
+SMALLEST = (320, 320)
 _FRAME_SECONDS = 1 / 60
 _JOB_SECONDS = 0.006  # of a frame, in which it starts further pieces of work
 _PATIENCE = 0.035  # seconds that a frame waits for its pictures, before the window looks at its events again
@@ -47,7 +48,7 @@ class _Hold:
 
 class Window:
     def __init__(self, size: tuple[int, int] | None) -> None:
-        window = open_window(caption="Cardwright", resizable=True, file_drops=True, width=1280, height=720)
+        window = open_window(caption=edition().title, resizable=True, file_drops=True, width=1280, height=720)
         from cardwright.desktop.drawing.renderer import Renderer
 
         self._window = window
@@ -88,7 +89,7 @@ class Window:
         if self.renderer.images.nothing_cached:
             self._window.set_visible(True)
             self._pixels = self._framebuffer()
-            self.renderer.fit(self._pixels)
+            self.renderer.fit(self._pixels, layout_for(self.size))
             self._hold = _Hold(0, new_screen=True)
             self._show()
 
@@ -202,7 +203,7 @@ class Window:
     def _apply_size(self, _: float) -> None:
         self._window.switch_to()
         self._pixels, self._exposed, self._stirred = self._framebuffer(), True, True
-        self._tree.resize(self._pixels)
+        self._tree.resize(self._pixels, self.size)
         self._wake()
 
     def _set_icon(self, _: float) -> None:
@@ -211,7 +212,7 @@ class Window:
             pyglet.clock.schedule_once(self._set_icon, _ICON_AFTER)
             return
         with suppress(BadFile):
-            path = self._tree.resources.path("res://cardwright/assets/logo.svg")
+            path = self._tree.resources.path(edition().icon)
             pixels = self.renderer.images.load(path, (64, 64)).convert("RGBA").tobytes()
             self._window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-64 * 4))
 
@@ -280,7 +281,7 @@ class Window:
 
     def _point(self, x: float, y: float) -> Vec:
         # By shares of the window, which hold whatever the ratio of its size to its pixels.
-        (width, height), scale = self._window.get_size(), scale_for(self._pixels)
+        (width, height), scale = self._window.get_size(), self._tree.scale
         return (x + 0.5) / width * self._pixels[0] / scale, (1 - (y + 0.5) / height) * self._pixels[1] / scale
 
 

@@ -76,7 +76,7 @@ class Plugin:
 def inspect_zip(path: Path) -> list[Plugin]:
     """The plugins in a zip, with none of their code run."""
     if path.suffix.casefold() != ".zip" or not path.is_file():
-        mods = folders.user_data() / "mods"
+        mods = folders.user_mods()
         raise BadFile(f"{path.name} is not a zip. Drop a zipped mod here, or put a mod's folder in {mods}.")
     plugins = [read_plugin(source) for source in sources_at(path)]
     for plugin in plugins:

@@ -1,6 +1,5 @@
 """Where plugins are found: installed packages, and whatever people put in a mods folder."""
 
-import importlib.metadata
 import importlib.util
 import os
 import re
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from cardwright.errors import BadFile
 from cardwright.loading.discovery.archives import is_junk, unpack
+from cardwright.loading.edition import edition
 from cardwright.loading.files.resources import find_entry
 
 MANIFEST = "plugin.toml"
@@ -42,7 +42,7 @@ class Source:
 
 def installed_sources() -> Iterator[Source]:
     """The packages in the `cardwright` entry-point group, the bundled games among them."""
-    for module in sorted({point.module for point in importlib.metadata.entry_points(group="cardwright")}):
+    for module in edition().packages if edition().id else _entry_points():
         try:
             spec = importlib.util.find_spec(module)
         except (ImportError, ValueError):
@@ -51,6 +51,12 @@ def installed_sources() -> Iterator[Source]:
             yield Source(Path(spec.origin).parent, module)
         else:
             yield Source(Path(module), module, problem=f"The package {module} can't be found. Install it again.")
+
+
+def _entry_points() -> list[str]:
+    from importlib.metadata import entry_points  # slow to import, and an export has its list
+
+    return sorted({point.module for point in entry_points(group="cardwright")})
 
 
 def folder_sources(folders: Iterable[Path]) -> Iterator[Source]:

@@ -4,11 +4,9 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.metadata import version
 from pathlib import Path
 
-import platformdirs
-
+VERSION = "0.1.0"
 DRAFT = ".cardwright.tmp"  # ends the hidden name of whatever is being written, so that what a kill leaves can be swept
 PACKAGE = Path(__file__).resolve().parents[2]
 
@@ -34,7 +32,7 @@ def drafted(target: Path) -> Iterator[Path]:
 
 
 def engine_version() -> str:
-    return version("cardwright")
+    return VERSION
 
 
 def _home() -> Path | None:
@@ -42,23 +40,35 @@ def _home() -> Path | None:
     return Path(home).expanduser().absolute() if home else None
 
 
+def _usual(kind: str) -> Path:
+    import platformdirs  # the browser has a home, and so needs none
+
+    path: Path = getattr(platformdirs.PlatformDirs("cardwright", appauthor=False), f"user_{kind}_path")
+    return path
+
+
 def user_data() -> Path:
-    return _home() or platformdirs.user_data_path("cardwright", appauthor=False)
+    return _home() or _usual("data")
 
 
 def user_config() -> Path:
-    return _home() or platformdirs.user_config_path("cardwright", appauthor=False)
+    return _home() or _usual("config")
 
 
 def user_cache() -> Path:
     home = _home()
-    return home / "cache" if home else platformdirs.user_cache_path("cardwright", appauthor=False)
+    return home / "cache" if home else _usual("cache")
+
+
+def user_mods() -> Path:
+    """An exported program has them beside it."""
+    return Path(os.environ.get("CARDWRIGHT_MODS") or user_data() / "mods")
 
 
 def mod_folders() -> list[Path]:
-    return list(dict.fromkeys([engine_data() / "mods", user_data() / "mods"]))
+    return list(dict.fromkeys([engine_data() / "mods", user_mods()]))
 
 
 def own_mods() -> Path:
     """Where a new mod goes: the checkout's folder, unless Cardwright is installed or has been given a home."""
-    return (user_data() if _home() or engine_data().name == "_data" else engine_data()) / "mods"
+    return user_mods() if _home() or engine_data().name == "_data" else engine_data() / "mods"

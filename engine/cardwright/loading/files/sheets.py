@@ -3,10 +3,11 @@
 import csv
 import datetime
 import io
+import json
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,7 @@ FILE_LIMIT = 32 * 1024**2
 _UNPACKED_LIMIT = 256 * 1024**2
 _CELL_LIMIT = 10_000_000
 _HEADER_WITHIN = 100  # rows
+_FLATTENED = b"Cardwright sheets\n"
 DATE = "#DATE!"
 _FAILED_FORMULAS = (
     (rb'(<c [^<>]*\bt=)"e"', rb'\1"str"'),
@@ -89,16 +91,32 @@ def _text_grids(path: Path, text: str) -> Iterator[Iterator[list[str]]]:
     return map(rows, ",;\t|")
 
 
+def flattened(path: Path) -> bytes:
+    """A workbook's text alone, which reads the same. An export has no calamine, and no business with the rest."""
+    sheets = _calamine_sheets(path, read_bytes(path, FILE_LIMIT), "")
+    return _FLATTENED + json.dumps({name: list(grid) for name, grid in sheets}).encode()
+
+
 def _workbook_grids(path: Path, data: bytes, table: str) -> Iterator[Iterator[list[str]]]:
+    if not data.startswith(_FLATTENED):
+        return (grid for _, grid in _calamine_sheets(path, data, table))
+    sheets = json.loads(data.removeprefix(_FLATTENED))
+    return (iter(sheets[name]) for name in _likely(sheets, table))
+
+
+def _likely(names: Collection[str], table: str) -> Collection[str]:
+    return [name for name in names if table and as_name(name) == table] or names
+
+
+def _calamine_sheets(path: Path, data: bytes, table: str) -> Iterator[tuple[str, Iterator[list[str]]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         book = CalamineWorkbook.from_filelike(_with_failures_as_text(path, data))
-        named = [name for name in book.sheet_names if as_name(name) == table]
-        for sheet in map(book.get_sheet_by_name, named or book.sheet_names):
+        for sheet in map(book.get_sheet_by_name, _likely(book.sheet_names, table)):
             if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > _CELL_LIMIT:
                 raise BadFile(f"{path} spans more than the limit of {_CELL_LIMIT:,} cells. Delete any stray ones.")
-            yield ([*map(_text, row)] for row in sheet.to_python(skip_empty_area=False))
+            yield sheet.name, ([*map(_text, row)] for row in sheet.to_python(skip_empty_area=False))
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
         fix = "If it has a password, or is of another format, save it again as a plain .xlsx or .ods."
         raise BadFile(f"{path} can't be read as a spreadsheet ({error}). {fix}") from None

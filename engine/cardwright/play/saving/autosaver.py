@@ -65,6 +65,12 @@ class Autosaver:
         self._current = None
         self.let_go()
 
+    def abandon(self) -> None:
+        """Another window has taken the match over, so what is unwritten of it here must stay so."""
+        self._unwritten = {key: write for key, write in self._unwritten.items() if key not in self._held}
+        self.leave()
+        self.retry()
+
     def close(self) -> None:
         self.retry()
         self.storage.flush()

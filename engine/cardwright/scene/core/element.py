@@ -32,6 +32,10 @@ class Element:
     """An offset from where its anchor or its container puts it."""
     size: Vec = prop((0, 0), "layout")
     """Its width and height; 0 is as large as its content."""
+    shrinks: bool = prop(False, "layout")
+    """Whether it is made smaller where its parent has too little room for it."""
+    touch_size: float = prop(0, "layout")
+    """Its least width and height on a phone."""
     margin: Margins = prop((0, 0, 0, 0), "layout")
     """The room round it: left, top, right and bottom."""
     expand: float = prop(0, "layout")

@@ -39,12 +39,14 @@ def wanted(node: Element, width: float) -> Vec:
         if len(known) >= _WIDTHS_KEPT:
             known.clear()
         left, top, right, bottom = node.margin
-        size = node.size
+        size = (min(node.size[0], max(width - left - right, 1)), node.size[1]) if node.shrinks else node.size
         if not (size[0] and size[1]):
             pad = node.look().padding
             across, down = pad[0] + pad[2], pad[1] + pad[3]
             content = node.measure(max(0, (size[0] or width - left - right) - across))
             size = (size[0] or content[0] + across, size[1] or content[1] + down)
+        if node.layout_state.on_phone and (least := node.touch_size):
+            size = (max(size[0], least), max(size[1], least))
         known[width] = (size[0] + left + right, size[1] + top + bottom)
     return known[width]
 
@@ -73,6 +75,7 @@ def place(node: Element, room: Rect) -> None:
 def place_by_anchor(node: Element, area: Rect) -> None:
     across, down = _ANCHORS[node.anchor] if isinstance(node.anchor, str) else node.anchor
     width, height = wanted(node, area.width)
+    height = min(height, area.height) if node.shrinks else height
     x, width = (area.x, area.width) if across is None else (area.x + (area.width - width) * across, width)
     y, height = (area.y, area.height) if down is None else (area.y + (area.height - height) * down, height)
     place(node, Rect(x, y, width, height))

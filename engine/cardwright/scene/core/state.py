@@ -15,6 +15,7 @@ class LayoutState:
     wanted: dict[float, Vec] = field(default_factory=dict)  # by the width on offer
     room: Rect | None = None  # that it was last laid out in, unless it has changed since
     origin: Vec = (0, 0)
+    on_phone: bool = False
 
     def forget(self) -> None:
         self.room = None

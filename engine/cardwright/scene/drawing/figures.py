@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from cardwright.scene.drawing.canvas import Draw
 from cardwright.scene.drawing.theme import Rgba
 from cardwright.scene.geometry import Transform, Vec
+from cardwright.scene.viewport import Layout
 
 
 class Course(NamedTuple):
@@ -43,7 +44,8 @@ class Figure:
 
 
 class Figures:
-    def __init__(self, *figures: Figure) -> None:
+    def __init__(self, *figures: Figure, layout: Layout = "wide") -> None:
         self.order = list(figures)  # replaced, never changed: a new list means that any figure may differ
         self.changed: dict[Figure, None] = {}  # since then; the renderer empties it
+        self.layout = layout
         self.clocks = (0.0, 0.0)  # unpaced and paced

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import cast
 
+Split = Callable[[str], list[str]]
 _BEYOND_LATIN = re.compile("[^\0-\u02ff\u2010-\u2027\u2190-\u2193\u2212]")
 _MARKS = {False: "\N{LEFT-TO-RIGHT MARK}", True: "\N{RIGHT-TO-LEFT MARK}"}
 # Line-breaking classes, from Unicode's annex 14.
@@ -32,7 +33,7 @@ def is_latin(text: str) -> bool:
 
 def clusters(text: str) -> list[str]:
     """What a reader takes for characters: a letter with its accents is one, as is a flag."""
-    return list(text) if is_latin(text) else _finder(_CLUSTER)(text)
+    return list(text) if is_latin(text) else splitter(_CLUSTER)(text)
 
 
 def shortened(text: str, most: int) -> str:
@@ -84,12 +85,21 @@ def line_spans(paragraph: str, fits: Callable[[int, int], bool]) -> list[tuple[i
 
 
 def _parts(pattern: str, text: str, start: int) -> Iterator[tuple[int, int]]:
-    for part in _finder(pattern)(text):
+    for part in splitter(pattern)(text):
         yield start, (start := start + len(part))
 
 
 @cache
-def _finder(pattern: str) -> Callable[[str], list[str]]:
+def _by_regex(pattern: str) -> Split:
     import regex  # slow to import, and most text is Latin
 
-    return cast(Callable[[str], list[str]], regex.compile(pattern).findall)
+    return cast(Split, regex.compile(pattern).findall)
+
+
+splitter: Callable[[str], Split] = _by_regex
+
+
+def split_by(characters: Split, words: Split) -> None:
+    """Use a system's own ways, where there is no `regex`."""
+    global splitter
+    splitter = {_CLUSTER: characters, _UNBROKEN: characters, _PIECE: words}.__getitem__

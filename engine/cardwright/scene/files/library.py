@@ -17,11 +17,13 @@ from cardwright.scene.drawing.theme import Theme
 from cardwright.scene.files.scene_file import Entry, Given, NodePath, SceneFiles
 from cardwright.scene.node import Node
 from cardwright.scene.signals import Signal, handlers_of, is_handler
+from cardwright.scene.viewport import OVERRIDES, Layout
 
 T = TypeVar("T")
 Classes = Mapping[str, str | type[Node]]
 Permit = Callable[[str, Node, str, Given], None]  # raises if that signal mustn't call that node's method
 NUMBER_LIMIT = 1e9
+_KEYS = ("type", "script", "instance", "bind", "on", "before", "phone", "upright", "sideways")
 DEFAULT_THEME = "res://cardwright/scenes/theme.toml"
 
 
@@ -33,6 +35,7 @@ class _Recipe:
     bindings: tuple[Binding, ...]
     sources: dict[str, str]
     entry: Entry
+    overrides: dict[Layout, dict[str, Any]]
 
     @cached_property
     def _mutable(self) -> dict[str, Any]:
@@ -87,7 +90,8 @@ class SceneLibrary:
             name = recipe.path[-1] if recipe.path else recipe.entry.declared.file.stem.title().replace("_", "")
             node = nodes[recipe.path] = recipe.cls(name, **recipe.fresh_values())
             node.source, node.property_sources = recipe.entry.declared.where, recipe.sources
-            node.tree_state.bindings = recipe.bindings
+            state = node.tree_state
+            state.bindings, state.overrides, state.layouts = recipe.bindings, recipe.overrides, recipe.entry.layouts
             if recipe.path:
                 nodes[recipe.path[:-1]].add_child(node)
         for recipe in self._recipes[resource]:
@@ -106,16 +110,32 @@ class SceneLibrary:
             if named and not issubclass(script, cls):
                 raise BadFile(f"{named.where} names a script that doesn't extend {cls.__name__}. Change the type.")
             cls = script
+        overrides = self._overrides(cls, given)
         for name, value in (*given.items(), *entry.bindings.items()):
             if name not in cls.properties:
-                hint = suggest(name, [*cls.properties, "type", "script", "instance", "bind", "on", "before"], most=60)
+                hint = suggest(name, [*cls.properties, *_KEYS], most=60)
                 if isinstance(value.value, dict) and name[:1].isupper():
                     hint = 'To declare a child, put its path in quotes: [node."Parent/Child"].'
                 raise BadFile(f"{value.where}: a {cls.__name__} has no property '{name}'. {hint}")
         values = {name: self.checked(cls, name, value) for name, value in given.items()}
         bindings = tuple(Binding(name, value.value, value.where) for name, value in entry.bindings.items())
         sources = {name: value.where for name, value in (given | entry.bindings).items()}
-        return _Recipe(path, cls, values, bindings, sources, entry)
+        return _Recipe(path, cls, values, bindings, sources, entry, overrides)
+
+    def _overrides(self, cls: type[Node], given: dict[str, Given]) -> dict[Layout, dict[str, Any]]:
+        """Takes their tables out of `given`."""
+        tables: dict[str, dict[str, Any]] = {key: {} for keys in OVERRIDES.values() for key in keys}
+        for key in tables.keys() & given.keys() - cls.properties.keys():
+            table = given.pop(key)
+            for name, value in convert(table.value, dict[str, Any], table.file, table.key).items():
+                part = Given(value, table.file, f"{table.key}.{name}")
+                if name not in cls.properties:
+                    hint = suggest(name, cls.properties, most=60)
+                    raise BadFile(
+                        f"{part.where}: a layout sets only properties, and a {cls.__name__} has no such. {hint}"
+                    )
+                tables[key][name] = self.checked(cls, name, part)
+        return {layout: tables[both] | tables[own] for layout, (both, own) in OVERRIDES.items()}
 
     def checked(self, cls: type[Node], name: str, given: Given) -> Any:
         declared = cls.properties[name]

@@ -9,6 +9,7 @@ from cardwright.errors import BadFile, suggest
 from cardwright.loading.files.converting import convert
 from cardwright.loading.files.reading import merged, read_toml
 from cardwright.loading.files.resources import Resources
+from cardwright.scene.viewport import OVERRIDES, Layout
 
 NODE_LIMIT = 20_000
 DEPTH_LIMIT = 32
@@ -35,9 +36,10 @@ class Entry:
     values: dict[str, Given] = field(default_factory=dict)
     bindings: dict[str, Given] = field(default_factory=dict)
     connections: dict[tuple[str, int], Given] = field(default_factory=dict)
+    layouts: frozenset[Layout] = frozenset()  # of a root
 
     def copy(self) -> "Entry":
-        return Entry(self.declared, dict(self.values), dict(self.bindings), dict(self.connections))
+        return Entry(self.declared, dict(self.values), dict(self.bindings), dict(self.connections), self.layouts)
 
 
 Flat = dict[NodePath, Entry]  # parents come before their children, and siblings in order
@@ -82,7 +84,12 @@ class SceneFiles:
         flat: Flat = {(): Entry(Given(None, path, "root"))}
         if file.extends:
             self._graft(flat, (), Given(file.extends, path, "extends"))
+        inherited = set(flat)
         self._lay_over(flat, file, path)
+        # The nodes that a file adds have no place in its base's layouts.
+        keys = {key for table in (file.root, *file.node.values()) for key in table}
+        own = frozenset(layout for layout, names in OVERRIDES.items() if keys.intersection(names))
+        flat[()].layouts = own | flat[()].layouts if flat.keys() <= inherited else own
         for patch in patches:
             file = convert(read_toml(patch), _File, patch)
             if file.extends:

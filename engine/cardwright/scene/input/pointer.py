@@ -23,6 +23,7 @@ class Pointer:
         self.position = OUTSIDE
         self.hovered: Node | None = None
         self.held: Node | None = None
+        self.is_touch = False
         self.tooltip = Tooltip("Tooltip", visible=False)
         self._tree, self._focus, self._upkeep = tree, focus, upkeep
         self._tip_for: tuple[Node, str] | None = None
@@ -40,7 +41,7 @@ class Pointer:
 
     def route(self, event: PointerEvent) -> Node | None:
         """Track an event, and say which node it goes to."""
-        self.position = event.position
+        self.position, self.is_touch = event.position, event.touch
         self.update()
         target = self.held or self.hovered
         if isinstance(event, PointerPressed) and event.button == "left":
@@ -67,6 +68,11 @@ class Pointer:
             if node:
                 node.pointer_entered.emit()
         self._update_tooltip()
+
+    def lift(self) -> None:
+        """A finger has gone, so whatever comes to where it was is not pointed at."""
+        if self.is_touch and not self.held:
+            self.position = OUTSIDE
 
     def interrupt(self) -> None:
         """Let go of what is held, which will get no release."""

@@ -34,6 +34,7 @@ class Presses:
 
     def spend(self) -> None:
         """The last press has done something that a double click, or a double key, must not do twice."""
+        self._tree.pointer.lift()
         if self._last:
             self._last.spent = True
 

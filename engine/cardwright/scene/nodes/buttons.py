@@ -7,6 +7,7 @@ from cardwright.scene.events import InputEvent, PointerPressed, PointerReleased,
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.signals import Signal
+from cardwright.scene.viewport import TOUCH_SIZE
 
 ICONS = "res://cardwright/assets/icons/"
 CLICK = "res://cardwright/assets/sounds/click.wav"
@@ -30,6 +31,7 @@ class Button(Node):
     """What it plays when pressed."""
     catches_pointer = True
     focusable = True
+    touch_size = TOUCH_SIZE
 
     pressed = Signal()
     """The signal that it has been pressed."""

@@ -25,6 +25,16 @@ def _shares(natural: Sequence[float], weights: Sequence[float], room: float) -> 
     return [spare * weight / total if weight else size for size, weight in zip(natural, weights, strict=True)]
 
 
+def _fitted(children: Sequence[Node], natural: Sequence[float], room: float) -> list[float]:
+    """Room to spare goes to those that expand, and what is lacking comes from those that shrink."""
+    sizes = _shares(natural, [child.expand for child in children], room)
+    if (lacking := sum(sizes) - room) <= 0.5:
+        return sizes
+    yielding = [size * child.shrinks for size, child in zip(sizes, children, strict=True)]
+    share = min(1, lacking / (sum(yielding) or 1))
+    return [size - part * share for size, part in zip(sizes, yielding, strict=True)]
+
+
 def _aligned(child: Node, size: float, start: float, room: float, axis: int) -> Vec:
     """A child's start and length across a box. One with a size of its own is centred rather than stretched."""
     if child.align == "fill" and not child.size[axis]:
@@ -37,6 +47,17 @@ class _Box(Panel):
     """The room between children."""
     justify: TextAlign = prop("start", "layout")
     """Where the children sit when there is room to spare: start, center or end."""
+    vertical: bool = prop(False, "layout")
+    """Whether its children go one above another. A phone's layout may turn a row into a column."""
+
+    def measure(self, width: float) -> Vec:
+        children, gaps = self.shown_children, self._gaps(len(self.shown_children))
+        widths = [width] * len(children) if self.vertical else self._widths(children, width)
+        across, down = zip((0, 0), *map(wanted, children, widths), strict=True)
+        return (max(across), sum(down) + gaps) if self.vertical else (sum(across) + gaps, max(down))
+
+    def arrange(self, area: Rect) -> None:
+        (self._arrange_column if self.vertical else self._arrange_row)(self.shown_children, area)
 
     def _gaps(self, count: int) -> float:
         return self.gap * max(count - 1, 0)
@@ -49,47 +70,34 @@ class _Box(Panel):
             start += size + self.gap
         return starts
 
+    def _widths(self, children: Sequence[Node], width: float) -> list[float]:
+        return _fitted(children, [wanted(child, width)[0] for child in children], width - self._gaps(len(children)))
 
-@self_contained()
-class VBox(_Box):
-    """Places its children one above another."""
-
-    def measure(self, width: float) -> Vec:
-        sizes = [wanted(child, width) for child in self.shown_children]
-        return max((size[0] for size in sizes), default=0), sum(size[1] for size in sizes) + self._gaps(len(sizes))
-
-    def arrange(self, area: Rect) -> None:
-        children = self.shown_children
+    def _arrange_column(self, children: Sequence[Node], area: Rect) -> None:
         sizes = [wanted(child, area.width) for child in children]
-        room = area.height - self._gaps(len(children))
-        heights = _shares([size[1] for size in sizes], [child.expand for child in children], room)
+        heights = _fitted(children, [size[1] for size in sizes], area.height - self._gaps(len(children)))
         tops = self._starts(heights, area.y, area.height)
         for child, size, top, height in zip(children, sizes, tops, heights, strict=True):
             x, width = _aligned(child, size[0], area.x, area.width, 0)
             place(child, Rect(x, top, width, height))
-
-
-@self_contained()
-class HBox(_Box):
-    """Places its children side by side."""
-
-    def _widths(self, children: Sequence[Node], width: float) -> list[float]:
-        natural = [wanted(child, width)[0] for child in children]
-        return _shares(natural, [child.expand for child in children], width - self._gaps(len(children)))
-
-    def measure(self, width: float) -> Vec:
-        children = self.shown_children
-        sizes = [wanted(child, share) for child, share in zip(children, self._widths(children, width), strict=True)]
-        return sum(size[0] for size in sizes) + self._gaps(len(sizes)), max((size[1] for size in sizes), default=0)
-
-    def arrange(self, area: Rect) -> None:
-        self._arrange_row(self.shown_children, area)
 
     def _arrange_row(self, children: Sequence[Node], area: Rect) -> None:
         widths = self._widths(children, area.width)
         for child, left, width in zip(children, self._starts(widths, area.x, area.width), widths, strict=True):
             y, height = _aligned(child, wanted(child, width)[1], area.y, area.height, 1)
             place(child, Rect(left, y, width, height))
+
+
+@self_contained()
+class VBox(_Box):
+    """Places its children one above another."""
+
+    vertical = True
+
+
+@self_contained()
+class HBox(_Box):
+    """Places its children side by side."""
 
 
 @self_contained()
@@ -108,10 +116,15 @@ class FlowBox(HBox):
         return rows
 
     def measure(self, width: float) -> Vec:
+        if self.vertical:
+            return super().measure(width)
         sizes = [size for _, size in self._rows(width)]
         return max((size[0] for size in sizes), default=0), sum(size[1] for size in sizes) + self._gaps(len(sizes))
 
     def arrange(self, area: Rect) -> None:
+        if self.vertical:
+            super().arrange(area)
+            return
         top = area.y
         for row, (_, height) in self._rows(area.width):
             self._arrange_row(row, Rect(area.x, top, area.width, height))
@@ -156,7 +169,7 @@ class GridBox(Panel):
 
 @self_contained()
 class ScrollBox(Panel):
-    """Scrolls its children up and down: by wheel, by its bar, by following the focus, and by keys if `focusable`."""
+    """Scrolls its children up and down: by wheel, finger or bar, by following the focus, and by keys if `focusable`."""
 
     scroll: float = prop(0, "layout")
     """How far it has been scrolled down."""
@@ -164,6 +177,7 @@ class ScrollBox(Panel):
     """If set, it is as tall as its content, up to this."""
     follow_end: bool = prop(False)
     """Whether it stays at the bottom as its content grows."""
+    shrinks = True
     clip = True
     catches_pointer = True
 
@@ -191,6 +205,15 @@ class ScrollBox(Panel):
             inner, outer = node.global_rect.grown(12), self.global_rect
             self._scroll_by(min(inner.y - outer.y, max(0, inner.bottom - outer.bottom)))
 
+    @property
+    def overflows(self) -> bool:
+        return self._overflow > 0.5
+
+    def coast(self, distance: float) -> None:
+        """Scroll on, as after a flick. It stops any coasting before it."""
+        end = min(max(self.scroll + distance, 0), self._overflow)
+        self.tween(paced=False).to("scroll", end, 0.7 if distance else 0)
+
     def react(self, event: InputEvent) -> bool:
         height = self.extent[1]
         if isinstance(event, Scrolled):
@@ -210,7 +233,7 @@ class ScrollBox(Panel):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self._overflow > 0.5:
+        if self.overflows:
             thumb = self._thumb()
             canvas.box(self.look("track"), Rect(thumb.x, 4, thumb.width, self.extent[1] - 8))
             canvas.box(self.look("thumb"), thumb)

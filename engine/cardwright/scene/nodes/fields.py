@@ -13,11 +13,13 @@ from cardwright.scene.geometry import Rect, Vec, bounds
 from cardwright.scene.node import Node
 from cardwright.scene.nodes.buttons import CLICK, ICONS
 from cardwright.scene.signals import Signal
+from cardwright.scene.viewport import TOUCH_SIZE
 
 
 class _Control(Node):
     catches_pointer = True
     focusable = True
+    touch_size = TOUCH_SIZE
 
     edited = Signal()
     """The signal that the player has changed it. It gives the new value."""
@@ -51,11 +53,15 @@ class Slider(_Control):
             value = self.value + direction * self.step
         else:
             return False
+        self.choose(value)
+        return True
+
+    def choose(self, value: float) -> None:
+        """As the player does."""
         value = round(self.minimum + round((value - self.minimum) / self.step) * self.step, 9)
         if (value := min(max(value, self.minimum), self.maximum)) != self.value:
             self.value = value
             self.edited.emit(value)
-        return True
 
     def draw(self, canvas: Canvas) -> None:
         track, span = self._track(), self.maximum - self.minimum
@@ -87,10 +93,14 @@ class Choice(_Control):
         else:
             direction = self._key_step(event) or (self.focused and is_action(event, "accept"))
         if direction and len(self.items) > 1:
-            self.selected = (self.selected + direction) % len(self.items)
-            self.tree.play_sound(CLICK)
-            self.edited.emit(self.selected)
+            self.choose((self.selected + direction) % len(self.items))
         return bool(direction)
+
+    def choose(self, index: int) -> None:
+        """As the player does."""
+        self.selected = index
+        self.tree.play_sound(CLICK)
+        self.edited.emit(index)
 
     def draw(self, canvas: Canvas) -> None:
         style = self.look("hover" if self.hovered else "")
@@ -149,6 +159,13 @@ class TextField(_Control):
         if self.focused:
             canvas.box(self.look("caret"), Rect(line.x + self._offset(self._caret), area.y + 2, 2, area.height - 4))
         canvas.clip = self.paint_state.clip
+
+    def mirror(self, text: str, start: int, end: int) -> None:
+        """Take the text and the selection of a field of the system's own, which has the typing."""
+        self._all_selected = True
+        self._replace(0, 0, line_breaks.typable(text))
+        self._caret, self._all_selected = end, start == 0 < end == len(text)
+        self.invalidate()
 
     def _select_all(self) -> None:
         self._caret, self._all_selected, self._just_focused = len(self.text), bool(self.text), True

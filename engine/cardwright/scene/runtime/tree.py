@@ -24,16 +24,12 @@ from cardwright.scene.node import Node
 from cardwright.scene.runtime.processors import BuiltIn, Processor
 from cardwright.scene.signals import Signal
 from cardwright.scene.timing.jobs import Jobs
+from cardwright.scene.upkeep.adapting import adapt
 from cardwright.scene.upkeep.members import Processing, Upkeep
+from cardwright.scene.viewport import LEAST_SIZE, Layout, layout_for, scale_for
 
 Kind = TypeVar("Kind")
-BASE_SIZE: Vec = (1280, 720)
 _LONGEST_STEP = 0.1  # a hitch slows an animation down rather than skipping it
-
-
-def scale_for(pixels: tuple[int, int]) -> float:
-    """Pixels per scene unit. The viewport is always at least BASE_SIZE, and grows along a window's longer side."""
-    return min(pixels[0] / BASE_SIZE[0], pixels[1] / BASE_SIZE[1])
 
 
 class SceneTree(Tree[Node]):
@@ -43,8 +39,10 @@ class SceneTree(Tree[Node]):
     pointer: Pointer
     presses: Presses
     upkeep: Upkeep
+    layout: Layout
 
     screen_requested = Signal()  # (name): for the app that runs the tree
+    fitted = Signal()  # the screen's shape or the layout has changed
 
     def __init__(
         self,
@@ -56,7 +54,9 @@ class SceneTree(Tree[Node]):
     ) -> None:
         self.library, self.resources, self.metrics = library, library.resources, metrics
         self.input_map = InputMap({**ACTIONS, **(actions or {})})
-        self.size, self.speed, self.overlays = BASE_SIZE, 1.0, []
+        self.size, self.layout, self.speed, self.overlays = LEAST_SIZE["wide"], "wide", 1.0, []
+        self.shape: Layout = "wide"  # the layout that would suit the screen, which the scene may lack
+        self._pixels = self.size
         self.scene: Node | None = None
         self.root, self.jobs, self.upkeep = Node("Root"), Jobs(), Upkeep(self, theme or library.theme)
         self._router = router = Router(self, self.upkeep)
@@ -87,6 +87,7 @@ class SceneTree(Tree[Node]):
         """A scene's nodes, not yet in the tree, with `data` provided at their root."""
         node = self.library.instantiate(resource)
         node.provide(**data)
+        adapt(node, self.layout)
         return node
 
     def use(self, library: SceneLibrary) -> None:
@@ -104,11 +105,13 @@ class SceneTree(Tree[Node]):
         before = self.scene, self.overlays
         self.scene, self.overlays = node, []
         try:
+            self.fit()
             self._add_layer(node, 0)
         except BaseException:
             for layer in self.overlays:
                 layer.free()
             self.scene, self.overlays = before
+            self.fit()
             raise
         for layer in filter(None, [*reversed(before[1]), before[0]]):
             layer.free()
@@ -210,10 +213,28 @@ class SceneTree(Tree[Node]):
         """The same, in the form that lets a renderer redo only what has changed."""
         return self.upkeep.painter.figures
 
-    def resize(self, pixels: tuple[int, int]) -> None:
-        scale = scale_for(pixels)
-        self.size = (pixels[0] / scale, pixels[1] / scale)
+    def resize(self, pixels: Vec, points: Vec | None = None) -> None:
+        """`points` is the same size as people see it, on a screen of small pixels."""
+        self._pixels, self.shape = pixels, layout_for(points or pixels)
+        self.fit()
         self.upkeep.redo_all()
+
+    def fit(self) -> None:
+        """Take the layout that suits the screen, if the scene has it."""
+        before, has_it = self.layout, not self.scene or self.shape in self.scene.tree_state.layouts
+        self.layout = self.figures.layout = self.shape if has_it else "wide"
+        self.size = (self._pixels[0] / self.scale, self._pixels[1] / self.scale)
+        if self.layout != before:
+            self.pointer.interrupt()
+            adapt(self.root, self.layout)
+            self.upkeep.rebind(self.root)
+            self.upkeep.redo_all()
+        self.fitted.emit()
+
+    @property
+    def scale(self) -> float:
+        """Pixels per scene unit."""
+        return scale_for(self._pixels, self.layout)
 
     def send(self, event: InputEvent, after: float = 0) -> None:
         """Queue an input event for the next frame. It came `after` so many seconds of looking at the last one."""

@@ -13,6 +13,7 @@ from cardwright.scene.interfaces import Tree
 from cardwright.scene.node import Node
 from cardwright.scene.timing.alarms import Alarms
 from cardwright.scene.timing.schedule import Schedule
+from cardwright.scene.upkeep.adapting import adapt
 from cardwright.scene.upkeep.painter import Painter
 from cardwright.scene.upkeep.rebinding import Rebinding
 
@@ -68,6 +69,7 @@ class Upkeep:
     # What nodes report
 
     def enter(self, top: Node) -> None:
+        adapt(top, self._tree.layout)
         for node in top.walk():
             tags = {Processing: type(node).process is not Node.process, AlwaysLaidOut: type(node) in always_laid_out}
             node.entity = self.world.create(*components_of(node), *(tag() for tag, applies in tags.items() if applies))

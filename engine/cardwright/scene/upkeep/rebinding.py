@@ -24,7 +24,7 @@ class Rebinding:
             for top, names in due.items()
             for node in top.below(Node)
             for binding in node.tree_state.bindings
-            if names is None or not names.isdisjoint(binding.names)
+            if (names is None or not names.isdisjoint(binding.names)) and binding.name not in node.tree_state.overridden
         }
         try:
             for (node, _), binding in bindings.items():

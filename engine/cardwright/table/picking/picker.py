@@ -27,6 +27,7 @@ class Picker:
         self._press_at: Vec = (0, 0)
         self._grip: Vec = (0, 0)
         self._doubled = False
+        self._previewed: list[Pick] = []  # what a finger has tapped once
 
     def react(self, event: InputEvent) -> bool:
         selection = self._selection
@@ -67,7 +68,7 @@ class Picker:
 
     def _press(self, event: PointerPressed, node: Node | None) -> bool:
         selection = self._selection
-        if event.button != "left" and selection.busy:
+        if event.button != "left" and selection.busy and not event.touch:
             selection.cancel()
         elif event.button != "left":
             self._inspect(node)
@@ -77,6 +78,7 @@ class Picker:
             self._press_at, center = event.position, node.global_rect.center
             self._grip = (center[0] - event.position[0], center[1] - event.position[1])
         elif node is not selection.chooser:
+            self._previewed = []
             selection.cancel()
             self._table.skip_then()
         return True
@@ -102,7 +104,7 @@ class Picker:
         if not seen or picks_of(node) != seen:
             table.tree.presses.spend()
             return
-        if (not selection.picks and self._gather(node)) or self._pick(node):
+        if (not selection.picks and self._gather(node)) or self._preview(node) or self._pick(node):
             return
         if selection.gathering.handles and isinstance(node, Card) and not selection.picks:
             table.refuse("That card can't go with those you have picked.", node)
@@ -112,7 +114,7 @@ class Picker:
             starts_another = table.is_default_table and any(selection.matching((pick,)) for pick in seen)
             if not refused or starts_another or (again and table.is_default_table):
                 selection.cancel()
-                if again or self._pick(node):
+                if again or self._preview(node) or self._pick(node):
                     return
         zone = node.parent if isinstance(node, Card) else node
         if reason := selection.refusal(node):
@@ -121,6 +123,15 @@ class Picker:
             table.submit(zone.move)
         elif isinstance(zone, ZoneNode) and zone.cards and zone.zone in table.view.zones:
             self._nothing_to_play(node, zone)
+
+    def _preview(self, node: Node) -> bool:
+        """A finger can't hover, so its first tap only shows what the move would do. Returns whether that was all."""
+        selection, tree, before = self._selection, self._table.tree, self._previewed
+        pick, is_plain = selection.next_pick(node), bool(selection.picks) and self._table.is_default_table
+        plays = pick and selection.settled_by((*selection.picks, pick))
+        waits = tree.pointer.is_touch and not tree.focus.showing and plays and not is_plain and before != picks_of(node)
+        self._previewed = picks_of(node) if waits else []
+        return bool(waits)
 
     def _gather(self, node: Node) -> bool:
         """Add a card to those gathered, or put it back. The keyboard goes on to the button once they are enough."""

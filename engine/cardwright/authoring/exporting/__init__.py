@@ -1,0 +1,1 @@
+"""`cardwright export`: games as a static site, or as a program that needs no Python."""

@@ -1,0 +1,1 @@
+"""A browser as the Platform. The Python runs under Pyodide, and page/ is the JavaScript round it."""
