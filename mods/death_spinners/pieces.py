@@ -84,6 +84,7 @@ class Runner(Piece):
     away: float = prop(0)  # seconds until it returns; 0 while it is in play
 
     velocity = 0j
+    steering = 0j  # how far a finger has slid
 
     def draw(self, canvas: Canvas) -> None:
         if not self.away:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cardwright.scene import Label, Node, Particles, Sound, handler, prop
+from cardwright.scene import InputEvent, Label, Node, Particles, PointerMoved, PointerPressed, Sound, handler, prop
 
 from .pieces import Arena, Runner
 
@@ -47,6 +47,8 @@ class Screen(Node):
 class Duel(Node):
     goal: int = prop(5)
 
+    _pressed_at = 0j
+
     def ready(self) -> None:
         self.arena = self.get("Arena", Arena)
         self.provide(goal=self.goal, kills={runner.team: 0 for runner in self.arena.runners})
@@ -55,6 +57,18 @@ class Duel(Node):
         for count in ("3", "2", "1"):
             countdown.call(partial(self._announce, count, "Tick")).wait(0.6)
         countdown.call(partial(self._announce, "Go", "Go")).call(partial(setattr, self.arena, "running", True))
+
+    def input(self, event: InputEvent) -> None:
+        """A finger steers red, anywhere on the screen, by the way that it has slid."""
+        red = self.get("Arena/Red", Runner)
+        if isinstance(event, PointerPressed):
+            self._pressed_at = complex(*event.position)
+        elif isinstance(event, PointerMoved):
+            red.steering = complex(*event.position) - self._pressed_at if self.tree.pointer.held else 0j
+
+    @handler
+    def open_menu(self) -> None:
+        self.tree.change_scene(f"{SCENES}menu.toml")
 
     def _announce(self, words: str, sound: str) -> None:
         banner = self.get("Banner", Label)

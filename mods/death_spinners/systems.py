@@ -34,7 +34,7 @@ class FixedStep(Processor):
 def run(arena: Arena) -> None:
     for runner in arena.runners:
         if not runner.away:
-            way = computer_way(arena, runner) if runner.computer else keyboard_way(runner)
+            way = computer_way(arena, runner) if runner.computer else keyboard_way(runner) or runner.steering
             runner.velocity += (unit(way) * runner.speed - runner.velocity) * GRIP * STEP
             runner.place += runner.velocity * STEP
 

@@ -8,6 +8,7 @@ from cardwright.scene.core import Affects
 from cardwright.scene.drawing.canvas import Baked, Canvas, Metrics
 from cardwright.scene.events import InputMap
 from cardwright.scene.geometry import Vec
+from cardwright.scene.signals import Signal
 from cardwright.scene.timing.alarms import Alarms
 from cardwright.scene.timing.jobs import Jobs
 from cardwright.scene.timing.schedule import Schedule
@@ -64,6 +65,7 @@ class Tree(Protocol[N]):
     overlays: list[N]
     size: Vec
     layout: Layout
+    layout_changed: Signal
     speed: float  # of paced tweens; infinite is instant
     resources: Resources
     metrics: Metrics

@@ -146,6 +146,8 @@ class Rack(ZoneNode):
     def _offset(self, place: int, extent: Vec) -> Vec:
         (across, down), (row, column) = self.card_size, divmod(place, self.columns)
         step = down + self.gap
+        if self._crowded and self.rows < 3:
+            return (place / max(self._places.values()) - 0.5) * (extent[0] - across), (down - extent[1]) / 2
         if self._crowded:  # a larger hand than the rules' own overlaps, clear of the piles
             step *= (self.rows - 2) / math.floor(max(self._places.values()) / self.columns)
         return (across - extent[0]) / 2 + column * (across + self.gap), (down - extent[1]) / 2 + row * step

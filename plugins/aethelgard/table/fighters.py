@@ -7,7 +7,7 @@ from aethelgard.table.cards import Figure
 from aethelgard.table.widgets import ASSETS, fill
 from cardwright import CardView
 from cardwright.kit.effects import Combatant, Health
-from cardwright.scene import Color, Particles, Rect, Sprite, Tween, Vec
+from cardwright.scene import Color, Particles, Rect, Sprite, Tween, Vec, prop
 from cardwright.table import Spot, Table, ZoneNode
 
 _REACH = {"short": "Short reach: it misses a hero in the Back Row.", "long": "Long reach: it hits the Back Row too."}
@@ -71,7 +71,9 @@ class Fighter(Figure):
         """Its figure alone, in a crowd. The intent stays over its head."""
         self.body.scale = (scale, scale)
         is_boss = self.view and (enemy := self.view.find(Enemy)) and enemy.boss
-        self.get("Intent").position = (-190, -380) if is_boss else (0, -95 - 297 * scale)
+        beside = is_boss and self.tree.layout == "wide"
+        self.get("Intent").position = (-190, -380) if beside else (0, -95 - (385 if is_boss else 297) * scale)
+        self.get("Heart").position = (0, -95 - 130 * scale)
 
     def status_title(self, status: str) -> str:
         return self._statuses.get(status, {}).get("title") or status.replace("_", " ").title()
@@ -135,6 +137,7 @@ class Fighter(Figure):
 class Lineup(ZoneNode):
     """Fighters side by side. Each keeps its position when another falls, and a crowd is drawn smaller."""
 
+    figure_scale: float = prop(1, "layout")
     outlined = False
     catches_pointer = False
 
@@ -148,7 +151,7 @@ class Lineup(ZoneNode):
 
     def arrange(self, area: Rect) -> None:
         super().arrange(area)
-        shrink = min(1, 2.4 / self._count())
+        shrink = self.figure_scale * min(1, 2.4 / self._count())
         for fighter in self.below(Fighter):
             fighter.shrink(shrink)
 

@@ -157,7 +157,8 @@ class DescentTable(Table):
         foes = [details(card) for card in view.zones[ENEMIES].cards]
         self._set_scene(f"{ASSETS}backdrops/shop.svg" if shopping else plan["backdrop"])
         notice = self.get("%Notice")
-        notice.position, notice.size = _SHOP_NOTICE if shopping else _NOTICE
+        if self.tree.layout == "wide":
+            notice.position, notice.size = _SHOP_NOTICE if shopping else _NOTICE
         self.provide(
             stage={name.value: stage == name for name in Stage},
             place=f"Floor {floor} · Room {view.stats['room']}",

@@ -14,14 +14,17 @@ _FILTERS = {"hero": "Heroes", "type": "Types"}  # a card fact, and the box of it
 class Shelf(ZoneNode):
     """The cards in `order`, in rows. The rest are hidden."""
 
-    columns: int = prop(6, "layout")
+    columns: int = prop(6, "layout")  # at most
     gap: Vec = prop((7, 46), "layout")
     order: tuple[int, ...] = prop((), "layout")  # handles
     outlined = False
 
     def measure(self, width: float) -> Vec:
-        rows = -(-len(self.order) // self.columns)
-        return (self.card_width + self.gap[0]) * self.columns, (self.card_size[1] + self.gap[1]) * rows
+        rows = -(-len(self.order) // (columns := self._columns(width)))
+        return (self.card_width + self.gap[0]) * columns, (self.card_size[1] + self.gap[1]) * rows
+
+    def _columns(self, width: float) -> int:
+        return max(1, min(self.columns, int((width + 0.5) // (self.card_width + self.gap[0]))))
 
     def hold(self, cards: tuple[Card, ...]) -> None:
         super().hold(cards)
@@ -37,7 +40,8 @@ class Shelf(ZoneNode):
 
     def spots(self, extent: Vec) -> list[Spot]:
         (across, down), places = self.card_size, {handle: place for place, handle in enumerate(self.order)}
-        cells = (divmod(places.get(card.view.handle, 0) if card.view else 0, self.columns) for card in self.cards)
+        columns = self._columns(extent[0])
+        cells = (divmod(places.get(card.view.handle, 0) if card.view else 0, columns) for card in self.cards)
         left, top = (across + self.gap[0] - extent[0]) / 2, (down - extent[1]) / 2
         return [Spot((left + x * (across + self.gap[0]), top + y * (down + self.gap[1]))) for y, x in cells]
 

@@ -7,37 +7,37 @@ from match3_solitaire.rules.grid import BOARD, CELLS, PLACES
 from match3_solitaire.rules.values import Pair
 from match3_solitaire.table.art import ASSETS, draw_suit, square
 
-_PITCH: Vec = (122, 133)
-_TO_PLACES: Vec = (304, 310)
+_NARROW = 100  # a place that has room for one word only
 _INWARDS = {"N": (0, 1, 0), "S": (0, -1, 180), "W": (1, 0, -90), "E": (-1, 0, 90)}  # right, down and degrees
 
 
 class Cell(Pile):
-    card_width = 90
+    """One of the grid's sixteen."""
 
 
 class Place(Pile):
     """While it is empty, it shows what its lane holds and the cheapest way to claim it."""
 
-    card_width = 75
-    size: Vec = (116, 76)
     autofocus = True
 
     pair: Pair | None = None
     _affordable = False
 
     def prepare(self) -> None:
-        right, down, degrees = _INWARDS[self.zone[0]]
         self._pointer = self.add_child(
             Sprite(
                 texture=f"{ASSETS}pointer.svg",
                 anchor="center",
                 size=(16, 8),
-                position=(right * 66, down * 43),
-                rotation=degrees,
+                rotation=_INWARDS[self.zone[0]][2],
                 color="thread",
             )
         )
+
+    def resize(self, size: Vec) -> None:
+        (right, down, _), self.size = _INWARDS[self.zone[0]], size
+        self.card_width = min(size[1] - 1, size[0] / 1.54)
+        self._pointer.position = (right * (size[0] * 0.535 + 4), down * (size[1] / 2 + 5))
 
     def show_view(self, view: View) -> None:
         pair, empty = view.facts["pairs"].get(self.zone), not view.zones[self.zone].cards
@@ -75,27 +75,52 @@ class Place(Pile):
         if pair is None:
             canvas.text(self.zone, words, self.rect, "center")
             return
+        (width, height), unit = self.extent, min(self.extent[0] / 104, self.extent[1] / 70, 1)
+        line = Rect(width * 0.11, height * 0.75 - 12, width * 0.79, 24)
         for index in range(3):
-            suit, rect = pair.suit if ready or index < 2 else "", square((28 + 30 * index, 25), 26)
+            suit = pair.suit if ready or index < 2 else ""
+            rect = square((width / 2 + 30 * unit * (index - 1), height * 0.33), 26 * unit)
             draw_suit(canvas, self, suit, rect, "ink" if ready and lit else "light")
-        canvas.text(self.zone, words, Rect(13, 45, 34, 24))
+        if not ready or width > _NARROW:
+            canvas.text(self.zone, words, line)
         if ready:
-            canvas.text("Ready", words, Rect(46, 45, 58, 24), "end")
+            canvas.text("Ready", words, line, "end" if width > _NARROW else "center")
         elif pair.donors and self.glow not in ("target", "picked"):  # by then, the grid shows the costs
             icon = "token" if min(pair.donors.values()) else "short_across"
-            canvas.image(f"{ASSETS}{icon}.svg", square((88, 57), 30), "#ffffff" if lit else "#ffffff50")
+            canvas.image(
+                f"{ASSETS}{icon}.svg",
+                square((width * 0.76, height * 0.75), 30 * unit),
+                "#ffffff" if lit else "#ffffff50",
+            )
         if not lit:
             canvas.box(self.look("dormant"), self.rect.grown(-2))
 
 
 class Board(Node):
+    pitch: Vec = prop((122, 133))  # from one cell to the next
+    to_places: Vec = prop((304, 310))  # from the middle
+    card_width: float = prop(90)
+    place_size: Vec = prop((116, 76))
+
     def prepare(self) -> None:
-        spots = {zone: (_across(x, 0), _across(y, 1)) for y, row in enumerate(BOARD) for x, zone in enumerate(row)}
-        self.places = {zone: Place(zone, zone=zone, anchor="center", position=spots[zone]) for zone in PLACES}
-        self.cells = {zone: Cell(zone, zone=zone, anchor="center", position=spots[zone]) for zone in CELLS}
+        self.places = {zone: self.add_child(Place(zone, zone=zone, anchor="center")) for zone in PLACES}
+        self.cells = {zone: self.add_child(Cell(zone, zone=zone, anchor="center")) for zone in CELLS}
         self.zones: dict[Zone, Pile] = {**self.places, **self.cells}
-        for node in self.zones.values():
-            self.add_child(node)
+        self.changed("pitch")
+
+    def changed(self, name: str) -> None:
+        for y, row in enumerate(BOARD):
+            for x, zone in enumerate(row):
+                if zone in self.places:
+                    self.places[zone].resize(self.place_size)
+                elif zone in self.cells:
+                    self.cells[zone].card_width = self.card_width
+                if zone in self.zones:
+                    self.zones[zone].position = (self._across(x, 0), self._across(y, 1))
+
+    def _across(self, index: int, axis: int) -> float:
+        """The offset from the board's centre of a row or a column."""
+        return {0: -self.to_places[axis], 5: self.to_places[axis]}.get(index, (index - 2.5) * self.pitch[axis])
 
 
 class Seal(Node):
@@ -110,8 +135,3 @@ class Seal(Node):
             canvas.image(f"{ASSETS}seal.svg", self.rect)
             pip = square(self.rect.center, self.extent[0] * 0.58)
             canvas.image(f"res://cardwright/assets/suits/{self.suit}.svg", pip, self.color)
-
-
-def _across(index: int, axis: int) -> float:
-    """The offset from the board's centre of a row or a column."""
-    return {0: -_TO_PLACES[axis], 5: _TO_PLACES[axis]}.get(index, (index - 2.5) * _PITCH[axis])

@@ -9,7 +9,7 @@ from match3_solitaire.rules.grid import CELLS, STOCK
 from match3_solitaire.rules.values import SUIT_WORDS
 from match3_solitaire.table.art import ASSETS, draw_suit, square
 
-_DEALS_LISTED, _ROWS = 12, 6
+_DEALS_LISTED = 12
 
 
 class Tokens(Node):
@@ -44,6 +44,8 @@ class Tokens(Node):
 class Ledger(Node):
     """The stock's suits: deal by deal where its order can be seen, and otherwise as a tally. Then the grid's."""
 
+    rows: int = prop(6)  # of deals. With fewer than six, the tally goes across too
+
     view: View | None = None
 
     @staticmethod
@@ -68,9 +70,9 @@ class Ledger(Node):
             self._draw_tally(canvas, {suit: suits.count(suit) for suit in SUIT_WORDS})
 
     def _draw_order(self, canvas: Canvas, suits: list[str], moves_made: int) -> None:
-        width, height = self.extent[0] / 2, self.extent[1] / _ROWS
+        width, height = self.extent[0] * self.rows / _DEALS_LISTED, self.extent[1] / self.rows
         for deal in range(min(math.ceil(len(suits) / 3), _DEALS_LISTED)):
-            x, y = deal // _ROWS * width, deal % _ROWS * height
+            x, y = deal // self.rows * width, deal % self.rows * height
             if not deal:
                 canvas.box(self.look("next"), Rect(x + 1, y + 1, width, height - 2))
             canvas.text(str(moves_made + deal + 1), self.look("move"), Rect(x, y, 19, height), "end")
@@ -78,7 +80,12 @@ class Ledger(Node):
                 draw_suit(canvas, self, suit, square((x + 34 + 23 * index, y + height / 2), 21), "ink")
 
     def _draw_tally(self, canvas: Canvas, counts: dict[str, int]) -> None:
-        height = self.extent[1] / len(counts)
+        width, height = self.extent[0] / len(counts), self.extent[1] / len(counts)
+        if self.rows < 6:
+            for column, (suit, count) in enumerate(counts.items()):
+                draw_suit(canvas, self, suit, square(((column + 0.5) * width, height * 1.3), 29), "ink")
+                canvas.text(str(count), self.look(), Rect(column * width, height * 2.2, width, 30), "center")
+            return
         for row, (suit, count) in enumerate(counts.items()):
             y = (row + 0.5) * height
             draw_suit(canvas, self, suit, square((26, y), 29), "ink")

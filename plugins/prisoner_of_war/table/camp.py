@@ -7,7 +7,7 @@ from cardwright.table import Hand, Pile, SeatArea, ZoneNode
 from prisoner_of_war.rules.components import SLOTS, Assault, Charged, Orders, deck, hand, prisoners, slots
 from prisoner_of_war.rules.terminal import points_held
 from prisoner_of_war.table.piles import ART, Post
-from prisoner_of_war.table.seating import HEADER, HEIGHT, Pitch, Seating, from_middle
+from prisoner_of_war.table.seating import HEADER, Pitch, Seating
 
 _SMALL_CARDS = "res://prisoner_of_war/scenes/small_cards.toml"
 _TOKEN = 18  # the width of a card in a camp's header
@@ -35,27 +35,29 @@ class Camp(SeatArea):
 
     def pitch(self, pitch: Pitch, seating: Seating, view: View) -> None:
         """Take a place on the board. Hand, deck and prisoners lie beside it if there is room, else in its header."""
-        self.position, self.size = from_middle(pitch.center), pitch.size
+        self.position, self.size = pitch.center, pitch.size
         step = (pitch.width - pitch.card_width * 1.3) / (SLOTS - 1)
         for index, post in enumerate(self.posts):
             post.card_width, post.position = pitch.card_width, ((index - (SLOTS - 1) / 2) * step, HEADER / 2)
         self.deck.visible = self.jail.visible = self.deck.zone in view.zones
         own = self.seat == view.seat
-        self._in_header = not own and len(seating.rivals) > 1
+        self._in_header = not seating.roomy or (not own and len(seating.rivals) > 1)
         self.hand.spacing, self.hand.fan = (1.02, 2) if own else (0.3, 7)
-        if own:
-            self._lay(self.hand, (0, seating.hand - pitch.center[1]), seating.hand_width)
-            self._lay(self.deck, (412, -24), 92)
-            self._lay(self.jail, (412, HEIGHT - 98 - pitch.center[1]), 84)
-        elif not self._in_header:
-            self._lay(self.hand, (-462, 24), 74)
-            self._lay(self.deck, (412, 10), 74)
-            self._lay(self.jail, (546, 10), 74)
-        else:
+        if self._in_header:
             right, y = pitch.width / 2, (HEADER - pitch.size[1]) / 2 - 1
             self._lay(self.hand, (right - (128 if self.deck.visible else 36), y), _TOKEN)
             self._lay(self.deck, (right - 93, y), _TOKEN)
             self._lay(self.jail, (right - 47, y), _TOKEN)
+        elif own:
+            self._lay(self.deck, (412, -24), 92)
+            self._lay(self.jail, (412, 262 - pitch.center[1]), 84)
+        else:
+            self._lay(self.hand, (-462, 24), 74)
+            self._lay(self.deck, (412, 10), 74)
+            self._lay(self.jail, (546, 10), 74)
+        if own:
+            (x, y), (own_x, own_y) = seating.hand.center, pitch.center
+            self._lay(self.hand, (x - own_x, y - own_y), seating.hand.card_width)
         name = self.get("Name", Label)
         name.font_size = 19 if pitch.width > 400 else 16
         name.size = (pitch.width - 50 - ((145 if self.deck.visible else 58) if self._in_header else 90), HEADER - 4)

@@ -14,14 +14,14 @@ from prisoner_of_war.table.camp import Camp
 from prisoner_of_war.table.effects import SHOT_SECONDS, Effects
 from prisoner_of_war.table.ledger import Scores
 from prisoner_of_war.table.piles import ART, PacketPile, Post
-from prisoner_of_war.table.seating import HEADER, HEIGHT, WIDTH, from_middle, seating
+from prisoner_of_war.table.seating import HEADER, seating
 
 _SCENES = "res://prisoner_of_war/scenes/"
 
 
 class CampaignTable(Table):
     def ready(self) -> None:
-        self._effects, self._seating = self.get("%Effects", Effects), seating(len(self.view.players))
+        self._effects = self.get("%Effects", Effects)
         self._camps: dict[int, Camp] = {}
         self._packets: dict[str, PacketPile] = {}
         self._seated_for, self._picks, self._considered = 0, tuple[object, ...](), tuple[Offer, ...]()
@@ -34,6 +34,11 @@ class CampaignTable(Table):
             self._packets[zone] = self.get("%Packets").add_child(PacketPile(zone=zone, anchor="center", outlined=False))
         self._posts = {post.zone: post for camp in self._camps.values() for post in camp.posts}
         self.shown_stats = (*self.shown_stats, *(f"cards_{seat}" for seat in self._camps))
+        self.show_state(self.view)
+        self.tree.layout_changed.connect(self._seat_anew)
+
+    def _seat_anew(self) -> None:
+        self._seated_for = 0
         self.show_state(self.view)
 
     # Words for moves
@@ -78,34 +83,39 @@ class CampaignTable(Table):
 
     def _seat_camps(self, view: View) -> None:
         """The viewer's camp is the near one, so the table turns when another person sits down."""
-        self._seated_for, places = view.seat, self._seating
+        self._seated_for = view.seat
+        self._seating = places = seating(len(view.players), self.tree.layout)
         for step, pitch in enumerate((places.own, *places.rivals)):
             self._camps[(view.seat + step - 1) % len(self._camps) + 1].pitch(pitch, places, view)
         for name in ("Line", "Notice"):
-            self.get(f"%{name}").position = (0, places.guide - HEIGHT / 2)
-        self.get("%Wings").position = from_middle(places.own.center)
+            self.get(f"%{name}").position = (0, places.guide)
+        self.get("%Wings").position = places.wings
         muster = self.get("%Muster")
-        muster.position, muster.size = from_middle(places.own.center), places.own.size
+        muster.position, muster.size = places.own.center, places.own.size
 
     def _lay_packet(self, node: PacketPile, claim: Packet, view: View) -> None:
-        places, count = self._seating, len(self._packets)
+        hand, count = self._seating.hand, len(self._packets)
         node.spread, node.caption = 0, ""
         if claim.seat is None:
-            step = min(150, (WIDTH - 20) / count)
-            node.card_width, node.caption = min(96, step - 18), str(claim.number)
-            center = (WIDTH / 2 + (claim.number - (count + 1) / 2) * step, places.hand - 8)
+            step = min(150, (hand.width - 20) / count)
+            node.card_width, node.caption = (
+                min(96, hand.card_width * 0.85, max(step - 18, step * 0.78)),
+                str(claim.number),
+            )
+            center = (hand.center[0] + (claim.number - (count + 1) / 2) * step, hand.center[1] - 12)
         elif claim.seat == view.seat and not captions.is_drafting(view):
-            node.card_width, node.spread = 96, 0.62
-            center = (WIDTH / 2 + (claim.order - 1.5) * 368, places.hand)
+            step = min(368, hand.width / 2)
+            node.card_width, node.spread = step / 3.83, 0.62
+            center = (hand.center[0] + (claim.order - 1.5) * step, hand.center[1])
         else:
             camp = self._camps[claim.seat]
             post = camp.posts[2 * claim.order - 1]
             node.card_width = post.card_width
-            center = (WIDTH / 2 + camp.position[0] + post.position[0], (HEIGHT + HEADER) / 2 + camp.position[1])
-        if node.cards and node.position != from_middle(center):
-            node.tween().to("position", from_middle(center), 0.36)
+            center = (camp.position[0] + post.position[0], HEADER / 2 + camp.position[1])
+        if node.cards and node.position != center:
+            node.tween().to("position", center, 0.36)
         else:
-            node.position = from_middle(center)
+            node.position = center
         node.visible = bool(view.zones[node.zone].cards)
 
     def _show_seals(self, left: int, allowed: int) -> None:
@@ -113,7 +123,7 @@ class CampaignTable(Table):
         if len(row.children) != (count := max(left, allowed)):
             row.clear()
             for _ in range(count):
-                row.add_child(Sprite(size=(min(54, 190 / count), 56)))
+                row.add_child(Sprite(size=(min(54, 190 / count), 56), shrinks=True))
         for number, seal in enumerate(row.below(Sprite)):
             seal.texture = f"{ART}{'seal' if number < left else 'seal_spent'}.svg"
 
@@ -137,13 +147,13 @@ class CampaignTable(Table):
         takes = [offer for offer in self.offers if offer.verb == "take" and not offer.reason]
         tags |= {card.zone: f"−{self._cost(take)}" for take in takes if (card := self.view.card(take.picks[0].value))}
         for seat, camp in self._camps.items():
-            camp.announce("" if self._seating.two_rows else banners.get(seat, ""))
+            camp.announce("" if self._seating.is_crowded else banners.get(seat, ""))
             for post in camp.posts:
                 post.tag = tags.get(post.zone, "")
                 post.tint = "spared" if takes and camp.state == "besieged" and not post.tag else "#ffffff"
         self._show_power(next((offer for offer in in_mind if offer.verb == "take"), None))
         guide = captions.next_pick(begun) if begun else captions.guide(self.view, self.host.names)
-        if banners and self._seating.two_rows:  # a camp's banner would hide the row beneath it
+        if banners and self._seating.is_crowded:  # a camp's banner would hide the row beneath it
             guide = " or ".join(dict.fromkeys(banners.values())) + (": pick a camp" if begun else "")
         if guide != self.data["guide"]:
             self.provide(guide=guide)

@@ -1,10 +1,9 @@
-"""Where everything lies on the 1280 by 720 board, for each number of seats. A place is given by its centre."""
+"""Where everything lies, for each layout and number of seats. A place is its centre's, from the board's middle."""
 
 from dataclasses import dataclass
 
 from cardwright.scene import Vec
 
-WIDTH, HEIGHT = 1280, 720
 HEADER = 36  # the strip of a camp that holds its name
 
 
@@ -26,28 +25,50 @@ class Seating:
     own: Pitch
     rivals: tuple[Pitch, ...]  # in the order that they play after the viewer
     guide: float  # the height of the line between the viewer and the rivals
-    hand: float
-    hand_width: float
-    two_rows: bool = False
+    wings: Vec  # the orders and the piles
+    hand: Pitch
+    roomy: bool = False  # a camp's other cards can lie beside it
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether a tag under one camp would cover another."""
+        return len({pitch.center[1] for pitch in self.rivals}) > 1
 
 
-def seating(seats: int) -> Seating:
-    count, own = seats - 1, Pitch((640, 424), 104, 620)
-    if count == 1:
-        return Seating(own, (Pitch((640, 124), 104, 620),), 277, 626, 114)
+def seating(seats: int, layout: str) -> Seating:
+    return {"wide": _wide, "upright": _upright, "sideways": _sideways}[layout](seats - 1)
+
+
+def _wide(count: int) -> Seating:
+    own, hand = Pitch((0, 64), 104, 620), Pitch((0, 266), 114, 1280)
     if count <= 4:
-        card_width, width, y = {2: (92, 570, 160), 3: (74, 416, 164), 4: (54, 310, 166)}[count]
-        return Seating(own, _row(count, y, card_width, width), 288, 626, 114)
-    back = count // 2
-    rivals = (*_row(back, 127, 54, 310), *_row(count - back, 264, 54, 310))
-    return Seating(Pitch((640, 477), 90, 560), rivals, 357, 645, 98, two_rows=True)
+        card_width, width, y = {1: (104, 620, -236), 2: (92, 570, -200), 3: (74, 416, -196), 4: (54, 310, -194)}[count]
+        return Seating(own, _row(count, y, card_width, width, 1276), -83 if count == 1 else -72, own.center, hand, True)
+    rivals = (*_row(count // 2, -233, 54, 310, 1276), *_row(count - count // 2, -96, 54, 310, 1276))
+    return Seating(Pitch((0, 117), 90, 560), rivals, -3, (0, 117), Pitch((0, 285), 98, 1280), True)
 
 
-def from_middle(point: Vec) -> Vec:
-    """A point of the board, as the position of a node anchored to its centre."""
-    return point[0] - WIDTH / 2, point[1] - HEIGHT / 2
+def _upright(count: int) -> Seating:
+    columns = 1 if count <= 2 else 2
+    rows = -(-count // columns)
+    step = min(200, 320 / rows)
+    card_width = min(90 if columns == 1 else 44, max((step - HEADER - 22) / 1.4, 24))
+    rivals = [
+        pitch
+        for row in range(rows)
+        for pitch in _row(
+            min(columns, count - row * columns), -52 - (rows - row - 0.5) * step, card_width, 512 / columns - 4, 512
+        )
+    ]
+    return Seating(Pitch((0, 104), 90, 508), tuple(rivals), -20, (0, 248), Pitch((0, 368), 96, 520))
 
 
-def _row(count: int, y: float, card_width: float, width: float) -> tuple[Pitch, ...]:
-    step = min(width + 50, (WIDTH - 4) / count)
-    return tuple(Pitch((WIDTH / 2 + (i - (count - 1) / 2) * step, y), card_width, width) for i in range(count))
+def _sideways(count: int) -> Seating:
+    width = min(460, 996 / count - 4)
+    rivals = _row(count, -112, min(76, (width - 12) / 5.4), width, 996)
+    return Seating(Pitch((-254, 160), 84, 476), rivals, 14, (246, 88), Pitch((246, 194), 88, 490))
+
+
+def _row(count: int, y: float, card_width: float, width: float, room: float) -> tuple[Pitch, ...]:
+    step = min(width + 50, room / count)
+    return tuple(Pitch(((i - (count - 1) / 2) * step, y), card_width, width) for i in range(count))

@@ -43,20 +43,26 @@ class Tiles(GridBox):
 
     def prepare(self) -> None:
         for tile in TILES:
-            self.add_child(Tile(tile, zone=tile, size=(self.tile_width,) * 2, card_width=self.tile_width - 4))
+            self.add_child(Tile(tile, zone=tile))
+        self.changed("tile_width")
+
+    def changed(self, name: str) -> None:
+        for tile in self.below(Tile):
+            tile.size, tile.card_width = (self.tile_width, self.tile_width), self.tile_width - 4
 
     def draw(self, canvas: Canvas) -> None:
         style, width = self.look("coordinate"), self.tile_width
         for index, (letter, number) in enumerate(zip(COLUMNS, ROWS, strict=True)):
             along = index * (width + self.gap[0])
-            canvas.text(letter, style, Rect(along, -27, width, 20), "center")
-            canvas.text(number, style, Rect(-26, along, 20, width), "center")
+            canvas.text(letter, style, Rect(along, -10 - width * 0.12, width, 20), "center")
+            canvas.text(number, style, Rect(-10 - width * 0.115, along, 20, width), "center")
 
 
 class Rack(ZoneNode):
     """A hand in two columns. A card keeps its place all round, and the last place is left for the deck."""
 
     gap: float = prop(10, "layout")
+    in_line: bool = prop(False, "layout")  # in one row instead
     card_ratio = 1
     _PLACES = 5
 
@@ -67,6 +73,8 @@ class Rack(ZoneNode):
     def _offset(self, slot: int, count: int) -> Vec:
         """A mod's larger hand is squeezed into the same room."""
         step, rows = self.card_width + self.gap, (count + 1) // 2
+        if self.in_line:
+            return (slot / (max(count, self._PLACES) - 1) - 0.5) * step * (self._PLACES - 1), 0
         down = slot // 2 * step if count <= self._PLACES else slot // 2 * step / (rows - 1)
         return (slot % 2 - 0.5) * step, down - step
 
@@ -78,4 +86,5 @@ class Rack(ZoneNode):
         return [self._offset(slot, self._PLACES) for slot in range(self._PLACES)]
 
     def measure(self, width: float) -> Vec:
-        return 2 * self.card_width + self.gap, 3 * self.card_width + 2 * self.gap
+        columns, rows = (self._PLACES, 1) if self.in_line else (2, 3)
+        return columns * (self.card_width + self.gap) - self.gap, rows * (self.card_width + self.gap) - self.gap

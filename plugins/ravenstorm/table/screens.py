@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from cardwright import CardView, View
-from cardwright.scene import Button, Canvas, Label, Node, Overlay, Rect, Sprite, Vec
+from cardwright.scene import Button, Canvas, Label, Node, Overlay, Rect, Sprite
 from cardwright.table import Card, MoveButton, Table
 from ravenstorm.rules import reading
 from ravenstorm.rules.components import OPPONENT, PLAYER, Spoils
@@ -62,9 +62,10 @@ class RunMap(Overlay):
                 "facing": facing and not won,
                 "tint": "#77738a" if index and won else "#ffffff",
             }
-            node = road.add_child(self.tree.instantiate(f"{SCENES}stop.toml", stop=stop))
-            node.anchor = _place_on_map(index, len(stops))
+            road.add_child(self.tree.instantiate(f"{SCENES}stop.toml", stop=stop))
             self.get("%Sockets").add_child(shard_icon(shard, 44)).color = "#ffffff" if won else "#30304890"
+        self._place_stops()
+        self.tree.layout_changed.connect(self._place_stops)
         kept = len((view.players[PLAYER - 1].find(Spoils) or Spoils()).prizes)
         tellers = [own] * (run.stage == 1) + [reading.clan_of(view, OPPONENT)]
         self.provide(
@@ -73,9 +74,11 @@ class RunMap(Overlay):
             tally=f"{len(held)} of {len(stops)} shards" + (f", {kept} prize{'s' * (kept > 1)}" if kept else ""),
         )
 
-
-def _place_on_map(index: int, count: int) -> Vec:
-    return 0.02 + 0.96 * index / (count - 1), 0.94 if index % 2 else 0.7
+    def _place_stops(self) -> None:
+        stops, upright = self.get("%Road").children, self.tree.layout == "upright"
+        for index, stop in enumerate(stops):
+            along = 0.02 + 0.96 * index / (len(stops) - 1)
+            stop.anchor = (0.94 if index % 2 else 0.06, along) if upright else (along, 0.94 if index % 2 else 0.7)
 
 
 def browse_deck(table: Table) -> None:

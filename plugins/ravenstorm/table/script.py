@@ -37,6 +37,9 @@ class StormTable(Table):
     _opened = False
     _foretold: Preview | None = None
 
+    def ready(self) -> None:
+        self.tree.layout_changed.connect(self._place_verdict)
+
     def describe(self, offer: Offer) -> str:
         preview = self.preview(offer.text)
         return outcome(preview) if preview and offer.verb == "place" else super().describe(offer)
@@ -220,7 +223,12 @@ class StormTable(Table):
         """Over the viewer's empty rack, so that the finished board stays in view."""
         panel, verdict = self.get("%Verdict"), captions.verdict(self.view, winner, self._addressed)
         panel.provide(verdict=verdict)
-        panel.anchor = "left" if self.view.seat == 1 else "right"
+        self._place_verdict()
         panel.opacity = 0
         panel.tween().to("opacity", 1, 0.25)
         self.pause_at(panel)
+
+    def _place_verdict(self) -> None:
+        """Over the viewer's rack, which is empty by then."""
+        along = self.view.seat - 1
+        self.get("%Verdict").anchor = (0.5, 1 - along) if self.tree.layout == "upright" else (along, 0.5)

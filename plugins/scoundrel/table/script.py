@@ -42,9 +42,9 @@ class DungeonTable(Table):
             if room.potions
             else {"words": "Can drink", "color": "good"},
             weapon={
-                "hint": "Still sharp: it can\nslay any monster."
+                "hint": "Still sharp: it can slay any monster."
                 if view.zones[WEAPON].cards
-                else "No weapon yet.\nEquip a diamond.",
+                else "No weapon yet. Equip a diamond.",
                 "reach": (f"Slays up to {reach}" if slain and reach > 1 else "Worn out") + earlier,
             },
         )

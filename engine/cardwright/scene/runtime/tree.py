@@ -42,6 +42,8 @@ class SceneTree(Tree[Node]):
     layout: Layout
 
     screen_requested = Signal()  # (name): for the app that runs the tree
+    layout_changed = Signal()
+    """The signal that the tree has taken another `layout`, for scripts that place nodes themselves."""
     fitted = Signal()  # the screen's shape or the layout has changed
 
     def __init__(
@@ -229,6 +231,7 @@ class SceneTree(Tree[Node]):
             adapt(self.root, self.layout)
             self.upkeep.rebind(self.root)
             self.upkeep.redo_all()
+            self.layout_changed.emit()
         self.fitted.emit()
 
     @property

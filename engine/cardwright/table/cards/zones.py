@@ -168,7 +168,8 @@ class Row(ZoneNode):
     """Where the cards sit when there is room to spare: start, center or end."""
     fanned: Count = prop(0, "layout")
     """If set, only the last so many show, and a click browses them all."""
-
+    wrap: Count = prop(0, "layout")
+    """If set, it starts another row after so many cards."""
     arrangeable: bool = prop(False)
     """Whether it sorts itself, and lets the player drag its cards into another order."""
 
@@ -223,20 +224,33 @@ class Row(ZoneNode):
     def _count(self) -> int:
         return max(self.slots, self._last + 1)
 
-    def measure(self, width: float) -> Vec:
-        return min(width, self.card_width * (1 + self.spacing * (self._count() - 1))), self.card_size[1]
+    def _shape(self) -> tuple[int, int]:
+        """Its columns and rows."""
+        columns = min(self._count(), self.wrap or self._count())
+        return columns, -(-self._count() // columns)
 
-    def _across(self, place: int, width: float) -> float:
-        gaps, spare = self._count() - 1, max(0, width - self.card_width)
-        step = min(self.spacing * self.card_width, spare / gaps) if gaps else 0
-        return (spare - step * gaps) * ALIGNMENT[self.justify] - spare / 2 + step * place
+    def measure(self, width: float) -> Vec:
+        (columns, rows), (across, down) = self._shape(), self.card_size
+        return min(width, across * (1 + self.spacing * (columns - 1))), down + self._row_step * (rows - 1)
+
+    @property
+    def _row_step(self) -> float:
+        return self.card_size[1] + (self.spacing - 1) * self.card_width
+
+    def _offset(self, place: int, extent: Vec) -> Vec:
+        (columns, rows), (across, down) = self._shape(), self.card_size
+        (row, column), spare = divmod(place, columns), max(0, extent[0] - across)
+        step = min(self.spacing * across, spare / (columns - 1)) if columns > 1 else 0
+        drop = min(self._row_step, max(0, extent[1] - down) / (rows - 1)) if rows > 1 else 0
+        left = (spare - step * (columns - 1)) * ALIGNMENT[self.justify] - spare / 2
+        return left + step * column, (row - (rows - 1) / 2) * drop
 
     def spots(self, extent: Vec) -> list[Spot]:
-        return [Spot((self._across(place, extent[0]), 0)) for place in (self._places or {}).values()]
+        return [Spot(self._offset(place, extent)) for place in (self._places or {}).values()]
 
     def outlines(self) -> list[Vec]:
         places = range(self.slots) if self.slots else () if self.cards else (0,)
-        return [(self._across(place, self.extent[0]), 0) for place in places]
+        return [self._offset(place, self.extent) for place in places]
 
 
 @self_contained()
@@ -250,6 +264,8 @@ class Hand(Row):
 
     def spots(self, extent: Vec) -> list[Spot]:
         spots, middle = super().spots(extent), (len(self.cards) - 1) / 2
+        if self._shape()[1] > 1:
+            return spots
         turn = min(self.fan, 22 / max(len(spots) - 1, 1))
         sag = self.card_width * math.sin(math.radians(turn * middle)) * 0.7
         return [

@@ -10,7 +10,7 @@ from cardwright.scene.core.layout import wanted
 from cardwright.table.base import table_of
 from cardwright.table.spread.boxes import Box, down, holding
 from cardwright.table.spread.scores import ScorePad
-from cardwright.table.spread.seats import PLATE_WIDTH, Medallion, SeatPlate, remarks
+from cardwright.table.spread.seats import Medallion, SeatPlate, remarks
 
 _REMARK_HEIGHT = 56
 _LONGEST_REMARK = 44
@@ -81,8 +81,8 @@ class Company:
         """Another seat's has room beneath for what it last did."""
         boxes = {seat: _natural(plate) for seat, plate in self._plates.items()}
         for seat in () if self.compact else boxes.keys() - {viewer}:
-            said = _natural(self._remarks[seat], PLATE_WIDTH)
-            room = Box(PLATE_WIDTH, _REMARK_HEIGHT, tuple(said.at((PLATE_WIDTH - said.width) / 2, 0)))
+            said = _natural(self._remarks[seat], width := boxes[seat].width)
+            room = Box(width, _REMARK_HEIGHT, tuple(said.at((width - said.width) / 2, 0)))
             boxes[seat] = down([boxes[seat], room], 6)
         return boxes
 

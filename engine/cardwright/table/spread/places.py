@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cardwright.kit import SUIT_NAMES, PlayingCard
 from cardwright.protocol.views import View, ZoneView
+from cardwright.scene.viewport import TOUCH_SIZE
 from cardwright.table.cards.shapes import Battlefield, Column, Square, Trick, square_size, trick_size
 from cardwright.table.cards.zones import FAN_STEP, Hand, Pile, Row, ZoneNode
 from cardwright.table.nodes.icons import pip_of
@@ -55,8 +56,8 @@ class Place:
         elif type(node) is Row:
             node.spacing = 1.08 if count <= _OPEN_ROW or self.wordy else 0.45
 
-    def box(self, card_width: float, room: float) -> Box:
-        """With its caption. Its cards overlap as much as they must to fit `room`."""
+    def box(self, card_width: float, room: float, *, two_rows: bool = False) -> Box:
+        """With its caption. Its cards overlap as much as they must to fit `room`, or if they may, lie in two rows."""
         node, (width, height) = self.node, (card := (card_width, card_width * 1.4))
         if isinstance(node, Pile):
             extra = 1.1 * (self.count - 1) if node.spread_out else FAN_STEP * (node.fanned - 1)
@@ -64,6 +65,8 @@ class Place:
         elif isinstance(node, Row):
             count = max(self.most, 7) if self.kind == "battlefield" else self.most
             spacing = 1.08 if type(node) is Row and count <= _OPEN_ROW else node.spacing
+            if two_rows and count > 1 and (room - width) / (count - 1) < TOUCH_SIZE:
+                count, height = -(-count // 2), height * (2 if self.wordy else 1.45)
             width = min(max(room, width), width * (1 + spacing * max(count - 1, 0)))
             if self.kind == "battlefield":  # its cards' corners must show, so they shrink before they overlap
                 card_width = max(card_width * 0.7, min(card_width, width / (1 + spacing * max(self.count - 1, 0))))

@@ -10,7 +10,7 @@ from cardwright.table.nodes.icons import pip_of
 
 _ART = "res://cardwright/assets/"
 _SAID = re.compile(r"Seat (\d+):? (.+)")
-PLATE_WIDTH = 184
+_PLATE_WIDTH, _UPRIGHT_PLATE_WIDTH = 184, 162
 _LINE = 22
 _MOVES_READ = 30
 
@@ -24,8 +24,12 @@ class SeatPlate(SeatArea):
     standing: str = prop("")  # a part of its style: to_move or winner
     side: str = prop("")  # ours or theirs, in a game with teams
 
+    @property
+    def width(self) -> float:
+        return _UPRIGHT_PLATE_WIDTH if self.tree.layout == "upright" else _PLATE_WIDTH
+
     def measure(self, width: float) -> Vec:
-        return PLATE_WIDTH, 54 + _LINE * len(self._rows()) + 4 * bool(self.lines)
+        return self.width, 54 + _LINE * len(self._rows()) + 4 * bool(self.lines)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.look(self.standing), self.rect)
@@ -46,7 +50,7 @@ class SeatPlate(SeatArea):
 
     def _rows(self) -> list[tuple[str, ...]]:
         """Two to a row, if they are short."""
-        step = 2 if all(self.text_width(line, self.look("stat")) < PLATE_WIDTH / 2 - 14 for line in self.lines) else 1
+        step = 2 if all(self.text_width(line, self.look("stat")) < self.width / 2 - 14 for line in self.lines) else 1
         return [self.lines[index : index + step] for index in range(0, len(self.lines), step)]
 
 

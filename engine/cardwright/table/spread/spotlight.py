@@ -27,7 +27,7 @@ class Spotlight(Node):
     def prepare(self) -> None:
         self._table = table_of(self)
         self._table.event_shown.connect(self._follow)
-        self._table.looked_at.connect(self._enlarge)
+        self._table.looked_at.connect(self._look)
 
     def draw(self, canvas: Canvas) -> None:
         if self._face:
@@ -36,6 +36,10 @@ class Spotlight(Node):
             rect = Rect(x, self.rect.center[1] - _SIZE[1] / 2 - 30, width, _SIZE[1])
             canvas.box(self.look("lifted"), rect.grown(-2))
             canvas.baked(self._face, rect)
+
+    def _look(self, card: CardView | None, on_right: bool) -> None:
+        """On a phone it would cover the table, and a long press does the same."""
+        self._enlarge(card if self.tree.layout == "wide" else None, on_right)
 
     def _enlarge(self, card: CardView | None, on_right: bool = False) -> None:
         """A playing card needs no reading."""

@@ -6,12 +6,13 @@ from cardwright.errors import as_title
 from cardwright.protocol.events import Finished
 from cardwright.protocol.values import Kind
 from cardwright.protocol.views import View
-from cardwright.scene import Node, Rect, Sprite, prop
+from cardwright.scene import Node, Rect, Sprite, Vec, prop
 from cardwright.scene.core.layout import place, wanted
+from cardwright.scene.viewport import Layout
 from cardwright.table.base import table_of
-from cardwright.table.cards.zones import Pile, ZoneNode
+from cardwright.table.cards.zones import Hand, Pile, ZoneNode
 from cardwright.table.nodes.tray import Tray
-from cardwright.table.spread.boxes import Box, Part, across, collide, down
+from cardwright.table.spread.boxes import Box, Part, across, collide, down, wrapped
 from cardwright.table.spread.company import Company
 from cardwright.table.spread.places import Place
 from cardwright.table.spread.seating import Seating, with_caption
@@ -21,8 +22,13 @@ from cardwright.table.spread.tableau import lay_out_tableau
 _PLAYING_CARD = "cardwright.PlayingCard"
 _FACES = "res://cardwright/scenes/faces/"
 _FELT = "res://cardwright/assets/backdrops/felt.svg"
-_HEADING, _TOOLBAR = (250, 62), (350, 48)  # the match screen's, in the top corners
-_TRAY_HEIGHT, _CORNER_TRAY = 54, (210, 120)
+# The match screen's heading and toolbar, in the top corners. Upright, they lie above the table.
+_CORNERS: dict[Layout, tuple[Vec, Vec]] = {
+    "wide": ((250, 62), (350, 48)),
+    "sideways": ((200, 60), (256, 60)),
+    "upright": ((1, 0), (1, 0)),
+}
+_TRAY_HEIGHT, _PHONE_TRAY_HEIGHT, _CORNER_TRAY = 54, 70, (210, 120)
 _NARRATION_WIDTH = 250
 
 
@@ -36,7 +42,8 @@ class Spread(Node):
         self._table = table_of(self)
         self._places: dict[str, Place] = {}
         self._company = Company(self) if self.seated else None
-        self._tray_height: float = _TRAY_HEIGHT
+        self._start_over()
+        self.tree.layout_changed.connect(self._start_over)
         if self._company:
             self._table.is_default_table = True
             if (
@@ -74,6 +81,20 @@ class Spread(Node):
             self._company.show(view)
         self.invalidate("layout")
 
+    def _start_over(self) -> None:
+        self._tray_height: float = _TRAY_HEIGHT if self.tree.layout == "wide" else _PHONE_TRAY_HEIGHT
+        if self._company and self._places:
+            self._place_tray()
+
+    @property
+    def _has_corner_tray(self) -> bool:
+        return self.tree.layout != "upright" and (self._has("battlefield") or self.is_tableau)
+
+    def _place_tray(self) -> None:
+        if self._has("battlefield") or self.is_tableau:
+            tray, cornered = self._table.get("%Tray"), self._has_corner_tray
+            tray.anchor, tray.size = ("bottom_right", (_CORNER_TRAY[0], 0)) if cornered else ("bottom", (0, 0))
+
     def _make_room_for_tray(self, height: float) -> None:
         """It stays, so that the cards don't jump at each turn."""
         if height - self.margin[3] > self._tray_height:
@@ -97,9 +118,7 @@ class Spread(Node):
             elif self.is_tableau:
                 node.caption, node.counted = "", pile.kind == "stock" and bool(cards)
                 node.mark = "res://cardwright/assets/icons/restart.svg" if pile.kind == "stock" else node.mark
-        if self._has("battlefield") or self.is_tableau:
-            tray = table.get("%Tray")
-            tray.anchor, tray.size = "bottom_right", (_CORNER_TRAY[0], 0)
+        self._place_tray()
 
     def _has(self, *kinds: str) -> bool:
         return any(each.kind in kinds and each.node.visible for each in self._places.values())
@@ -114,6 +133,8 @@ class Spread(Node):
         for node, rect, card_width in (*parts, *middle):
             if isinstance(node, ZoneNode):
                 node.card_width = max(round(card_width), 8)
+            if isinstance(node, Hand):  # it has been given room for a second row
+                node.wrap = -(-len(node.cards) // 2) if rect.height > 1.5 * card_width and len(node.cards) > 4 else 0
             place(node, rect)
         if self._company:
             self._place_narration(area, [*(with_caption(part).grown(10) for part in parts), *self._taken(area)])
@@ -123,7 +144,11 @@ class Spread(Node):
 
     def _tableau(self, area: Rect) -> list[Part]:
         pills = across(self._company.medallions(small=True), 10) if self._company else Box()
-        below = area.inset((0, _TOOLBAR[1] + 6, 0, 0)) if self._company else area
+        layout = self.tree.layout
+        top = {"wide": 54, "upright": 46, "sideways": 40}[layout]
+        below = area.inset((0, top, 0, self._tray_height * (layout == "upright"))) if self._company else area
+        if layout == "sideways" and self._company:  # between the heading and the toolbar
+            below = below.inset((_CORNERS[layout][1][0], 0, _CORNERS[layout][1][0], 0))
         return [*pills.at(area.center[0] - pills.width / 2, area.y + 4), *lay_out_tableau(self._shown(), below)]
 
     def _seating(self, area: Rect) -> Seating:
@@ -135,17 +160,23 @@ class Spread(Node):
             viewer=view.seat,
             others=[(view.seat + step - 1) % count + 1 for step in range(1, count)],
             middle=company.medallions(small=False) if company else [],
-            corners=(down(company.medallions(small=True), 5, 0), company.score_pad()) if company else (Box(), Box()),
+            corners=(self._pills(company), company.score_pad()) if company else (Box(), Box()),
             taken=self._taken(area) if company else [],
             round_table=bool(view.teams) or self._has("trick"),
+            layout=self.tree.layout,
         )
+
+    def _pills(self, company: Company) -> Box:
+        pills = company.medallions(small=True)
+        return down(pills, 5, 0) if self.tree.layout == "wide" else wrapped(pills, 300, 5)
 
     def _taken(self, area: Rect) -> list[Rect]:
         """What the match screen and the tray cover."""
         tray = Rect(area.x, area.bottom - self._tray_height, area.width, self._tray_height)
-        if self._has("battlefield"):
+        if self._has_corner_tray:
             tray = Rect(area.right - _CORNER_TRAY[0], area.bottom - _CORNER_TRAY[1], *_CORNER_TRAY)
-        return [Rect(area.x, area.y, *_HEADING), Rect(area.right - _TOOLBAR[0], area.y, *_TOOLBAR), tray]
+        heading, toolbar = _CORNERS[self.tree.layout]
+        return [Rect(area.x, area.y, *heading), Rect(area.right - toolbar[0], area.y, *toolbar), tray]
 
     def _place_narration(self, area: Rect, taken: list[Rect]) -> None:
         """In the free spot nearest the middle; if there is none, it is left to the log."""
