@@ -6,7 +6,7 @@ import pytest
 from support import Desk, registry_with
 
 if sys.platform == "win32":
-    collect_ignore = ["trust/test_kills.py", "window"]  # they need fork, and X11
+    collect_ignore = ["trust/test_kills.py", "window", "web/test_site.py"]  # they need fork, X11 and Chromium
 
 
 @pytest.fixture(autouse=True)

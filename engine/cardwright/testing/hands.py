@@ -50,6 +50,14 @@ class Hands:
         point = self._aim(target)
         self.send(events.PointerPressed(point, button), events.PointerReleased(point, button))
 
+    def tap(self, target: Node | Vec, seconds: float = 0) -> None:
+        """Touch a node or a point with a finger, for so long."""
+        self.tree.frame(DOUBLE_SECONDS)
+        point = self.point_on(target) if isinstance(target, Node) else target
+        self.send(events.Touched(point, "down"))
+        self.wait(seconds)
+        self.send(events.Touched(point, "up"))
+
     def drag(self, source: Node | Vec, target: Node | Vec, *, release: bool = True) -> None:
         start, end = self._aim(source), target.global_rect.center if isinstance(target, Node) else target
         halfway = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)

@@ -10,7 +10,7 @@ from cardwright.protocol.values import Kind
 from cardwright.protocol.views import Offer, Pick
 from cardwright.protocol.wire import settle
 from cardwright.rules.views.viewer import view_of
-from cardwright.scene import Node
+from cardwright.scene import Node, Vec
 from cardwright.scene.input.pointer import OUTSIDE
 from cardwright.table import MoveButton
 from cardwright.table.nodes.numbers import NumberPicker
@@ -22,10 +22,13 @@ from cardwright.testing.hands import Hands
 class Tabletop:
     """The table shows a match from the far end of a wire, and reports the moves chosen on it without playing them."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, phone: Vec | None = None) -> None:
+        """On a `phone` of this size, it taps."""
         shell = assemble(host.session.registry, Windowless())
         self._session, self._tree, self._hands = host.session, shell.tree, Hands(shell.tree)
-        self._tree.speed = math.inf
+        self._tree.speed, self._phone = math.inf, phone
+        if phone:
+            self._tree.resize(phone)
         shell.open_match(host)
         assert isinstance(self._tree.scene, MatchScreen)
         self._screen, self._table = self._tree.scene, self._tree.scene.table
@@ -80,14 +83,16 @@ class Tabletop:
         picks = table.ways(offer)[0] if table.is_default_table or offer.click else offer.picks
         if gathers(offer) and offer.choosing:
             picks = (*(Pick(Kind.CARD, card) for card in cards_of(offer)), *offer.choosing.picks)
+        node: Node | None = None
         for pick in (*picks, None):
+            again = node if self._phone else None  # the first tap may only have shown what it would do
             for picker in table.below(NumberPicker):
                 if (number := picker.number_of(offer.text)) is not None:
                     picker.choose(number)
             buttons = (b for b in table.below(MoveButton) if b.offer and b.offer.text == offer.text)
-            node: Node | None = next((button for button in buttons if button.shown and button.catches_pointer), None)
+            node = next((button for button in buttons if button.shown and button.catches_pointer), None)
             node = node or (selection.node_for(pick) if pick else None)
-            node = node or next((zone for zone in table.zones.values() if zone.move == offer.text), None)
+            node = node or next((zone for zone in table.zones.values() if zone.move == offer.text), again)
             if node is None or self._chosen:
                 return
-            self._hands.click(node)
+            (self._hands.tap if self._phone else self._hands.click)(node)

@@ -11,7 +11,6 @@ import tarfile
 import zipfile
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import Any
 
 from rich.console import Console
 
@@ -69,23 +68,24 @@ def pip(*arguments: str) -> None:
     _run("A Python package", [sys.executable, "-m", "pip", *arguments, *flags], None)
 
 
-def conda(wanted: str, platform: str | None, into: Path, without: Collection[str] = ()) -> dict[str, Path]:
-    """Install a package of conda-forge's with all that it needs. Returns where each of those lies as it came."""
+def conda(wanted: list[str], platform: str | None, into: Path, without: Collection[str] = ()) -> dict[str, Path]:
+    """Install packages of conda-forge's with all that they need. Returns where each of those lies as it came."""
     import rattler
 
+    system = rattler.Platform(platform) if platform else rattler.Platform.current()
+
     async def install() -> None:
-        system = rattler.Platform(platform) if platform else rattler.Platform.current()
         oldest = (("__glibc", "2.28"), ("__osx", "11.0"), ("__unix", "0"), ("__win", "10"), ("__linux", "4.18"))
-        virtual: Any = rattler.GenericVirtualPackage
-        offered = [virtual(rattler.PackageName(name), rattler.Version(version), "0") for name, version in oldest]
-        records = await rattler.solve(["conda-forge"], [wanted], platforms=[system, "noarch"], virtual_packages=offered)
+        build, virtual = rattler.BuildString("0"), rattler.GenericVirtualPackage
+        offered = [virtual(rattler.PackageName(name), rattler.Version(version), build) for name, version in oldest]
+        records = await rattler.solve(["conda-forge"], wanted, platforms=[system, "noarch"], virtual_packages=offered)
         records = [record for record in records if not record.name.normalized.startswith(tuple(without))]
         await rattler.install(records, into, platform=system, show_progress=False)
 
     try:
         asyncio.run(install())
     except Exception as error:  # rattler's have no common base
-        raise _not_fetched(wanted.partition("=")[0].title(), str(error)) from None
+        raise _not_fetched(wanted[0].partition("=")[0].title(), str(error)) from None
     installed = (json.loads(file.read_bytes()) for file in sorted((into / "conda-meta").glob("*.json")))
     return {f"{each['name']} {each['version']}": Path(each["extracted_package_dir"]) for each in installed}
 
@@ -97,7 +97,7 @@ def _node_path() -> str:
         version = subprocess.run([own, "--version"], capture_output=True, text=True).stdout[1:].partition(".")[0]
         if version.isdecimal() and int(version) >= _OLDEST_NODE:
             return path
-    folder = cached(_NODE.replace("=", "-"), "Fetching Node, to run Pyodide here", lambda to: conda(_NODE, None, to))
+    folder = cached(_NODE.replace("=", "-"), "Fetching Node, to run Pyodide here", lambda to: conda([_NODE], None, to))
     return os.pathsep.join([str(folder / "bin"), str(folder), path])
 
 

@@ -25,8 +25,7 @@ _MODS = b"Put a mod's folder or zip here. A mod that runs code has your rights, 
 class Program:
     def __init__(self, cargo: Cargo, system: str) -> None:
         self._cargo, self._system, self._runtime = cargo, system, runtime.folder_for(system)
-        modules = (entry.name.partition(".")[0] for entry in (self._runtime / _PACKAGES).iterdir())
-        cargo.refuse_imports(set(modules), "an exported program")
+        cargo.refuse_imports(runtime.modules_in(self._runtime), "an exported program")
         name = " ".join(re.sub(r"[^\w -]", "", cargo.edition.title).split())
         is_taken = name.casefold() in ("", "runtime", "mods") or any(unportable([name]))
         self.name = f"Play {name}".strip() if is_taken else name
@@ -34,7 +33,8 @@ class Program:
     def write(self, top: Path) -> None:
         cargo, name = self._cargo, self.name
         folder = top / f"{name}.app/Contents/MacOS" if self._system == "macos" else top
-        shutil.copytree(self._runtime, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(licences.FILE))
+        unused = [] if any(file.suffix.casefold() == ".avif" for file in cargo.files.values()) else ["*_avif*", "libavif*"]
+        shutil.copytree(self._runtime, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(licences.FILE, *unused))
         program = (folder / runtime.PROGRAM).rename(folder / (name + ".exe" * (self._system == "windows")))
         files = {place: _carried(file) for place, file in cargo.without("web/").items()}
         write_tree(folder / _PACKAGES, files | cargo.edition_file | {"sitecustomize.py": _START})

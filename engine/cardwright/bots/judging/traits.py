@@ -26,10 +26,15 @@ def features_of(place: str, traits: Iterable[Trait], units: Mapping[str, float])
     for name, value in traits:
         if value is None:
             yield f"{place} {name}", ONE
-        elif value == value and (amount := round(max(-_LARGEST, min(value / units.get(name, 1), _LARGEST)))):
+        elif value == value and (amount := _counted(value, units.get(name, 1))):
             yield f"{place} {name}", amount
             for step in takewhile(abs(amount).__ge__, _STEPS):
                 yield f"{place} {name}{'>=' if amount > 0 else '<=-'}{step}", ONE
+
+
+def _counted(value: float, unit: float) -> int:
+    """What is left over of a whole number buys nothing."""
+    return round(max(-_LARGEST, min(value // unit if type(value) is int and unit > 1 else value / unit, _LARGEST)))
 
 
 class Standpoint:

@@ -80,7 +80,7 @@ class Recorder:
     @property
     def divisors(self) -> dict[str, int]:
         whole = {name: values for name, values in self._values.items() if all(type(each) is int for each in values)}
-        return {name: math.gcd(*map(int, values)) for name, values in whole.items() if len(values) >= _VARIED}
+        return {name: _step_of(values) for name, values in whole.items() if len(values) >= _VARIED}
 
     def record(self, match: Match, seat: Seat) -> None:
         if (key := (seat, match.teams)) not in self._readers:
@@ -93,6 +93,12 @@ class Recorder:
         amounts = np.frombuffer(((total + signs) ^ signs).to_bytes(4 * count, "little"), "<i4")
         columns = np.flatnonzero(amounts)
         self.rows.append((columns.astype(np.int32), amounts[columns].clip(-(2**15), 2**15 - 1).astype(np.int16)))
+
+
+def _step_of(values: set[float]) -> int:
+    """A purse of 9 that pays in twos counts in twos too. That happens by chance more often, so it takes more values."""
+    left_over = min(values) if len(values) > _VARIED + 1 and min(values) > 0 else 0
+    return math.gcd(*(int(value - left_over) for value in values))
 
 
 class SelfPlay:

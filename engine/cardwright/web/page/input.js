@@ -16,7 +16,7 @@ export function listen(canvas, send, units) {
     const { left, top } = canvas.getBoundingClientRect();
     return [(event.clientX - left) * units(), (event.clientY - top) * units()];
   };
-  /** @type {[keyof HTMLElementEventMap & `pointer${string}`, string][]} */
+  /** @type {["pointerdown" | "pointermove" | "pointerup", string][]} */
   const phases = [["pointerdown", "down"], ["pointermove", "move"], ["pointerup", "up"]];
   for (const [kind, phase] of phases) {
     canvas.addEventListener(kind, (event) => {

@@ -41,7 +41,9 @@ export class Loop {
    */
   constructor(app, site, size, painted) {
     const canvas = /** @type {HTMLCanvasElement} */ (byId("canvas"));
-    [this.#app, this.#size, this.#painted] = [app, size, painted];
+    this.#app = app;
+    this.#size = size;
+    this.#painted = painted;
     this.#painter = new Painter(canvas, new Rasters(site.pictures, () => this.wake()), JSON.parse(app.easings));
     listen(canvas, (...event) => this.sendEvent(...event), () => this.#units);
     new ResizeObserver(() => this.wake()).observe(canvas);
