@@ -138,10 +138,15 @@ class Tab:
         self.wait_for(f"len(host.session.history.entries) > {count}")
 
     def wait_for_turn(self):
-        """Returns whether there is one."""
+        """Returns whether there is one. It goes on past pauses, and past what the game lays over the table."""
         while True:
-            self.wait_for("table.at_a_pause or table.offers and table.view.to_move == 1 or table.view.result")
-            if not self.ask("table.at_a_pause"):
-                return not self.ask("bool(table.view.result)")
+            self.wait_for(
+                "table.at_a_pause or tree.overlays or table.view.result or table.offers and not table.playing"
+            )
+            state = self.ask("[bool(table.view.result), table.at_a_pause, bool(tree.overlays)]")
+            if state[0] or not any(state):
+                return not state[0]
             self.settle()
-            self.tap("next(b for b in table._playback.pause.below(Button) if b.shown)")
+            self.page.evaluate("document.activeElement.blur()")
+            self.page.keyboard.press("Enter")
+            self.settle()

@@ -49,6 +49,8 @@ def until(condition, what):
 
 
 class Program:
+    title = "Cardwright"
+
     def __init__(self, display, home, camera, registry, arguments=(), python=sys.executable, cwd=None):
         self.display, self.home, self._camera = display, home, camera
         self._env = os.environ | {"DISPLAY": display, "CARDWRIGHT_HOME": str(home)}
@@ -61,8 +63,8 @@ class Program:
 
     def __enter__(self):
         def window():
-            assert self.process.poll() is None, self.process.stderr.read()
-            return self.xdotool("search", "--onlyvisible", "--name", "^Cardwright$", check=False)
+            assert self.is_running(), self.process.stderr.read()
+            return self.xdotool("search", "--onlyvisible", "--name", f"^{self.title}$", check=False)
 
         try:
             self.window = until(window, "the window").split()[0]
@@ -75,6 +77,9 @@ class Program:
         self.size = (int(geometry["WIDTH"]), int(geometry["HEIGHT"]))
         self.twin.tree.resize(self.size)
         return self
+
+    def is_running(self):
+        return self.process.poll() is None
 
     def _place(self):
         self.xdotool("windowmove", self.window, 0, 0)

@@ -12,7 +12,7 @@ import pytest
 from filelock import FileLock
 from PIL import Image
 
-from browser import UPRIGHT, WIDE, Tab, chromium, export, new_context, served
+from browser import SIDEWAYS, UPRIGHT, WIDE, Tab, chromium, export, new_context, served
 from cardwright.loading.files import folders
 from cardwright.play.saving import saves
 from cardwright.play.session import Session
@@ -112,6 +112,32 @@ def test_every_game_plays_as_on_the_desktop_with_its_bots_and_looks_alike(browse
     tab.page.keyboard.press("h")
     tab.wait_for("table.hinted")
     assert tab.ask("table.hinted_move") == twin.bot_move("expert") and tab.errors == []
+
+
+@pytest.mark.skipif(not os.environ.get("EVERY_SIZE"), reason="scripts/test-web runs it")
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS, WIDE], ids=str)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_played_to_its_end_at_every_size(browser, address, registry, tmp_path, game, size):
+    tab = Tab(new_context(browser, size), f"{address}#play={game}&seed=11&mods=")
+    twin, turns = Session.start(registry, MatchSetup(game, 11), "expert"), 0
+
+    def picture(moment):
+        tab.settle()
+        tab.page.screenshot(path=f"{os.environ.get('PICTURES', tmp_path)}/{game}-{size[0]}-{moment}.png")
+
+    tab.ask("shell.settings.change(speed='instant')")
+    while tab.wait_for_turn():
+        while twin.bot_to_move:
+            twin.play(twin.bot_move())
+        assert tab.played == [entry.text for entry in twin.history.entries]
+        if turns in (0, 5):
+            picture(turns)
+        tab.play(move := twin.bot_move("greedy"))
+        twin.play(move)
+        turns += 1
+    tab.wait_for("layer.name == 'Result'")
+    picture("end")
+    assert turns and tab.errors == []
 
 
 def test_saves_outlast_a_second_tab_a_new_export_and_the_network_and_travel_as_files(browser, top, registry, tmp_path):

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import json
 import os
 import shutil
 import subprocess
@@ -69,25 +68,32 @@ def pip(*arguments: str) -> None:
 
 
 def conda(wanted: list[str], platform: str | None, into: Path, without: Collection[str] = ()) -> dict[str, Path]:
-    """Install packages of conda-forge's with all that they need. Returns where each of those lies as it came."""
+    """Packages of conda-forge's, with all that they need: installed for this machine, or for a `platform` unpacked.
+
+    Returns the folder of each that was unpacked.
+    """
     import rattler
+    from rattler.package_streaming import download_and_extract
 
-    system = rattler.Platform(platform) if platform else rattler.Platform.current()
-
-    async def install() -> None:
+    async def fetch() -> dict[str, Path]:
         oldest = (("__glibc", "2.28"), ("__osx", "11.0"), ("__unix", "0"), ("__win", "10"), ("__linux", "4.18"))
         build, virtual = rattler.BuildString("0"), rattler.GenericVirtualPackage
         offered = [virtual(rattler.PackageName(name), rattler.Version(version), build) for name, version in oldest]
+        system = rattler.Platform(platform) if platform else rattler.Platform.current()
         records = await rattler.solve(["conda-forge"], wanted, platforms=[system, "noarch"], virtual_packages=offered)
-        records = [record for record in records if not record.name.normalized.startswith(tuple(without))]
-        await rattler.install(records, into, platform=system, show_progress=False)
+        if not platform:
+            await rattler.install(records, into, show_progress=False)
+            return {}
+        names = {f"{each.name.normalized} {each.version}": each for each in records}
+        places = {name: into / name for name in sorted(names) if not name.startswith(tuple(without))}
+        for name, place in places.items():
+            await download_and_extract(rattler.Client(), names[name].url, place, names[name].sha256)
+        return places
 
     try:
-        asyncio.run(install())
+        return asyncio.run(fetch())
     except Exception as error:  # rattler's have no common base
         raise _not_fetched(wanted[0].partition("=")[0].title(), str(error)) from None
-    installed = (json.loads(file.read_bytes()) for file in sorted((into / "conda-meta").glob("*.json")))
-    return {f"{each['name']} {each['version']}": Path(each["extracted_package_dir"]) for each in installed}
 
 
 def _node_path() -> str:

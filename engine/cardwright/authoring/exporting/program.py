@@ -33,8 +33,12 @@ class Program:
     def write(self, top: Path) -> None:
         cargo, name = self._cargo, self.name
         folder = top / f"{name}.app/Contents/MacOS" if self._system == "macos" else top
-        unused = [] if any(file.suffix.casefold() == ".avif" for file in cargo.files.values()) else ["*_avif*", "libavif*"]
-        shutil.copytree(self._runtime, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(licences.FILE, *unused))
+        unused = (
+            [] if any(file.suffix.casefold() == ".avif" for file in cargo.files.values()) else ["*_avif*", "libavif*"]
+        )
+        shutil.copytree(
+            self._runtime, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(licences.FILE, *unused)
+        )
         program = (folder / runtime.PROGRAM).rename(folder / (name + ".exe" * (self._system == "windows")))
         files = {place: _carried(file) for place, file in cargo.without("web/").items()}
         write_tree(folder / _PACKAGES, files | cargo.edition_file | {"sitecustomize.py": _START})

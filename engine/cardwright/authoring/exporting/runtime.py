@@ -79,7 +79,6 @@ def _make(system: str, built: list[str], libraries: list[str], folder: Path) -> 
         for wheels in Path(scratch).glob("packages/numpy*") if built else ():  # which another has asked for
             shutil.rmtree(wheels)
         shutil.copytree(f"{scratch}/packages", runtime / "packages", ignore=_LEFT_OUT)
-        # From the packages as they came, since installing one writes its folder's name into it.
         python = next(place for name, place in packages.items() if name.startswith("python "))
         (_take_windows if system == "windows" else _take_unix)(python, list(packages.values()), folder)
     notices = (licences.of_conda_package(name, place) for name, place in packages.items())

@@ -97,6 +97,7 @@ class Card(Node):
         self.resize(size)
 
     def resize(self, size: Vec) -> None:
+        """Take another size, at a scale that makes it look as it did."""
         if size != self.size:
             factor = self.scale[0] * self.size[0] / size[0]
             self.size, self.scale, self.spot = size, (factor, factor), None
