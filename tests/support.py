@@ -23,7 +23,7 @@ from cardwright.play.session import Session
 from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.wiring.ruleset import Ruleset
 from cardwright.rules.wiring.systems import Wiring
-from cardwright.scene import Button, Label, PointerPressed, PointerReleased
+from cardwright.scene import Button, Choice, Label, PointerPressed, PointerReleased, ScrollBox, Slider, TextField
 from cardwright.scene.drawing.canvas import Text
 from cardwright.table import Card
 from cardwright.testing import Hands
@@ -177,6 +177,21 @@ class Desk(Windowless):
     def drawn(self):
         self.tree.frame(0)
         return [draw.picture.text for draw in self.tree.draws if isinstance(draw.picture, Text)]
+
+
+def too_small_or_off_screen(tree):
+    found, screen = [], tree.root.rect.grown(1)
+    for node in tree.active_layer.walk():
+        if isinstance(node, Button | Choice | Slider | TextField) and node.shown and node.touch_size:
+            rect, scrolls = node.global_rect, any(isinstance(above, ScrollBox) for above in node.lineage())
+            if min(rect.width, rect.height) * tree.scale < 44:
+                found.append(f"{node.path} is small")
+            if rect.x < screen.x or rect.right > screen.right or (not scrolls and rect.bottom > screen.bottom):
+                found.append(f"{node.path} is off the screen")
+    for picture, _, (a, b, *_), *_ in tree.draws:
+        if isinstance(picture, Text) and picture.size * math.hypot(a, b) * tree.scale < 11.95:
+            found.append(f"'{picture.text}' is small")
+    return found
 
 
 def cardwright(*arguments, lines=None, python=sys.executable, cwd=None, **environment):

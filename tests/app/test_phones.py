@@ -1,6 +1,5 @@
 """Every game and menu on a phone: all can be tapped, and nothing is too small or off the screen."""
 
-import math
 import random
 
 import pytest
@@ -9,10 +8,8 @@ from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
 from cardwright.protocol import messages
 from cardwright.protocol.setup import MatchSetup
-from cardwright.scene import Button, Choice, ScrollBox, Slider, TextField
-from cardwright.scene.drawing.canvas import Text
 from cardwright.testing.tabletop import Tabletop
-from support import Desk, write_files
+from support import Desk, too_small_or_off_screen, write_files
 
 SIZES = {"upright": (390, 660), "sideways": (750, 390)}  # the least that each layout is made for
 GAMES = "scoundrel match3_solitaire ravenstorm prisoner_of_war aethelgard klondike spades duel golf leduc wilds"
@@ -21,21 +18,6 @@ GAMES = "scoundrel match3_solitaire ravenstorm prisoner_of_war aethelgard klondi
 @pytest.fixture(scope="module")
 def everything():
     return Registry.discover(trusting=True)
-
-
-def faults(tree):
-    found, screen = [], tree.root.rect.grown(1)
-    for node in tree.active_layer.walk():
-        if isinstance(node, Button | Choice | Slider | TextField) and node.shown and node.touch_size:
-            rect, scrolls = node.global_rect, any(isinstance(above, ScrollBox) for above in node.lineage())
-            if min(rect.width, rect.height) * tree.scale < 44:
-                found.append(f"{node.path} is small")
-            if rect.x < screen.x or rect.right > screen.right or (not scrolls and rect.bottom > screen.bottom):
-                found.append(f"{node.path} is off the screen")
-    for picture, _, (a, b, *_), *_ in tree.draws:
-        if isinstance(picture, Text) and picture.size * math.hypot(a, b) * tree.scale < 11.95:
-            found.append(f"'{picture.text}' is small")
-    return found
 
 
 @pytest.mark.parametrize("layout", SIZES)
@@ -47,7 +29,7 @@ def test_a_game_is_played_by_taps(everything, game, layout):
     assert top._tree.layout == layout
     for _ in range(6):
         if host.session.match.to_move:
-            assert faults(top._tree) == []
+            assert too_small_or_off_screen(top._tree) == []
             move = dice.choice([*host.session.match.legal()])
             assert top.can_make(move), move
             top._screen.connection.send(messages.Play(move))
@@ -77,7 +59,7 @@ def test_the_menus(everything, layout):
     for step in steps:
         step()
         tree.settle()
-        assert (tree.layout, faults(tree)) == (layout, [])
+        assert (tree.layout, too_small_or_off_screen(tree)) == (layout, [])
     tree.close()
 
 

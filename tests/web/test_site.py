@@ -135,7 +135,7 @@ def test_a_game_is_played_to_its_end_at_every_size(browser, address, registry, t
         tab.play(move := twin.bot_move("greedy"))
         twin.play(move)
         turns += 1
-    tab.wait_for("layer.name == 'Result'")
+    tab.wait_for("layer.name == 'End'")
     picture("end")
     assert turns and tab.errors == []
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from cardwright.app.settings import Settings
 from cardwright.loading.discovery.plugins import Plugin
@@ -10,6 +10,16 @@ from cardwright.loading.registry import Registry
 from cardwright.play.hosting.thinking import BotRunner
 from cardwright.play.saving.storage import Storage
 from cardwright.scene.drawing.canvas import Metrics
+
+if TYPE_CHECKING:
+    from cardwright.play.online.client import Socket
+
+
+class OwnServer(Protocol):
+    def close(self) -> None: ...
+
+    def address(self) -> str:
+        """Empty until it is ready. Raises if it has failed."""
 
 
 class Watch(Protocol):
@@ -29,6 +39,7 @@ class Platform:
     attended: bool  # if not, the app only shows things, for a screenshot or a check: nothing is played or written
     metrics: Metrics
     storage: Storage
+    address: str = ""  # of the page
     is_page: bool = False  # in a browser, where there is no mods folder and nothing to quit
 
     def bots(self, registry: Registry) -> BotRunner:
@@ -36,6 +47,18 @@ class Platform:
 
     def watch(self, registry: Registry, *, everything: bool) -> Watch | None:
         return None
+
+    def dial(self, address: str) -> "Socket":
+        raise NotImplementedError
+
+    def serve(self, registry: Registry, *, everywhere: bool) -> OwnServer:
+        raise NotImplementedError
+
+    def copy(self, text: str) -> None: ...
+    def browse(self, address: str) -> None: ...
+
+    def call_back(self, words: str) -> None:
+        """Show these in the title, for a player who is looking elsewhere. Empty takes them away."""
 
     def use_plugins(self, folders: Iterable[Path]) -> None: ...
     def forget_files(self) -> None: ...
@@ -49,6 +72,7 @@ class Platform:
 
     def share_deal(self, code: str) -> None:
         """Copy the deal on the screen to the clipboard, as its code or as a link."""
+        self.copy(code)
 
     def set_link(self, link: str) -> None:
         """Note the deal on the screen, if any."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardwright.cli import authors, export, flags, lab, lines, train
+from cardwright.cli import authors, export, flags, joining, lab, lines, serving, train
 from cardwright.cli.flags import MatchFlags, load_registry
 from cardwright.cli.save_file import saving
 from cardwright.cli.start import launch, results
@@ -120,7 +120,8 @@ def info(
 
 
 _LATER = (authors.new, authors.check, authors.pack, export.export, lab.sim, lab.compare, train.train, lab.replay)
-for command in (play, run, screenshot, list_plugins, info, *_LATER):
+_ONLINE = (serving.serve, joining.invite, joining.join, serving.collect, lab.report)
+for command in (play, run, screenshot, list_plugins, info, *_LATER, *_ONLINE):
     app.command(command.__name__.removesuffix("_plugins"))(flags.grouped(command))
 
 

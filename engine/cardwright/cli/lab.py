@@ -1,4 +1,4 @@
-"""The lab's commands: `sim`, `compare` and `replay`."""
+"""The lab's commands: `sim`, `compare`, `report` and `replay`."""
 
 import json
 import sys
@@ -7,7 +7,7 @@ from typing import Annotated, TextIO
 
 import typer
 
-from cardwright.cli import lines
+from cardwright.cli import flags, lines
 from cardwright.cli.batch import BatchFlags
 from cardwright.cli.flags import load_registry
 from cardwright.cli.start import results
@@ -45,6 +45,29 @@ def compare(
             print("Warning: no change is named, so the game meets itself. Add --with-mod or --with.", file=sys.stderr)
         variants = (make_variant(registry, setup, "before"), *change.variants(registry, setup))
         batch.run(registry, variants, out, change.swept)
+
+
+def report(
+    context: typer.Context,
+    places: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Saves, or folders of them from `collect`.")],
+    page: Annotated[Path | None, typer.Option("--report", metavar="FILE.html", help="Write a report.")] = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Show how matches that people played went, as `sim` does for bots."""
+    from cardwright.cli import lab_text
+    from cardwright.lab.reports.html_page import write_report
+    from cardwright.lab.reports.json_data import study_data
+    from cardwright.lab.results.playtests import study_of
+
+    with results() as out:
+        if page and page.suffix.casefold() not in (".html", ".htm"):
+            raise BadCall(f"--report can't be '{page}'. Give a file whose name ends in .html.")
+        study = study_of(load_registry(context), places, left_out := list[str]())
+        for why in left_out:
+            print(f"Warning: {why}, so it is left out.", file=sys.stderr)
+        if page:
+            write_report(study, page)
+        print(json.dumps(study_data(study)), file=out) if as_json else lab_text.show(study, out)
 
 
 def replay(

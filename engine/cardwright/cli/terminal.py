@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TextIO
 
@@ -23,6 +23,7 @@ from cardwright.protocol.connection import Connection
 from cardwright.protocol.messages import STALLED
 from cardwright.protocol.setup import MatchSetup
 from cardwright.protocol.views import View, plain
+from cardwright.rules.wiring.ruleset import Ruleset
 
 _HELP = "Type a move or its number; or undo, redo, hint, rules, help or quit."
 _PREVIEWED_MOVES = 30
@@ -50,12 +51,12 @@ def _choose_game(registry: Registry, out: TextIO) -> str | None:
 
 def play(registry: Registry, host: Host, out: TextIO) -> None:
     console, driver = reports.console(out), Driver(host)
-    screen = _Screen(console, driver)
+    screen = Screen(console, host.ruleset, driver.connection, host.people or [1])
     console.print(Rule(Text(f"{host.ruleset.game.title}, seed {host.setup.seed}", "bold")))
     driver.let_bots_move()
     if driver.connection.view.result is None:
         console.print(Text(_HELP, "dim"))
-    screen.show()
+    screen.show(driver.connection)
     driver.finish()
     for line in _prompted(console, out, "> ") if driver.connection.view.result is None else ():
         legal, command = legal_moves(driver.connection), plain(line)
@@ -71,15 +72,17 @@ def play(registry: Registry, host: Host, out: TextIO) -> None:
         elif command == "hint" and legal:
             console.print(Text(driver.hint(), "cyan"))
         elif not command:
-            screen.show()
-        elif refusal := driver.enter(
-            {str(number): move for number, move in enumerate(_numbered(driver.connection), 1)}.get(command, line)
-        ):
+            screen.show(driver.connection)
+        elif refusal := driver.enter(line if command == "a move" else meant(driver.connection, line)):
             console.print(Text(refusal, "red"))
         else:
-            screen.show()
+            screen.show(driver.connection)
         if driver.connection.view.result:
             return
+
+
+def meant(connection: Connection, line: str) -> str:
+    return {str(number): move for number, move in enumerate(_numbered(connection), 1)}.get(plain(line), line)
 
 
 def _numbered(connection: Connection) -> list[str]:
@@ -108,37 +111,39 @@ def _prompted(console: Console, out: TextIO, prompt: str) -> Iterator[str]:
         yield line
 
 
-class _Screen:
-    def __init__(self, console: Console, driver: Driver) -> None:
-        self._console, self._driver = console, driver
-        connection = driver.connection
-        self._told = dict.fromkeys(driver.host.people or [1], connection.progress.moves)
+class Screen:
+    def __init__(self, console: Console, ruleset: Ruleset, connection: Connection, seats: Iterable[int]) -> None:
+        self._console, self._ruleset = console, ruleset
+        self._told = dict.fromkeys(seats, connection.progress.moves)
         self._seat = connection.view.seat
 
-    def show(self) -> None:
-        console, connection = self._console, self._driver.connection
-        view, seat, played = connection.view, connection.view.seat, connection.progress.moves
+    def tell_moves(self, connection: Connection) -> None:
+        seat, played = connection.view.seat, connection.progress.moves
+        for move in connection.log()[self._told[seat] : played] if played > self._told[seat] else ():
+            if move:
+                self._console.print(Text(" ".join(move), "italic"))
+        self._told = {viewer: played if viewer == seat else min(told, played) for viewer, told in self._told.items()}
+
+    def show(self, connection: Connection) -> None:
+        console, view, seat = self._console, connection.view, connection.view.seat
         if seat != self._seat and console.is_terminal and sys.stdin.isatty() and view.result is None:
             console.clear()
             console.print(f"Pass to seat {seat}, then press Enter.")
             sys.stdin.readline()
         self._seat = seat
-        for move in connection.log()[self._told[seat] :] if played > self._told[seat] else ():
-            if move:
-                console.print(Text(" ".join(move), "italic"))
-        self._told = {viewer: played if viewer == seat else min(told, played) for viewer, told in self._told.items()}
+        self.tell_moves(connection)
         console.print()
-        console.print(diagram(self._driver.host.ruleset, view))
+        console.print(diagram(self._ruleset, view))
         console.print()
         if view.result:
             self._show_result(view)
         elif connection.progress.stalled:
             console.print(Text(f"{STALLED} You can undo.", "red"))
         else:
-            self._show_moves(view)
+            self._show_moves(connection)
 
-    def _show_moves(self, view: View) -> None:
-        connection = self._driver.connection
+    def _show_moves(self, connection: Connection) -> None:
+        view = connection.view
         if heading := " ".join(filter(None, (f"Seat {view.seat}:" * (len(view.players) > 1), view.prompt))):
             self._console.print(Text(heading, "bold"))
         for choosing in dict.fromkeys(offer.choosing for offer in connection.offers if offer.choosing):

@@ -3,13 +3,11 @@
 import threading
 from collections.abc import Callable, Mapping
 from concurrent import futures
-from functools import cache
 from typing import Any
 
 from cardwright.errors import CardwrightError, PluginFault
-from cardwright.loading.discovery.sources import Source
 from cardwright.loading.registry import Registry
-from cardwright.play.hosting.thinking import LOST, BotRunner
+from cardwright.play.hosting.thinking import JOB, LOST, BotRunner
 from cardwright.system.worker import Worker
 
 
@@ -27,7 +25,7 @@ class BotProcess(BotRunner):
 
         def call() -> None:
             try:
-                reply.set_result(worker.call(f"{__name__}:_run", self._sources, job, arguments))
+                reply.set_result(worker.call(JOB, self._sources, job, arguments))
             except Exception as error:
                 reply.set_exception(error)
 
@@ -57,12 +55,3 @@ class BotProcess(BotRunner):
         if self._worker:
             self._worker.close()
         self._worker, self.thinking = None, False
-
-
-def _run(sources: tuple[Source, ...], job: Callable[..., object], arguments: tuple[object, ...]) -> object:
-    return job(_registry(sources), *arguments)
-
-
-@cache
-def _registry(sources: tuple[Source, ...]) -> Registry:
-    return Registry(sources, trusting=True)

@@ -4,6 +4,7 @@ import itertools
 import os
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -57,9 +58,14 @@ class Desktop(Windowless):
             opener = "open" if sys.platform == "darwin" else "xdg-open"
             subprocess.Popen([opener, folder], stdin=DEVNULL, stdout=DEVNULL, start_new_session=True)
 
-    def share_deal(self, code: str) -> None:
+    def copy(self, text: str) -> None:
         if self.window:
-            self.window.copy(code)
+            self.window.copy(text)
+
+    def browse(self, address: str) -> None:
+        import webbrowser
+
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     def give_file(self, name: str, data: bytes) -> Path:
         first = platformdirs.user_downloads_path() / name

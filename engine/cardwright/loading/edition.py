@@ -16,6 +16,8 @@ class Edition(msgspec.Struct, frozen=True):
     packages: tuple[str, ...] = ()  # the plugins that are installed, and not in a mods folder
     hidden: tuple[str, ...] = ()  # games that are there only for others to build on
     mods: tuple[str, ...] = ()  # those that start switched on
+    marks: dict[str, str] = {}  # of the plugins, as their author has them
+    is_served: bool = False  # by a server that has rooms
 
 
 @cache

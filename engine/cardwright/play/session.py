@@ -1,6 +1,7 @@
 """A session: a match with its seats, its history and its log."""
 
 from collections import deque
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Self
 
@@ -11,12 +12,13 @@ from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.history import CHEAT, CONCEDE, Entry, History, apply, cheat_text
 from cardwright.play.setup import fill_seats
-from cardwright.protocol.messages import HUMAN
+from cardwright.protocol.messages import HUMAN, SPECTATOR
 from cardwright.protocol.setup import MatchSetup
 from cardwright.protocol.views import Step, View
 from cardwright.rules.match import Match
+from cardwright.rules.views.public import Onlooker
 from cardwright.rules.views.steps import Call, Narrator, Recorder
-from cardwright.rules.views.viewer import view_of
+from cardwright.rules.views.viewer import public_view, view_of
 
 Steps = dict[int, list[Step]]
 _TRACED_MOVES = 12
@@ -34,6 +36,8 @@ class Session:
         self.differences: list[str] = []  # between the rules that it was saved under and today's
         self.record_id = ""  # its entry in the records, if it is played in the window
         self.patience, self.trail = Patience(), Trail()
+        self._audience: list[int] | None = None
+        self._onlooker = Onlooker()
         self._log: list[dict[int, list[str]]] | None = None if history.entries else []
         self._views: dict[int, tuple[int, View]] = {}  # each with the version of the match that it shows
 
@@ -51,8 +55,13 @@ class Session:
 
     @property
     def viewers(self) -> list[int]:
-        """The seats whose views are shown: the people, or seat 1 when only bots play."""
-        return self.people or [1]
+        """The seats whose views are shown: as `show_to` has said; or else the people, or seat 1 if only bots play."""
+        return self.people or [1] if self._audience is None else self._audience
+
+    def show_to(self, seats: Collection[int]) -> None:
+        if self.history.entries and not {*seats} <= {*self.viewers}:
+            self._log = None
+        self._audience = sorted(seats)
 
     @property
     def stalled(self) -> bool:
@@ -65,7 +74,9 @@ class Session:
     def view(self, seat: int) -> View:
         """The seat's view now. That of a move's last step serves, unless the match has changed since."""
         version, view = self._views.get(seat, (None, None))
-        return view if view and version == self.match.world.version else view_of(self.match, seat)
+        if view and version == self.match.world.version:
+            return view
+        return public_view(self.match, self._onlooker) if seat == SPECTATOR else view_of(self.match, seat)
 
     def bot_move(self, name: str = "") -> str:
         """The move that this bot, or else the one in the seat to move, would make."""
@@ -75,16 +86,16 @@ class Session:
 
     def play(self, text: str) -> Steps:
         """Make a move for the seat to move, and return its steps for each viewer."""
-        return self._apply(Entry(self.match.to_move or 0, self.match.parse(text)[0]))
+        return self.apply(Entry(self.match.to_move or 0, self.match.parse(text)[0]))
 
     def resign(self) -> Steps:
-        return self._apply(Entry(self.match.to_move or 0, RESIGN))
+        return self.apply(Entry(self.match.to_move or 0, RESIGN))
 
     def concede(self, seat: int) -> Steps:
-        return self._apply(Entry(seat, CONCEDE))
+        return self.apply(Entry(seat, CONCEDE))
 
     def cheat(self, tag: str, fields: dict[str, object]) -> Steps:
-        return self._apply(Entry(self.viewers[0], cheat_text(tag, fields)))
+        return self.apply(Entry(self.viewers[0], cheat_text(tag, fields)))
 
     @property
     def cheated(self) -> bool:
@@ -100,8 +111,11 @@ class Session:
         length = self._last_choice()
         if length is None:
             raise Refused("There is no move to undo.")
-        self.history.rewind(self.match, length)
+        self.rewind(length)
         self.assisted = True
+
+    def rewind(self, length: int) -> None:
+        self.history.rewind(self.match, length)
         self.calls.clear()
         if self._log is not None:
             del self._log[length:]
@@ -114,9 +128,9 @@ class Session:
         """Make an undone move again, with the bots' replies."""
         if not self.can_redo:
             raise Refused("There is no move to redo.")
-        steps = self._apply(self.history.undone[-1])
+        steps = self.apply(self.history.undone[-1])
         while self.can_redo and self.history.undone[-1].seat not in self.people:
-            for seat, more in self._apply(self.history.undone[-1]).items():
+            for seat, more in self.apply(self.history.undone[-1]).items():
                 steps[seat] += more
         return steps
 
@@ -126,8 +140,8 @@ class Session:
             self._log = self._retell()
         return [lines.get(seat, []) for lines in self._log]
 
-    def _apply(self, entry: Entry) -> Steps:
-        recorder = Recorder(self.match, self.viewers)
+    def apply(self, entry: Entry) -> Steps:
+        recorder = Recorder(self.match, self.viewers, onlooker=self._onlooker)
         apply(self.match, entry, recorder)
         self.history.add(entry, self.match)
         self._views = recorder.views

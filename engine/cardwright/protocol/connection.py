@@ -87,7 +87,7 @@ class Connection:
         for reply in replies:
             match reply:
                 case Welcome():
-                    self.welcome = reply
+                    self.welcome, self.offers, self._log = reply, (), None  # it may be starting over
                 case messages.Update(changes, view, offers, progress):
                     steps, last = _steps(getattr(self, "view", None), changes or ())
                     self.view, self.offers, self.progress = changed(last, view), changed(self.offers, offers), progress

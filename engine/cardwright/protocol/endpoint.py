@@ -71,15 +71,15 @@ class Endpoint:
 
     def send(self, request: Request) -> list[Reply]:
         self._host.handle(self, request)
-        return self._take()
+        return self.take()
 
     def poll(self) -> list[Reply]:
         self._host.poll()
-        return self._take()
+        return self.take()
 
     def close(self) -> None:
         self._host.hang_up(self)
 
-    def _take(self) -> list[Reply]:
+    def take(self) -> list[Reply]:
         replies, self._replies = self._replies, []
         return replies

@@ -8,6 +8,7 @@ from cardwright.protocol.views import Transfer
 
 Log = tuple[tuple[str, ...], ...]  # each move's lines
 HUMAN = "human"  # in place of a bot's name
+SPECTATOR = 0  # in place of a seat
 STALLED = "The rules offer no move, although the match is not over. A mod may be at fault."
 
 

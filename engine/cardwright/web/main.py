@@ -13,6 +13,8 @@ from cardwright.app.main import assemble
 from cardwright.app.shell.recovery import Recovery
 from cardwright.app.shell.shell import Shell
 from cardwright.errors import CardwrightError
+from cardwright.loading.edition import edition
+from cardwright.play.online.links import is_rooms, read_link
 from cardwright.scene import TextField, events
 from cardwright.web import drawing
 from cardwright.web.bots import registry
@@ -92,13 +94,17 @@ class App:
 
 
 def _follow(shell: Shell, link: str) -> None:
-    if "play=" not in link:
-        shell.open_launcher()
-        return
-    from cardwright.app.screens.saved_games import open_link
-
     try:
-        open_link(shell, link)
+        if is_rooms(link) and edition().is_served:
+            from cardwright.app.online.entering import follow
+
+            follow(shell, read_link(f"{shell.platform.address}#{link}"))
+        elif "play=" in link:
+            from cardwright.app.screens.saved_games import open_link
+
+            open_link(shell, link)
+        else:
+            shell.open_launcher()
     except CardwrightError as error:
         shell.open_launcher()
         shell.dialogs.report("That link can't be followed", error)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from cardwright.app.platform import Platform
 from cardwright.app.settings import Settings
@@ -38,6 +39,7 @@ class Browser(Platform):
     def __init__(self, bridge: Bridge) -> None:
         self.metrics, self.storage = Metrics(bridge), LocalStorage(bridge)
         self._bridge, self._settings = bridge, Settings()
+        self.address = bridge.address().partition("#")[0]
         line_breaks.split_by(lambda text: [*bridge.split(text, "grapheme")], lambda text: [*bridge.split(text, "word")])
 
     def bots(self, registry: Registry) -> BotWorker:
@@ -53,7 +55,20 @@ class Browser(Platform):
         self._settings = settings
 
     def share_deal(self, code: str) -> None:
-        self._bridge.copy_link()
+        self.copy(self._bridge.address())
+
+    def copy(self, text: str) -> None:
+        self._bridge.copy(text)
+
+    def call_back(self, words: str) -> None:
+        self._bridge.call_back(words)
+
+    def browse(self, address: str) -> None:
+        """A page has only its own rooms, and its link is in the address bar."""
+        self._bridge.reload()
+
+    def dial(self, address: str) -> Any:
+        return self._bridge.dial(address)
 
     def set_link(self, link: str) -> None:
         self._bridge.set_link(link)

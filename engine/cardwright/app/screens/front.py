@@ -59,6 +59,10 @@ class FrontScreen(Screen):
         self.shell.show_rules(self._selected.id)
 
     @handler
+    def friends(self) -> None:
+        self.shell.overlay("friends", playing=self._selected)
+
+    @handler
     def records(self) -> None:
         self.shell.overlay("records")
 

@@ -6,16 +6,15 @@ from functools import partial
 from cardwright.app.screens.match import MatchScreen
 from cardwright.app.screens.pages import record_words
 from cardwright.app.screens.replay import ReplayScreen
+from cardwright.app.screens.result import ResultPanel
 from cardwright.app.screens.saved_games import give_file
 from cardwright.app.screens.winnable import deal_winnable
 from cardwright.app.shell.shell import Dialog
 from cardwright.errors import CardwrightError
 from cardwright.play.hosting.host import Host
 from cardwright.play.hosting.replay_host import ReplayHost
-from cardwright.protocol.events import Result
 from cardwright.protocol.setup import new_seed
-from cardwright.scene import Label, Particles, handler
-from cardwright.scene.bindings import as_text
+from cardwright.scene import handler
 
 
 class _MatchMenu(Dialog):
@@ -78,52 +77,16 @@ class PauseMenu(_MatchMenu):
         self.shell.overlay("settings")
 
 
-class EndScreen(_MatchMenu):
+class EndScreen(_MatchMenu, ResultPanel):
     def ready(self) -> None:
-        details, table, result = self.details, self.screen.table, self.view.result
-        assert result is not None
-        won = any(seat in self.screen.people or not self.screen.people for seat in result.winners)
+        details, won = self.details, self.show_result(self.screen)
         record = record_words(details.record) if details.record else {}
         notes = [f"{name}: {words}" for name, words in {**record, "Seed": details.seed}.items()]
         self.provide(
-            heading=self._heading(result, won),
-            summary=result.summary,
-            art=table.win_art if won else table.loss_art,
             record="      ".join(notes),
             missed_win=details.winnable and not won,
             can_undo=self.screen.can_undo and not won,
-            way_out="Title" if self.shell.plugins.has_title_screen else "Launcher",
         )
-        self._fill_scores(result)
-        if sound := table.win_sound if won else table.loss_sound:
-            self.tree.play_sound(sound)
-        if won:
-            self.after(0.1, partial(Particles.burst, self.get("%Confetti", Particles)))
-
-    def _heading(self, result: Result, won: bool) -> str:
-        if len(result.scores) > 1 and not result.winners and len(self.view.teams) != 1:
-            return "A draw"
-        if len(result.scores) == 1 or len(self.screen.people) == 1 or len(self.view.teams) == 1:
-            return "Victory" if won else "Defeat"
-        names = [self.screen.names[seat - 1] for seat in result.winners]
-        return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}"
-
-    def _fill_scores(self, result: Result) -> None:
-        grid, solo = self.get("%Scores"), len(result.scores) == 1
-
-        def row(words: str, points: float, style: str) -> None:
-            grid.add_child(Label(text=words, style=style, expand=1))
-            grid.add_child(Label(text=as_text(points).replace("-", "−"), style=style, text_align="end"))
-
-        for team in self.view.teams or [(seat,) for seat in range(1, len(result.scores) + 1)]:
-            name = " and ".join(self.screen.names[seat - 1] for seat in team)
-            score, lines = result.scores[team[0] - 1], result.lines[team[0] - 1]
-            if not solo:
-                row(name, score, "total")
-            for reason, points in lines if solo or len(lines) > 1 else ():
-                row(reason, points, "")
-            if solo:
-                row("Score", score, "total")
 
     @handler
     def undo(self) -> None:
@@ -143,8 +106,3 @@ class EndScreen(_MatchMenu):
         else:
             self.shell.open_replay(replay, partial(self.shell.open_match, self.host))
             self.shell.get("/Replay", ReplayScreen).toggle_autoplay()
-
-    @handler
-    def offer_new_deal(self) -> None:
-        if self.tree.focus.node is None:
-            self.get("%New").grab_focus()

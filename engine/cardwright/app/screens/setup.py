@@ -23,6 +23,8 @@ _STEPPED_UP_TO = 20  # a number with more values than this is typed
 
 
 class SetupScreen(Screen):
+    _opponent = "expert"
+
     def ready(self) -> None:
         self._game = self.shell.registry.games[self.data["game"]]
         self._mods = set(self.shell.plugins.mods_in_use(self._game.id))
@@ -44,6 +46,7 @@ class SetupScreen(Screen):
         known = ((name, value, options[name].choices) for name, value in self._chosen.items() if name in options)
         self._chosen = {name: value for name, value, choices in known if not choices or value in choices}
         form.clear()
+        self._first_rows()
         pictured = [name for name, option in options.items() if self._portraits(option)]
         for name in pictured:
             self._portrait_row(options[name])
@@ -56,17 +59,23 @@ class SetupScreen(Screen):
         for plugin in registry.mods_for(self._game.id):
             switch = Checkbox(f"Mod_{plugin.id}", checked=plugin.id in self._mods, text="Use this mod")
             self._row(plugin.manifest.name, plugin.manifest.description, switch, partial(self._switch_mod, plugin.id))
+        self._last_rows()
+        self.provide(warning=" ".join(clashes(registry, self._ruleset)))
+        self._check()
+        if focus and (node := form.find(f"%{focus}")):
+            self.tree.update_geometry()
+            node.grab_focus()
+
+    def _first_rows(self) -> None:
+        pass
+
+    def _last_rows(self) -> None:
         seed = TextField("Seed", text=self._seed, placeholder="A new deal", max_length=400)
         self._row("Seed", "The same seed always deals the same game. You can paste a deal code.", seed, self._type_seed)
         if len(self._players()) == 1:
             winnable = Checkbox("Winnable", checked=self._winnable)
             note = "Deal only a game that is proven winnable. If you lose, you can watch the win."
             self._row("Winnable deal", note, winnable, partial(setattr, self, "_winnable"))
-        self.provide(warning=" ".join(clashes(registry, self._ruleset)))
-        self._check()
-        if focus and (node := form.find(f"%{focus}")):
-            self.tree.update_geometry()
-            node.grab_focus()
 
     def _row(self, title: str, note: str, control: Node, on_change: Callable[..., None]) -> None:
         row = self.shell.scene("form_row", title=title, note=note)
@@ -114,6 +123,10 @@ class SetupScreen(Screen):
         self._rebuild(f"{name}_{value}")
 
     def _seat_rows(self) -> None:
+        def choose(seat: int, index: int) -> None:
+            self._seats[seat] = players[index]
+            self._check()
+
         players = [HUMAN, *self.shell.registry.bots(self._ruleset)]
         items = tuple("A person" if player == HUMAN else f"{as_title(player)} bot" for player in players)
         seats = self._players()
@@ -124,7 +137,7 @@ class SetupScreen(Screen):
                 if len(seats) > 1
                 else ("Player", "Play yourself, or watch a bot.")
             )
-            self._row(title, note, choice, lambda index, seat=seat: self._seats.update({seat: players[index]}))
+            self._row(title, note, choice, partial(choose, seat))
 
     def _partners(self, seat: int, seats: int) -> str:
         teams = () if isinstance(self._game.teams, str) else self._game.teams_for(seats, {})
@@ -137,7 +150,7 @@ class SetupScreen(Screen):
             options = ruleset.resolve_options(None, self._chosen)
         except BadCall:
             options = ruleset.resolve_options(None, {})
-        defaults = enumerate(fill_seats(ruleset, options, (), bots, "expert"), 1)
+        defaults = enumerate(fill_seats(ruleset, options, (), bots, self._opponent), 1)
         chosen = {seat: player for seat, player in self._seats.items() if player in (HUMAN, *bots)}
         return tuple(chosen.get(seat, player) for seat, player in defaults)
 

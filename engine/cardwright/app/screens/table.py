@@ -39,6 +39,10 @@ class TableScreen(Screen):
         names = [f"Seat {n}" + ("" if who == HUMAN else f" ({as_title(who)})") for n, who in enumerate(seats, 1)]
         return ["You" if who == HUMAN and alone else name for who, name in zip(seats, names, strict=True)]
 
+    def with_names(self, text: str) -> str:
+        """The rules speak of seats by number."""
+        return text
+
     def listen_to(self, connection: Connection) -> None:
         """In place of the last one. The table stays as it is until `show_afresh`."""
         if hasattr(self, "connection"):
@@ -116,7 +120,7 @@ class TableScreen(Screen):
         moves = list(enumerate(filter(None, self._asked(self.connection.log())), 1))
         lines.clear()
         for number, move in moves[-_LOG_MOVES:]:
-            lines.add_child(self.shell.scene("log_entry", number=number, text=" ".join(move)))
+            lines.add_child(self.shell.scene("log_entry", number=number, text=self.with_names(" ".join(move))))
         if not moves:
             lines.add_child(Label(text="No moves yet.", style="note"))
 

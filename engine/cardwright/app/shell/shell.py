@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, cast
 
-from cardwright.app.platform import Platform
+from cardwright.app.platform import OwnServer, Platform
 from cardwright.app.plugins.catalog import SceneCatalog
 from cardwright.app.shell.dialogs import Dialogs
 from cardwright.app.shell.plugins import Plugins
@@ -33,6 +33,7 @@ class Shell(Node):
         self.watch = platform.watch(self.registry, everything=dev) if platform.attended else None
         self.autosaver = Autosaver(platform.storage, self.registry)
         self.last_game = ""
+        self.own_server: OwnServer | None = None
         self.at_launcher = self.game_without_match = False
         self._unsaved = UnsavedNotice(self.autosaver, self.dialogs)
         self._quitting: Node | None = None
@@ -49,7 +50,8 @@ class Shell(Node):
     def ready(self) -> None:
         self.tree.screen_requested.connect(self._open_screen)
         self.tree.fitted.connect(self._ask_to_turn)
-        self.tree.root.provide(app={"title": edition().title, "page": self.platform.is_page})
+        online = edition().is_served or not edition().id  # an exported game has no server
+        self.tree.root.provide(app={"title": edition().title, "page": self.platform.is_page, "online": online})
         self.add_child(self._unsaved)
         self.equip(self.plugins.catalog)
         if self.platform.attended:
@@ -60,6 +62,8 @@ class Shell(Node):
         self.autosaver.close()
         if self.watch:
             self.watch.close()
+        if self.own_server:
+            self.own_server.close()
 
     def input(self, event: InputEvent) -> bool:
         if is_action(event, "full_screen"):
@@ -91,8 +95,9 @@ class Shell(Node):
         return self.tree.push_overlay(self.scene(scene, **data))
 
     def open_launcher(self) -> None:
+        self.leave_room()
         scene = "title" if self.plugins.has_title_screen else "launcher"
-        self._change_scene(f"res://cardwright/scenes/{scene}.toml", self.plugins.house_style())
+        self.change_scene(f"res://cardwright/scenes/{scene}.toml", self.plugins.house_style())
         self.at_launcher = True
         self.autosaver.leave()
         self._unsaved.follow()
@@ -102,14 +107,15 @@ class Shell(Node):
         self.last_game = game
         if self.registry.games[game].seats == 0:
             ruleset = self.registry.ruleset(game, self.plugins.mods_in_use(game) if mods is None else mods)
-            self._change_scene(self.registry.table_scene(ruleset), ruleset.plugins)
+            self.change_scene(self.registry.table_scene(ruleset), ruleset.plugins)
             self.game_without_match = True
         else:
-            self._change_scene("res://cardwright/scenes/setup.toml", self.plugins.house_style(), game=game)
+            self.change_scene("res://cardwright/scenes/setup.toml", self.plugins.house_style(), game=game)
 
     def open_match(self, host: "Host") -> None:
+        self.leave_room()
         self.last_game = host.setup.game
-        self._change_scene("res://cardwright/scenes/match.toml", host.ruleset.plugins, host=host)
+        self.change_scene("res://cardwright/scenes/match.toml", host.ruleset.plugins, host=host)
         if self.platform.attended:
             self.platform.set_link(self.link_of(host.setup))
             host.bots, host.saver = self.plugins.bots, self.autosaver
@@ -117,12 +123,17 @@ class Shell(Node):
             self.autosaver.wait()
             self._unsaved.follow()
 
+    def leave_room(self) -> None:
+        """Hang up, if online. The seat is kept."""
+        if stay := self.find("Stay"):
+            stay.free()
+
     def link_of(self, setup: MatchSetup) -> str:
         return link_of(self.registry, setup, self.plugins.usual_mods(setup.game))
 
     def open_replay(self, host: "ReplayHost", leave: Callable[[], None] | None = None) -> None:
         self.last_game, leave = host.setup.game, leave or self.open_launcher
-        self._change_scene("res://cardwright/scenes/replay.toml", host.ruleset.plugins, host=host, leave=leave)
+        self.change_scene("res://cardwright/scenes/replay.toml", host.ruleset.plugins, host=host, leave=leave)
 
     def _open_screen(self, name: str) -> None:
         if name == "launcher":
@@ -130,7 +141,7 @@ class Shell(Node):
         else:
             self.overlay(name, game=self.last_game)
 
-    def _change_scene(self, scene: str, plugins: Iterable[str], /, **data: object) -> None:
+    def change_scene(self, scene: str, plugins: Iterable[str], /, **data: object) -> None:
         before, self.plugins.on_screen = self.tree.library, tuple(plugins)
         # The layers that are leaving mustn't be laid out again, with a library that may lack their pictures.
         leaving = [layer for layer in (self.tree.scene, *self.tree.overlays) if layer and layer.visible]

@@ -18,11 +18,21 @@ from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.discovery.sources import files_in
 from cardwright.loading.files import folders
 from cardwright.loading.hooks.importing import MODS_PACKAGE
+from cardwright.loading.marks import is_test, plugin_mark
 from cardwright.loading.registry import Registry
 from cardwright.protocol.game import Game
 
 DATA = "cardwright/_data"
-_FOR_AUTHORS = ("authoring/", "cli/", "testing/", "lab/learning/", "lab/reports/", "lab/results/", "lab/workers/")
+_FOR_AUTHORS = (
+    "authoring/",
+    "cli/",
+    "server/",
+    "testing/",
+    "lab/learning/",
+    "lab/reports/",
+    "lab/results/",
+    "lab/workers/",
+)
 
 
 @dataclass(frozen=True)
@@ -64,7 +74,7 @@ def lacking(module: str, place: str, lacker: str) -> BadFile:
     return BadFile(f"{place} imports {module}, which {lacker} lacks. Do without it, or catch the ImportError.")
 
 
-def load(registry: Registry, games: Sequence[str], mods: Sequence[str], out: Path) -> Cargo:
+def load(registry: Registry, games: Sequence[str], mods: Sequence[str], out: Path, *, served: bool = False) -> Cargo:
     chosen = list({(game := registry.game(typed)).id: game for typed in games}.values())
     named = [registry.plugin(typed) for typed in mods]
     for mod in named:
@@ -76,7 +86,7 @@ def load(registry: Registry, games: Sequence[str], mods: Sequence[str], out: Pat
     drop_faulty(registry, check_image, [plugin for plugin in plugins if not plugin.source.package])
     for plugin in plugins:
         registry.refuse_failed(plugin.id)
-    for game in chosen:
+    for game in () if served else chosen:  # there, mods that conflict are never on together
         registry.ruleset(game.id, [mod.id for mod in named if mod in registry.mods_for(game.id)])
     ids, alone = [game.id for game in chosen], chosen[0] if len(chosen) == 1 else None
     own = edition.Edition(
@@ -85,7 +95,9 @@ def load(registry: Registry, games: Sequence[str], mods: Sequence[str], out: Pat
         (alone and alone.cover) or edition.Edition().icon,
         tuple(plugin.source.package for plugin in plugins if plugin.source.package),
         tuple(game for game in registry.games if game not in ids and registry.maker(game) in plugins),
-        tuple(mod.id for mod in named),
+        () if served else tuple(mod.id for mod in named),
+        {plugin.id: plugin_mark(plugin) for plugin in plugins},
+        served,
     )
     files = dict(_engine_files())
     for plugin in plugins:
@@ -105,8 +117,7 @@ def _plugin_files(registry: Registry, plugin: Plugin, out: Path) -> Iterator[tup
     home = plugin.source.package.replace(".", "/") or f"{DATA}/mods/{plugin.id}"
     for file, why in checked_contents(registry, plugin, out).items():
         name = file.relative_to(plugin.source.folder).as_posix()
-        is_test = name.startswith("tests/") or file.match("test_*.py") or file.name == "conftest.py"
-        if not (why or is_test):
+        if not (why or is_test(name)):
             yield f"{home}/{name}", file
 
 

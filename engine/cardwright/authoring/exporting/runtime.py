@@ -27,7 +27,21 @@ _PLATFORMS = {
     "windows": ("win-64", ["win_amd64"]),
     "macos": ("osx-arm64", ["macosx_13_0_arm64"]),
 }
-_FOR_AUTHORS = ("jinja2", "pathspec", "pefile", "py-rattler", "pygal", "pytest", "rich", "typer", "watchfiles")
+_FOR_AUTHORS = (
+    "aiohttp",
+    "prometheus-client",
+    "psycopg",
+    "segno",
+    "jinja2",
+    "pathspec",
+    "pefile",
+    "py-rattler",
+    "pygal",
+    "pytest",
+    "rich",
+    "typer",
+    "watchfiles",
+)
 _NOT_FETCHED = ("tk", "ncurses", "readline", "ld_impl", "libgomp", "libsqlite", "icu", "tzdata", "ucrt", "pip", "vcomp")
 _LEFT_OUT = shutil.ignore_patterns(
     "__pycache__", "test", "tests", "site-packages", "ensurepip", "idlelib", "tkinter", "turtledemo", "lib2to3",

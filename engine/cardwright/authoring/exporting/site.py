@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
 from importlib.metadata import distribution
 from pathlib import Path
@@ -24,6 +24,7 @@ _LIBRARIES = {  # each package's module, and its distribution
     "esper": "esper", "markdown_it": "markdown-it-py", "mdurl": "mdurl", "packaging": "packaging",
     "pluggy": "pluggy", "tomli": "tomli",
 }  # fmt: skip
+MODULES = (*_LIBRARIES, "msgspec")
 _FONT_PACKAGES = ("fontpkg-alegreya-sans", "fontpkg-cinzel")
 _TEXTS = (".toml", ".md", ".csv", ".tsv")
 _INSTALLED = "/lib/python3.14/site-packages"
@@ -34,12 +35,16 @@ class Site:
     """`address` is where it will be published, if that is known."""
 
     def __init__(self, cargo: Cargo, address: str = "") -> None:
-        cargo.refuse_imports({*_LIBRARIES, "msgspec"}, "the browser")
+        cargo.refuse_imports(MODULES, "the browser")
         self.files: dict[str, bytes] = {}
-        self._cargo, self._index = cargo, dict[str, Any](fonts={}, pictures={}, sounds={})
+        self._cargo, self._index = (
+            cargo,
+            dict[str, Any](fonts={}, pictures={}, sounds={}, served=cargo.edition.is_served),
+        )
         self._add_fonts()
         packages = {name: self._carried(name, file) for name, file in cargo.without("desktop/", "web/page/").items()}
-        self._add_python(packages | cargo.edition_file | dict(_libraries()))
+        self._libraries = _LIBRARIES | ({"segno": "segno"} if cargo.edition.is_served else {})  # for QR codes
+        self._add_python(packages | cargo.edition_file | dict(_library_files(self._libraries)))
         self._add_page(address.rstrip("/") + "/" if address else "")
 
     def _add(self, folder: str, suffix: str, data: bytes) -> str:
@@ -72,7 +77,7 @@ class Site:
         return b""
 
     def _add_python(self, packages: Mapping[str, bytes]) -> None:
-        runtime, (code, stdlib, rest) = fetching.pyodide(), bytecode.compiled(self._cargo, packages, _LIBRARIES)
+        runtime, (code, stdlib, rest) = fetching.pyodide(), bytecode.compiled(self._cargo, packages, self._libraries)
         names = sorted(code)
         pack = b"".join(
             [json.dumps([(name, len(code[name])) for name in names]).encode(), b"\n", *map(code.__getitem__, names)]
@@ -114,14 +119,14 @@ class Site:
         self.files |= {"index.html": page.encode(), "manifest.json": json.dumps(manifest).encode()}
         kept = {"version": _digest(f"{sorted(self.files)}{page}".encode()), "files": sorted(self.files)}
         self.files["offline.js"] = f"const KEPT = {json.dumps(kept)};\n".encode() + offline
-        libraries = (*map(distribution, (*_LIBRARIES.values(), *_FONT_PACKAGES, "msgspec")),)
+        libraries = (*map(distribution, (*self._libraries.values(), *_FONT_PACKAGES, "msgspec")),)
         notices = (*licences.of_pyodide(fetching.PYODIDE[0]), *map(licences.of_library, libraries))
         self.files[licences.FILE] = licences.text(cargo, notices)
 
 
-def _libraries() -> Iterator[tuple[str, bytes]]:
+def _library_files(modules: Iterable[str]) -> Iterator[tuple[str, bytes]]:
     """The pure ones as they are installed here, without any compiled twins."""
-    for module in _LIBRARIES:
+    for module in modules:
         folder = Path(import_module(module).__path__[0])
         for file in (file for file in files_in(folder) if file.suffix == ".py"):
             yield file.relative_to(folder.parent).as_posix(), file.read_bytes()

@@ -16,6 +16,7 @@ from cardwright.lab.workers.batch import Crew
 from cardwright.lab.workers.bundle import mark_of
 from cardwright.loading import experts
 from cardwright.loading.files import folders
+from cardwright.loading.marks import RULES
 from cardwright.loading.registry import Registry
 from cardwright.rules.wiring.ruleset import Ruleset
 from cardwright.system.files import write_atomically
@@ -27,13 +28,12 @@ Watch = Callable[[float], bool]  # is told how much is done, and says whether to
 _AT_ONCE = 2  # rounds of each variant, whatever the crew, so that the weights don't depend on it
 _GENTLY = 0.5  # the rate at which trained weights are changed
 _FEWEST, _FIRST_LOOK = 200, 0.1  # after fewer matches than these, the search does better by the game's own evaluation
-_RULES = (".py", ".toml", ".csv", ".tsv", ".xlsx", ".ods")
 
 
 def users_mark(registry: Registry, ruleset: Ruleset) -> str:
     """Of the plugins that the user may edit, so that weights can tell when those have changed."""
     plugins = (registry.loaded[name] for name in ruleset.plugins)
-    return "".join(mark_of(plugin.source.folder, _RULES)[:8] for plugin in plugins if experts.is_users(plugin))
+    return "".join(mark_of(plugin.source.folder, RULES)[:8] for plugin in plugins if experts.is_users(plugin))
 
 
 def seats_expert(plan: Plan) -> bool:
@@ -111,7 +111,7 @@ def rule_mods(ruleset: Ruleset) -> tuple[str, ...]:
 
 def _cache_file(registry: Registry, variant: Variant, course: object) -> Path:
     ruleset, start = _ruleset(registry, variant), variant.weights
-    marks = [mark_of(registry.loaded[name].source.folder, _RULES) for name in ruleset.plugins]
+    marks = [mark_of(registry.loaded[name].source.folder, RULES) for name in ruleset.plugins]
     rules = (ruleset.game.id, ruleset.mods, marks, sorted(variant.setup.options.items()))
     key = repr((rules, course)).encode() + (start.to_bytes() if start else b"")
     return folders.user_cache() / "practice" / f"{ruleset.game.id}-{hashlib.sha256(key).hexdigest()[:24]}.json"

@@ -45,6 +45,7 @@ class Plan:
     swept: str = ""  # the option that the variants sweep
     within: float | None = None  # seconds, if fewer games may be played to keep to them
     learns: bool = False  # each expert plays by its variant's weights, or by none, whatever its plugins have
+    recorded: bool = False  # its matches were played before, and not from one seed
     practice: int = 0  # the steps of it that the expert has had on each variant
 
     def turn(self, number: int, seats: int) -> int:

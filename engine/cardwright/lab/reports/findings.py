@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cardwright.lab.matches.plan import Plan
 from cardwright.lab.results.intervals import Estimate, proportion
 from cardwright.lab.results.tally import Difference, Player, Tally
+from cardwright.protocol.messages import HUMAN
 
 NO_CHANGE = "no change detected at this sample size"
 _FEWEST_FOR_A_CLAIM = 10  # matches: below this, an interval on a mean is not to be trusted
@@ -74,7 +75,8 @@ def troubles(tally: Tally) -> list[str]:
 def _standings(plan: Plan, tally: Tally) -> list[str]:
     if len(tally.seats) == 1:
         rate = tally.win_rate(solo := tally.seats[0])
-        return [f"The {solo.bot} bot wins {percent(rate.value)} of its matches (95% interval {rate_range(rate)})."]
+        who = "People win {} of their" if solo.bot == HUMAN else f"The {solo.bot} bot wins {{}} of its"
+        return [f"{who.replace('{}', percent(rate.value))} matches (95% interval {rate_range(rate)})."]
     together = all(seat.wins == tally.shared for seat in tally.seats) and tally.shared + tally.draws == tally.finished
     if together or len(tally.teams) == 1:
         rate = tally.win_rate(tally.seats[0])
@@ -86,8 +88,9 @@ def _standings(plan: Plan, tally: Tally) -> list[str]:
     if plan.rotate:
         bots = [f"The {tally.bots_of(team, tally.bots)} bot" for team in tally.teams]
         return [_edge(tally, tally.by_team(tally.bots), bots, "No bot"), _edge(tally, seats, names, nobody)]
+    advice = [] if plan.recorded else ["Add --rotate to tell a seat's advantage from its bot's."]
     both = [f"{name} ({tally.bots_of(team, tally.seats)})" for name, team in zip(names, tally.teams, strict=True)]
-    return [_edge(tally, seats, both, "No player"), "Add --rotate to tell a seat's advantage from its bot's."]
+    return [_edge(tally, seats, both, "No player"), *advice]
 
 
 def _edge(tally: Tally, players: Sequence[Player], names: Sequence[str], nobody: str) -> str:

@@ -38,7 +38,7 @@ def caption(study: Study) -> str:
     deals = counted(study.played, "deal") + (f" of {study.plan.games:,}" if study.cut_short else "")
     staged = [f"deck {' '.join(setup.deck)}"] if setup.deck else []
     deals += f", after {study.plan.practice:,} steps of practice" * bool(study.plan.practice)
-    parts = [*setup.mods, *changed, *staged, bots, deals, f"seed {setup.seed}"]
+    parts = [*setup.mods, *changed, *staged, bots, deals, *([] if study.plan.recorded else [f"seed {setup.seed}"])]
     return printable(" · ".join(parts))
 
 

@@ -1,6 +1,5 @@
 """What a machine in a cluster is sent, and its check that it will play by the same code."""
 
-import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from cardwright.lab.workers.worker import Briefing
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.discovery.sources import Source, files_in, installed_sources
 from cardwright.loading.files.folders import PACKAGE, drafted, engine_version
+from cardwright.loading.marks import digest
 from cardwright.loading.registry import Registry
 
 _MOST_BYTES = 256 * 1024 * 1024
@@ -76,7 +76,7 @@ def _read(folder: Path) -> Files:
 
 def _write(files: Files, into: Path) -> Path:
     """Under its content's hash, so that an edited mod is never mistaken for the one sent before."""
-    folder = into / _digest(files)
+    folder = into / digest(files)
     if not folder.is_dir():
         with drafted(folder) as draft:
             for name, content in files:
@@ -87,11 +87,4 @@ def _write(files: Files, into: Path) -> Path:
 
 def mark_of(folder: Path, suffixes: tuple[str, ...] = (".py", ".toml")) -> str:
     code = ((name, path) for name, path in _files(folder) if name.endswith(suffixes) and not name.startswith("_data/"))
-    return _digest(tuple((name, path.read_bytes().replace(b"\r\n", b"\n")) for name, path in code))
-
-
-def _digest(files: Files) -> str:
-    digest = hashlib.sha256()
-    for name, content in files:
-        digest.update(f"{name!r} {len(content)}\n".encode() + content)
-    return digest.hexdigest()[:24]
+    return digest(tuple((name, path.read_bytes().replace(b"\r\n", b"\n")) for name, path in code))

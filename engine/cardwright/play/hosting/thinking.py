@@ -1,15 +1,17 @@
 """Bots that think somewhere else, so that the screen never waits for one."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
 
+from cardwright.loading.discovery.sources import Source
 from cardwright.loading.registry import Registry
 
 if TYPE_CHECKING:
     from cardwright.bots.trail import Trail
     from cardwright.play.session import Session
 
+JOB = f"{__name__}:run_job"  # for a worker process
 LOST = "The process in which bots think has stopped. The match is saved; continue it to try again."
 
 
@@ -22,7 +24,7 @@ class BotRunner(Protocol):
         """Start on the move of this bot, or else of the one whose turn it is. Collect it with `answer`."""
         from cardwright.play.saving import saves
 
-        self.submit(_think, saves.to_bytes(session), bot)
+        self.submit(think, saves.to_bytes(session), bot)
 
     def submit(self, job: Callable[..., object], *arguments: object) -> None:
         """Start on `job(registry, *arguments)`, which must be a module's function and return something."""
@@ -34,7 +36,16 @@ class BotRunner(Protocol):
     def close(self) -> None: ...
 
 
-def _think(registry: Registry, save: bytes, bot: str) -> str:
+def run_job(sources: tuple[Source, ...], job: Callable[..., object], arguments: tuple[object, ...]) -> object:
+    return job(_registry(sources), *arguments)
+
+
+@cache
+def _registry(sources: tuple[Source, ...]) -> Registry:
+    return Registry(sources, trusting=True)
+
+
+def think(registry: Registry, save: bytes, bot: str) -> str:
     from cardwright.play.saving import saves
 
     session = saves.from_bytes(registry, save)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 Data = dict[str, Any]
-Kind = Literal["save", "settings", "records"]
-STEPS: dict[Kind, list[Callable[[Data], Data]]] = {"save": [], "settings": [], "records": []}
+Kind = Literal["save", "settings", "records", "rooms"]
+STEPS: dict[Kind, list[Callable[[Data], Data]]] = {"save": [], "settings": [], "records": [], "rooms": []}
 
 
 def current(kind: Kind) -> int:

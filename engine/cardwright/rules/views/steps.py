@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from cardwright.protocol.messages import SPECTATOR
 from cardwright.protocol.values import Kind, map_cards, shape_of
 from cardwright.protocol.views import Step, Transfer, View
 from cardwright.rules.board.knowledge import can_point_at
 from cardwright.rules.board.world import is_held
 from cardwright.rules.match import Match
 from cardwright.rules.state import Link, Place
+from cardwright.rules.views.public import Onlooker
 from cardwright.rules.views.redeal import is_kept_from
-from cardwright.rules.views.viewer import view_of
+from cardwright.rules.views.viewer import public_view, view_of
 from cardwright.rules.wiring.systems import System
 
 
@@ -26,8 +28,10 @@ class Call(NamedTuple):
 class Narrator:
     """Observes a move and words it for some seats."""
 
-    def __init__(self, match: Match, seats: Iterable[int], *, open_cards: bool = False) -> None:
-        self.match, self._open = match, open_cards
+    def __init__(
+        self, match: Match, seats: Iterable[int], *, open_cards: bool = False, onlooker: Onlooker | None = None
+    ) -> None:
+        self.match, self._open, self._onlooker = match, open_cards, onlooker or Onlooker()
         self.lines: dict[int, list[str]] = {seat: [] for seat in seats}
         self.calls: list[Call] = []
         self._event: Any = None
@@ -68,7 +72,11 @@ class Narrator:
             if Place in self.match.world.rows.get(card, ()):
                 place, title = self.match.world.place(card), self.match.title(card)
             for seat, known in self._known.items():
-                if place and (self._open or can_point_at(self.match.world, place, seat)):
+                if place and seat == SPECTATOR:
+                    if all(can_point_at(self.match.world, place, each) for each in self.match.seats):
+                        before = known.get(card, (0, ""))[0]
+                        known[card] = (self._onlooker.handle(self.match.world, card, place) or before, title)
+                elif place and (self._open or can_point_at(self.match.world, place, seat)):
                     known[card] = (card if self._open else place.handles[seat - 1], title)
             return card
 
@@ -79,7 +87,8 @@ class Narrator:
         if self._event is None:
             return None, ""
         shape, known, who = shape_of(self._event), self._known[seat], f"Seat {self._mover}"
-        if not self._open and is_kept_from(seat, self._event, self._mover):
+        seats = self.match.seats if seat == SPECTATOR else (seat,)
+        if shape.secret and not self._open and any(is_kept_from(each, self._event, self._mover) for each in seats):
             return None, f"{who}: {shape.label.lower()}." if shape.role == "move" else ""
         seen = map_cards(self._event, lambda card: known.get(card, (0, ""))[0])
         titled = map_cards(self._event, lambda card: known.get(card, (0, "a card"))[1])  # type: ignore[arg-type,return-value]
@@ -98,8 +107,10 @@ class Narrator:
 class Recorder(Narrator):
     """Observes a move and keeps its steps for some seats."""
 
-    def __init__(self, match: Match, seats: Iterable[int], *, open_cards: bool = False) -> None:
-        super().__init__(match, seats, open_cards=open_cards)
+    def __init__(
+        self, match: Match, seats: Iterable[int], *, open_cards: bool = False, onlooker: Onlooker | None = None
+    ) -> None:
+        super().__init__(match, seats, open_cards=open_cards, onlooker=onlooker)
         self.steps: dict[int, list[Step]] = {seat: [] for seat in self.lines}
         self._transfers: dict[int, list[Transfer]] = {seat: [] for seat in self.lines}
         self.views: dict[int, tuple[int, View]] = {}
@@ -111,13 +122,18 @@ class Recorder(Narrator):
         arrived = -1 if is_held(world.info(after.zone)) else self.match.index(card)
         for seat, transfers in self._transfers.items():
             handles = (at.handles[seat - 1] if world.shows(at, seat) else 0 for at in (before, after))
+            if seat == SPECTATOR:
+                handles = (self._onlooker.handle(world, card, at) for at in (before, after))
             was, now = (card, card) if self._open else handles
             transfers.append(Transfer(before.zone, after.zone, was, now, left, arrived))
 
     def _tell(self, seat: int, event: Any | None, line: str) -> None:
         version = self.match.world.version
         if seat not in self.views or self.views[seat][0] != version:
-            self.views[seat] = (version, view_of(self.match, seat, open_cards=self._open))
+            if seat == SPECTATOR:
+                self.views[seat] = (version, public_view(self.match, self._onlooker))
+            else:
+                self.views[seat] = (version, view_of(self.match, seat, open_cards=self._open))
         view, steps, transfers = self.views[seat][1], self.steps[seat], self._transfers[seat]
         # A step that shows nothing would still tell that something secret happened.
         if event is not None or line or transfers or (steps and steps[-1].view != view):

@@ -1,5 +1,6 @@
 """Making a seat's view and offers, with all that it may know and nothing else."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
@@ -15,6 +16,7 @@ from cardwright.rules.match import Match
 from cardwright.rules.moves.offers import spell
 from cardwright.rules.moves.picking import Picking
 from cardwright.rules.state import TABLE, Identity, Paused, Place
+from cardwright.rules.views.public import NoSeat, Onlooker, SeatWasUsed
 from cardwright.rules.wiring.ruleset import ENGINE_TAGS
 from cardwright.rules.wiring.systems import System
 
@@ -25,6 +27,12 @@ def view_of(match: Match, seat: int, *, open_cards: bool = False) -> View:
     """With `open_cards`, for a replay, every card is face up and its entity is its handle."""
     with match.guarded():
         return _Viewer(match, seat, open_cards).view()
+
+
+def public_view(match: Match, onlooker: Onlooker) -> View:
+    """From behind seat 1, since a table must be laid out for some seat."""
+    with match.guarded():
+        return _PublicViewer(match, onlooker).view()
 
 
 def offers_to(match: Match, seat: int) -> tuple[Offer, ...]:
@@ -77,6 +85,7 @@ def _face_down(handle: int, zone: str) -> CardView:
 class _Viewer:
     def __init__(self, match: Match, seat: int, open_cards: bool = False) -> None:
         self.match, self.seat, self._open = match, seat, open_cards
+        self._insider = seat  # whose secrets are shown
         self.handles: dict[int, int] = {}
         self._card_facts = match.ruleset.systems("card_fact")
         rows, handles = match.world.rows, self.handles
@@ -95,11 +104,11 @@ class _Viewer:
         return View(
             seat=seat,
             to_move=match.to_move,
-            prompt=paused.asked.prompt if paused and paused.asked.seat == seat else "",
+            prompt=paused.asked.prompt if paused and paused.asked.seat == self._insider else "",
             options=match.options,
             stats=stats_of(match),
             facts={
-                f"{system.key}_{each}" if system.per_seat else system.key: _published(system, object, match, each)
+                f"{system.key}_{each}" if system.per_seat else system.key: self.fact(system, each)
                 for system in match.ruleset.systems("fact")
                 for each in (match.seats if system.per_seat else (seat,))
             },
@@ -114,6 +123,9 @@ class _Viewer:
             result=match.result,
             teams=match.teams if len(match.teams) < len(match.seats) else (),
         )
+
+    def fact(self, system: System, seat: int) -> Any:
+        return _published(system, object, self.match, seat)
 
     def zone(self, name: str) -> ZoneView:
         info = self.match.world.info(name)
@@ -143,7 +155,7 @@ class _Viewer:
             for kind, value in self.match.world.rows[entity].items()
             if kind not in ENGINE_TAGS
             and kind is not Paused
-            and (not shape_of(kind).secret or self._open or self.match.world.owner_of(entity) == self.seat)
+            and (not shape_of(kind).secret or self._open or self.match.world.owner_of(entity) == self._insider)
         }
 
     def _named(self, card: int) -> int:
@@ -164,3 +176,19 @@ class _Viewer:
         cards, label = tuple(map(self.handles.__getitem__, decision.cards)), shape_of(decision.move).label
         span = decision.least, decision.most, decision.step
         return Choosing(decision.stem(self.match), label, tuple(picks), *span, cards, decision.all_listed)
+
+
+class _PublicViewer(_Viewer):
+    def __init__(self, match: Match, onlooker: Onlooker) -> None:
+        super().__init__(match, 1)
+        self._insider, world = int(len(match.seats) == 1), match.world
+        for number, zone in enumerate(world.zones):
+            for hidden, card in zip(count(-1 - number * _ZONE_SIZE, -1), match.cards(zone), strict=False):
+                self.handles[card] = onlooker.handle(world, card, world.place(card)) or hidden
+
+    def fact(self, system: System, seat: int) -> Any:
+        if system.per_seat or self._insider:
+            return super().fact(system, seat)
+        with suppress(SeatWasUsed, Exception):
+            return _published(system, object, self.match, NoSeat())
+        return None

@@ -1,5 +1,6 @@
 // What the page lends to Python. web/bridge.py declares it.
 
+import { dial } from "./socket.js";
 import { Sounds } from "./sounds.js";
 import { split, textWidth } from "./text.js";
 
@@ -9,9 +10,10 @@ const UNKNOWN_SIZE = [100, 100];
  * @param {Site} site
  * @param {import("./bots.js").Bots} bots
  * @param {(file: File) => void} open
+ * @param {() => void} heard something on a socket
  */
-export function makeBridge(site, bots, open) {
-  const sounds = new Sounds(site.sounds);
+export function makeBridge(site, bots, open, heard) {
+  const [sounds, title] = [new Sounds(site.sounds), document.title];
   return {
     text_width: textWidth,
     split,
@@ -22,7 +24,11 @@ export function makeBridge(site, bots, open) {
       (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen())?.catch(console.warn);
     },
     set_link: (/** @type {string} */ link) => history.replaceState(null, "", link ? `#${link}` : location.href.split("#")[0]),
-    copy_link: () => void copy(location.href),
+    address: () => location.href,
+    copy: (/** @type {string} */ text) => void copy(text),
+    call_back: (/** @type {string} */ words) => void (document.title = words ? `${words} · ${title}` : title),
+    reload: () => location.reload(),
+    dial: (/** @type {string} */ address) => dial(address, heard),
     download(/** @type {string} */ name, /** @type {string} */ text) {
       const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
       Object.assign(document.createElement("a"), { href, download: name }).click();

@@ -6,6 +6,7 @@ import { Rasters } from "./rasters.js";
 import { Reader, byId } from "./reader.js";
 
 const MOST_PIXELS = 4e6; // beyond which a screen is drawn less finely
+const HIDDEN_AFTER = 500; // milliseconds between frames
 const STALE_AFTER = 150; // milliseconds of waiting for pictures, by which a player would have reacted to the next frame
 
 /** @returns {[pixels: Vec, points: Vec]} */
@@ -30,6 +31,7 @@ export class Loop {
   #size;
   #painter;
   #painted;
+  #isServed;
   /** For benchmarks. */
   tally = { frames: 0, paints: 0, pythonMilliseconds: 0 };
 
@@ -44,10 +46,12 @@ export class Loop {
     this.#app = app;
     this.#size = size;
     this.#painted = painted;
+    this.#isServed = site.served;
     this.#painter = new Painter(canvas, new Rasters(site.pictures, () => this.wake()), JSON.parse(app.easings));
     listen(canvas, (...event) => this.sendEvent(...event), () => this.#units);
     new ResizeObserver(() => this.wake()).observe(canvas);
     addEventListener("resize", () => this.wake());
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.keepUp() : this.wake()));
     addEventListener("storage", () => this.wake());
     this.wake();
   }
@@ -72,6 +76,13 @@ export class Loop {
     clearTimeout(this.#timer);
     if (!this.#isDue) requestAnimationFrame(() => this.#frame());
     this.#isDue = true;
+  }
+
+  /** A hidden tab gets no animation frames, and must still hear when it is the player's turn. */
+  keepUp() {
+    if (!document.hidden) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#frame(), HIDDEN_AFTER);
   }
 
   get #units() {
@@ -99,7 +110,8 @@ export class Loop {
       this.#painted();
     }
     [this.#lastFrame, this.#idleSince] = [began, performance.now()];
-    if (news.wait === 0) this.wake();
+    if (document.hidden && this.#isServed && news.wait !== null) this.keepUp();
+    else if (news.wait === 0) this.wake();
     else if (news.wait !== null) this.#timer = setTimeout(() => this.wake(), 1000 * news.wait);
   }
 

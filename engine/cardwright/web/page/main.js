@@ -27,12 +27,14 @@ async function start() {
   };
   const [bots, size] = [new Bots(), screenSize()];
   python.runPython("import gc; gc.disable()"); // nearly all that a start makes is kept
-  const app = python.pyimport("cardwright.web.main").App(makeBridge(site, bots, open), JSON.stringify(size), link());
+  const bridge = makeBridge(site, bots, open, () => loop.keepUp());
+  const app = python.pyimport("cardwright.web.main").App(bridge, JSON.stringify(size), link());
   const loop = new Loop(app, site, size, () => {
     if (byId("cover").hidden) return;
     byId("cover").hidden = true;
     performance.mark("playable");
     addRest(site, python).catch(console.warn);
+    if (site.served) return; // its rooms need neither of these
     navigator.serviceWorker?.register(new URL("offline.js", TOP)).catch(console.warn);
     setTimeout(() => bots.start(), BOTS_AFTER);
   });

@@ -54,6 +54,7 @@ type Packed = [address: string, bytes: number];
 
 /** site.json, which the export writes. Its addresses start from the site's top. */
 interface Site {
+  served: boolean;
   lock: object;
   loader: Packed;
   glue: Packed;

@@ -1,0 +1,1 @@
+"""Hosting matches for people elsewhere."""

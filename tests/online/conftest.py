@@ -1,0 +1,41 @@
+import shutil
+
+import pytest
+
+from cardwright.loading.registry import Registry
+from hosted import Server, postgres
+from support import TEST_PLUGINS
+
+
+@pytest.fixture(scope="session")
+def new_postgres():
+    with postgres() as make:
+        yield make
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def new_database(request, tmp_path_factory):
+    if request.param == "postgresql":
+        return request.getfixturevalue("new_postgres")
+    return lambda: tmp_path_factory.mktemp("database") / "rooms.sqlite"
+
+
+@pytest.fixture(scope="module")
+def registry(tmp_path_factory):
+    """With the tests' own games, for this module's servers and commands too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CARDWRIGHT_HOME", str(tmp_path_factory.mktemp("home")))
+        mods = tmp_path_factory.mktemp("mods")
+        for plugin in (TEST_PLUGINS / "shed", TEST_PLUGINS.parent / "online" / "plugins" / "faulty"):
+            shutil.copytree(plugin, mods / plugin.name)
+        patch.setenv("CARDWRIGHT_MODS", str(mods))
+        yield Registry.discover(trusting=True)
+
+
+@pytest.fixture(scope="module")
+def server(registry, new_database):
+    database = new_database()
+    with Server(database, messages=[10**6, 1], away_seconds=0, idle_seconds=0.5) as server:
+        server.database = database
+        yield server
+        assert "Traceback" not in server.said()
