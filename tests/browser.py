@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -76,7 +77,7 @@ class Tab:
         self.wait_until_playable()
 
     def wait_until_playable(self):
-        self.page.wait_for_function("document.querySelector('#cover').hidden || problem.textContent")
+        self.wait_for_script("document.querySelector('#cover').hidden || problem.textContent")
         assert not self.page.text_content("#problem"), self.errors
         self.page.evaluate("code => { window.ask = cardwright.python.runPython(code) }", _PYTHON)
 
@@ -89,7 +90,14 @@ class Tab:
         return json.loads(self.page.evaluate("code => ask(cardwright.app, code)", code))
 
     def wait_for(self, code):
-        self.page.wait_for_function("code => JSON.parse(ask(cardwright.app, code))", arg=f"bool({code})", polling=50)
+        self.wait_for_script("code => JSON.parse(ask(cardwright.app, code))", f"bool({code})")
+
+    def wait_for_script(self, script, argument=None):
+        """Playwright's own way needs an eval, which a server's policy forbids."""
+        deadline = time.monotonic() + 90
+        while not self.page.evaluate(script, argument):
+            assert time.monotonic() < deadline, (argument or script, self.errors)
+            self.page.wait_for_timeout(40)
 
     def settle(self):
         """Until it is the player's move or the end, and a press would count."""
@@ -140,9 +148,8 @@ class Tab:
     def wait_for_turn(self):
         """Returns whether there is one. It goes on past pauses, and past what the game lays over the table."""
         while True:
-            self.wait_for(
-                "table.at_a_pause or tree.overlays or table.view.result or table.offers and not table.playing"
-            )
+            self.wait_for("not table or table.at_a_pause or tree.overlays or table.view.result or table.offers and not table.playing")
+            assert not self.errors, "\n".join(self.errors)
             state = self.ask("[bool(table.view.result), table.at_a_pause, bool(tree.overlays)]")
             if state[0] or not any(state):
                 return not state[0]

@@ -6,7 +6,7 @@ import pytest
 from support import Desk, registry_with
 
 if sys.platform == "win32":
-    collect_ignore = ["trust/test_kills.py", "window", "web/test_site.py"]  # they need fork, X11 and Chromium
+    collect_ignore = ["trust/test_kills.py", "window", "web/test_site.py", "online"]  # they need Linux's programs
 
 
 @pytest.fixture(autouse=True)

@@ -42,6 +42,7 @@ def serve(
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = PORT,
     database: Database = None,
     address: Annotated[str, typer.Option(metavar="URL", help="Where people reach it, if behind a proxy.")] = "",
+    proxy: Annotated[list[str] | None, typer.Option(metavar="IP", help="A proxy on another machine; repeats.")] = None,
 ) -> None:
     """Host matches, and the page to play them on."""
     import logging
@@ -54,7 +55,9 @@ def serve(
         chosen = [registry.game(typed).id for typed in games or ()] or list(registry.games)
         logging.basicConfig(stream=sys.stderr, format="%(asctime)s %(message)s")
         site = partial(_site, registry, chosen, public)
-        server = main.Server(registry, chosen, database_at(database), site, public, site_first=out.isatty())
+        server = main.Server(
+            registry, chosen, database_at(database), site, public, proxy or (), site_first=out.isatty()
+        )
         with main.listen(host, port) as listener:
             url = addresses.url_for(host, listener.getsockname()[1])
             reach = " Only this machine can reach it; --host 0.0.0.0 lets your network in." * addresses.is_loopback(

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from collections.abc import Collection
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -39,10 +40,10 @@ def is_own_origin(request: web.Request, public: str) -> bool:
     return origin is None or origin.partition("://")[2].casefold() in (host.casefold() for host in hosts if host)
 
 
-def address_of(request: web.Request) -> str:
-    """Whom limits count against. Only a proxy on this machine is believed."""
+def address_of(request: web.Request, proxies: Collection[str]) -> str:
+    """Whom limits count against. Only a proxy on this machine, or one of these, is believed."""
     address = request.remote or ""
-    if is_loopback(address):
+    if is_loopback(address) or address in proxies:
         address = request.headers.getall("X-Forwarded-For", [""])[-1].rpartition(",")[2].strip()
     with suppress(ValueError):
         return str(ipaddress.IPv6Network(f"{address}/64", strict=False))  # one household's

@@ -35,6 +35,7 @@ class Server:
     database: Database
     site: Callable[[], Path]  # makes the web client, which is slow the first time
     public: str = ""  # its address behind a proxy
+    proxies: Collection[str] = ()
     limits: Limits = field(default_factory=Limits)
     site_first: bool = False  # rather than when it is first asked for
 
@@ -85,7 +86,7 @@ class Server:
         async def connect(request: web.Request) -> web.StreamResponse:
             if not addresses.is_own_origin(request, self.public):
                 raise web.HTTPForbidden(text="That page is not this server's.")
-            return await sockets.serve(request, addresses.address_of(request))
+            return await sockets.serve(request, addresses.address_of(request, self.proxies))
 
         async def health(_: web.Request) -> web.Response:
             try:

@@ -30,6 +30,7 @@ class HostInfo:
     log: Callable[[], Sequence[Sequence[str]]]  # each move's lines
     attended: bool = False  # a person is there to press buttons
     backdrop: str = ""  # the game's own, if it has one
+    with_names: Callable[[str], str] = str  # puts people's names for "Seat 2"
 
 
 class TableBase(Node):
@@ -155,7 +156,7 @@ class TableBase(Node):
         if owner is None:
             return as_title(name)
         words = as_title(name.removesuffix(f"_{owner}")).lower()
-        return f"Your {words}" if owner == self.view.seat else f"Seat {owner}’s {words}"
+        return f"Your {words}" if owner == self.view.seat else self.host.with_names(f"Seat {owner}’s {words}")
 
     def refuse(self, reason: str, node: Node | None = None) -> None:
         """Tell the player why something can't be done, and shake the card if one is given."""

@@ -35,11 +35,17 @@ class Reading(msgspec.Struct):
 
 def read(shell: Shell) -> Reading:
     layer = shell.tree.active_layer
+    remarks = shell.find("/Remarks")
+    status = [label.text for label in remarks.below(Label) if label.shown][-1:] if remarks else []
     if not isinstance(layer, TableScreen):
-        return Reading(list(_items(layer)) if layer else [], None, "")
-    moves = [(number, " ".join(lines)) for number, lines in enumerate(layer.connection.log()) if lines]
+        return Reading(list(_items(layer)) if layer else [], None, "".join(status))
+    moves = [
+        (number, layer.with_names(" ".join(lines))) for number, lines in enumerate(layer.connection.log()) if lines
+    ]
     notice = layer.table.get("%Notice", Label)
-    return Reading([*_match(layer), *_items(layer)], moves[-_LOG_MOVES:], notice.text if notice.visible else "")
+    return Reading(
+        [*_match(layer), *_items(layer)], moves[-_LOG_MOVES:], notice.text if notice.visible else "".join(status)
+    )
 
 
 def act(shell: Shell, key: str, value: str | float | None) -> None:

@@ -79,7 +79,7 @@ class CampaignTable(Table):
         )
 
     def _whose_orders(self, view: View) -> str:
-        return "Your actions" if view.to_move == view.seat else f"Seat {view.to_move}’s actions"
+        return "Your actions" if view.to_move == view.seat else self.host.with_names(f"Seat {view.to_move}’s actions")
 
     def _seat_camps(self, view: View) -> None:
         """The viewer's camp is the near one, so the table turns when another person sits down."""

@@ -63,7 +63,7 @@ class StormTable(Table):
         prizes = captions.prizes(view)
         self.get("%Prize", PrizeScreen).offer(self, prizes)
         self.provide(heading=captions.heading(view), guide=captions.guide(view), is_run=reading.is_run(view))
-        self.provide(choosing=bool(prizes))
+        self.provide(choosing=bool(prizes), has_deck=view.facts["deck"] is not None)
         if view.result and view.result.winners:
             art = f"{ASSETS}triumphs/{reading.clan_of(view, view.result.winners[0])}.svg"
             if self.tree.resources.exists(art):
@@ -105,7 +105,8 @@ class StormTable(Table):
 
     @handler
     def open_deck(self) -> None:
-        browse_deck(self)
+        if self.view.facts["deck"] is not None:  # a spectator has none
+            browse_deck(self)
 
     @handler
     def open_map(self) -> None:

@@ -17,6 +17,7 @@ from cardwright.scene import Label, Node, Signal, TextField
 
 _POLL_SECONDS = 0.05
 _REMARK_SECONDS = 4
+_SHORT = 44  # characters that fit on a phone's line
 _SCENES = "res://cardwright/scenes/"
 
 
@@ -59,7 +60,8 @@ class Stay(Node):
         box = self._remarks.get("%Lines")
         for old in box.children[:-2]:
             old.free()
-        label = box.add_child(Label(text=words, style="hint", align="center"))
+        label = box.add_child(Label(text=words, style="hint", align="center", text_align="center"))
+        label.wrap, label.align = (True, "fill") if len(words) > _SHORT else (False, "center")
         label.after(_REMARK_SECONDS, label.free)
 
     def give_up_seat(self) -> None:

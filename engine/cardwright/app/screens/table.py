@@ -67,7 +67,7 @@ class TableScreen(Screen):
         self.shell.tree.add_processor(TableProcessor, TableProcessor.priority)
         self.show_state()
         asking = self._preview, lambda: self._asked(self.connection.log())
-        host = HostInfo(verbs, tags, self.names, *asking, attended, self.game.backdrop)
+        host = HostInfo(verbs, tags, self.names, *asking, attended, self.game.backdrop, self.with_names)
         table.seat(host, self.connection.view)
         self.table = self.add_child(table, 0)
 

@@ -67,7 +67,7 @@ class Company:
             ]
             said = {0: " ".join(lines[:3]) if self._plates else ""}
         for seat, label in {0: self.narration, **self._remarks}.items():
-            text = said.get(seat, "")
+            text = self._table.host.with_names(said.get(seat, ""))
             while seat and len(text) > _LONGEST_REMARK and ". " in text:
                 text = text.partition(". ")[2]
             if text and text != label.text:
