@@ -148,7 +148,8 @@ class Tab:
     def wait_for_turn(self):
         """Returns whether there is one. It goes on past pauses, and past what the game lays over the table."""
         while True:
-            self.wait_for("not table or table.at_a_pause or tree.overlays or table.view.result or table.offers and not table.playing")
+            waiting = "table.at_a_pause or table.view.result or table.offers and not table.playing"
+            self.wait_for(f"not table or tree.overlays or {waiting}")
             assert not self.errors, "\n".join(self.errors)
             state = self.ask("[bool(table.view.result), table.at_a_pause, bool(tree.overlays)]")
             if state[0] or not any(state):

@@ -16,9 +16,8 @@ from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
 from cardwright.rules.state import Identity
-from cardwright.rules.views.public import Onlooker
 from cardwright.rules.views.redeal import redeal
-from cardwright.rules.views.viewer import public_view, view_of
+from cardwright.rules.views.viewer import Sights, view_of
 from hosted import in_step, playing, spectator, until
 from support import Toy
 
@@ -84,9 +83,9 @@ def test_no_client_is_sent_a_card_that_it_has_not_seen_or_the_seed(registry, ser
 def test_a_spectator_s_view_holds_nothing_that_any_seat_lacks(registry, game):
     session, dice = Session.start(registry, MatchSetup(game, 3, seats=("human",))), random.Random(2)
     for number in range(25):
-        seen = codec.encode(messages.Update(None, public_view(session.match, Onlooker()), (), messages.Progress(0)))
+        seen = codec.encode(messages.Update(None, Sights(session.match)[SPECTATOR].view(), (), messages.Progress(0)))
         for seat in session.match.seats:
-            other = public_view(redeal(session.match, seat, Chance(number), Match), Onlooker())
+            other = Sights(redeal(session.match, seat, Chance(number), Match))[SPECTATOR].view()
             assert codec.encode(messages.Update(None, other, (), messages.Progress(0))) == seen
         if session.match.result:
             break
@@ -104,6 +103,6 @@ def test_a_spectator_sees_neither_a_hand_held_outwards_nor_a_fact_of_one_seat():
     toy.rules.fact("mine", lambda match, seat: seat > 0)
     toy.rules.fact("looked_up", lambda match, seat: {1: "a", 2: "a"}.get(seat, "leak"))
     toy.rules.fact("open", lambda match, _: "trumps")
-    view = public_view(toy.start(), Onlooker())
+    view = Sights(toy.start())[SPECTATOR].view()
     assert view.facts == {"mine": None, "looked_up": None, "open": "trumps"}
     assert [card.name for zone in view.zones.values() for card in zone.cards] == ["", ""]

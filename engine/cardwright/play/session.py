@@ -12,13 +12,12 @@ from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.history import CHEAT, CONCEDE, Entry, History, apply, cheat_text
 from cardwright.play.setup import fill_seats
-from cardwright.protocol.messages import HUMAN, SPECTATOR
+from cardwright.protocol.messages import HUMAN
 from cardwright.protocol.setup import MatchSetup
-from cardwright.protocol.views import Step, View
+from cardwright.protocol.views import Offer, Step, View
 from cardwright.rules.match import Match
-from cardwright.rules.views.public import Onlooker
 from cardwright.rules.views.steps import Call, Narrator, Recorder
-from cardwright.rules.views.viewer import public_view, view_of
+from cardwright.rules.views.viewer import Sights
 
 Steps = dict[int, list[Step]]
 _TRACED_MOVES = 12
@@ -37,9 +36,8 @@ class Session:
         self.record_id = ""  # its entry in the records, if it is played in the window
         self.patience, self.trail = Patience(), Trail()
         self._audience: list[int] | None = None
-        self._onlooker = Onlooker()
         self._log: list[dict[int, list[str]]] | None = None if history.entries else []
-        self._views: dict[int, tuple[int, View]] = {}  # each with the version of the match that it shows
+        self._sights = Sights(match)
 
     @classmethod
     def start(cls, registry: Registry, setup: MatchSetup, opponent: str = HUMAN) -> Self:
@@ -72,11 +70,10 @@ class Session:
         return self.match.to_move not in (None, *self.people) and not self.stalled
 
     def view(self, seat: int) -> View:
-        """The seat's view now. That of a move's last step serves, unless the match has changed since."""
-        version, view = self._views.get(seat, (None, None))
-        if view and version == self.match.world.version:
-            return view
-        return public_view(self.match, self._onlooker) if seat == SPECTATOR else view_of(self.match, seat)
+        return self._sights[seat].view()
+
+    def offers(self, seat: int) -> tuple[Offer, ...]:
+        return self._sights[seat].offers()
 
     def bot_move(self, name: str = "") -> str:
         """The move that this bot, or else the one in the seat to move, would make."""
@@ -141,10 +138,9 @@ class Session:
         return [lines.get(seat, []) for lines in self._log]
 
     def apply(self, entry: Entry) -> Steps:
-        recorder = Recorder(self.match, self.viewers, onlooker=self._onlooker)
+        recorder = Recorder(self.match, self.viewers, sights=self._sights)
         apply(self.match, entry, recorder)
         self.history.add(entry, self.match)
-        self._views = recorder.views
         self.calls.append((entry, recorder.calls))
         if self._log is not None:
             self._log.append(recorder.lines)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
+from itertools import compress
+from operator import is_not
 from typing import Any, NamedTuple
 
 from cardwright.protocol.views import CardView, EntityView, Offer, View, ZoneView
@@ -41,10 +43,10 @@ def difference(old: Any, new: Any) -> Any:
         return new
     if kind in _PARTS:
         return _patch(vars(old), vars(new), _PARTS[kind])
+    if kind is dict and [*old] == [*new]:
+        return _patch(old, new, new) if new else SAME
     if old == new:
         return SAME
-    if kind is dict and list(old) == list(new):
-        return _patch(old, new, new)
     if kind is tuple and old and new and type(new[0]) is Offer:
         return _reoffer(old, new)
     if kind in (tuple, list):
@@ -74,8 +76,11 @@ def changed(old: Any, change: Any) -> Any:
 
 
 def _patch(old: Any, new: Any, keys: Any) -> Patch:
-    parts = tuple([(key, part) for key in keys if (part := difference(old[key], new[key])) is not SAME])
-    return Patch(parts) if parts else SAME
+    parts = []
+    for key in keys:
+        if (was := old[key]) is not (now := new[key]) and (part := difference(was, now)) is not SAME:
+            parts.append((key, part))
+    return Patch((*parts,)) if parts else SAME
 
 
 def _reoffer(old: tuple[Offer, ...], new: tuple[Offer, ...]) -> Reoffer:
@@ -89,8 +94,14 @@ def _reoffer(old: tuple[Offer, ...], new: tuple[Offer, ...]) -> Reoffer:
     return Reoffer(tuple(items))
 
 
+def _alike(old: Any, new: Any, most: int) -> int:
+    """How many items at their starts are."""
+    others = compress(range(most), map(is_not, old, new))
+    return next((index for index in others if old[index] != new[index]), most)
+
+
 def _splice(old: Any, new: Any) -> Splice:
     most = min(len(old), len(new))
-    head = next((index for index in range(most) if old[index] != new[index]), most)
-    tail = next((index for index in range(most - head) if old[-1 - index] != new[-1 - index]), most - head)
+    head = _alike(old, new, most)
+    tail = _alike(old[::-1], new[::-1], most - head)
     return Splice(head, len(old) - tail, tuple(new[head : len(new) - tail]))

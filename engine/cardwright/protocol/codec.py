@@ -7,8 +7,9 @@ import dataclasses
 import enum
 import math
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, reduce
+from operator import attrgetter
 from typing import Any, get_args
 
 import msgspec
@@ -23,12 +24,14 @@ _OWN = {
     for name, kind in vars(module).items()
     if isinstance(kind, type) and kind.__module__ == module.__name__
 }
+_SIMPLE = frozenset((str, int, bool, type(None)))
+_REQUESTS = frozenset(get_args(Request))
 _PLAIN = {kind.__name__: kind for kind in (dict, list, set, frozenset)}
 _requests: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
 
 
 def encode(message: Request | Reply) -> bytes:
-    return msgspec.json.encode(message if isinstance(message, get_args(Request)) else _packed(message))
+    return msgspec.json.encode(message if type(message) in _REQUESTS else _packed(message))
 
 
 def decode_request(data: bytes) -> Request:
@@ -50,24 +53,48 @@ def decode_reply(data: bytes, packages: Iterable[str]) -> Reply:
 
 
 def _packed(value: Any) -> Any:
-    kind: Any = type(value)
-    if kind in (str, int, bool) or value is None:
-        return value
+    return value if type(value) in _SIMPLE else _PACKERS[type(value)](value)
+
+
+def _each(values: Iterable[Any]) -> list[Any]:
+    return [value if (kind := type(value)) in _SIMPLE else _PACKERS[kind](value) for value in values]
+
+
+class _Packers(dict[type, Callable[[Any], Any]]):
+    def __missing__(self, kind: type) -> Callable[[Any], Any]:
+        return self.setdefault(kind, _packer(kind))
+
+
+_PACKERS = _Packers()
+
+
+def _packer(kind: Any) -> Callable[[Any], Any]:
+    tag = _tag(kind)
     if kind is float:
-        return value if math.isfinite(value) else {"@float": str(value)}
+        return lambda value: value if math.isfinite(value) else {"@float": str(value)}
     if kind is tuple:
-        return [*map(_packed, value)]
-    if isinstance(value, enum.Enum):
-        return {_tag(kind): _packed(value.value)}
+        return _each
+    if kind is changes.Patch:  # most of what is sent
+        return lambda patch: {tag: [[[_packed(key), _PACKERS[type(part)](part)] for key, part in patch.parts]]}
+    if kind in _SIMPLE:
+        return lambda value: value
+    if issubclass(kind, enum.Enum):
+        return cache(lambda value: {tag: _packed(value.value)})
     if (names := _fields(kind)) is not None:
-        return {_tag(kind): [_packed(getattr(value, name)) for name in names]}
-    if isinstance(value, Mapping):
-        if all(type(key) is str and not key.startswith("@") for key in value):
-            return {key: _packed(part) for key, part in value.items()}
-        return {"@dict": [*map(_packed, value.items())]}
-    if kind in _PLAIN.values():
-        return {f"@{kind.__name__}": [*map(_packed, value)]}
-    return msgspec.to_builtins(value)
+        if issubclass(kind, tuple):
+            return lambda value: {tag: _each(value)}
+        parts = attrgetter(*names) if len(names) > 1 else lambda value: [getattr(value, name) for name in names]
+        return lambda value: {tag: _each(parts(value))}
+    if issubclass(kind, Mapping):
+        return _packed_mapping
+    return (lambda value: {f"@{kind.__name__}": _each(value)}) if kind in _PLAIN.values() else msgspec.to_builtins
+
+
+def _packed_mapping(value: Mapping[Any, Any]) -> Any:
+    for key in value:
+        if type(key) is not str or key.startswith("@"):
+            return {"@dict": _each(value.items())}
+    return dict(zip(value, _each(value.values())))  # noqa: B905 - a keyword would slow it
 
 
 def _unpacked(data: Any, packages: tuple[str, ...]) -> Any:
@@ -88,7 +115,6 @@ def _unpacked(data: Any, packages: tuple[str, ...]) -> Any:
     return kind(**dict(zip(names, parts, strict=True)))
 
 
-@cache
 def _tag(kind: type) -> str:
     return f"@{kind.__name__}" if _OWN.get(kind.__name__) is kind else f"@{kind.__module__}:{kind.__qualname__}"
 

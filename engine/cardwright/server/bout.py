@@ -87,7 +87,7 @@ class Bout:
         session, seat = self.session, endpoint.seat
         later = self._choosing().get(seat)
         view = view_of(later, seat) if later else session.view(seat)
-        offers = () if seat in self._roster.sealed else offers_to(later or session.match, seat)
+        offers = () if seat in self._roster.sealed else offers_to(later, seat) if later else session.offers(seat)
         endpoint.update(steps, view, offers, Progress(self.moves, stalled=session.stalled))
 
     def bot_for(self, seat: int) -> str:

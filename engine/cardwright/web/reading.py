@@ -71,7 +71,8 @@ def _match(screen: TableScreen) -> Iterator[Item]:
     for number, (label, words) in enumerate(rows):
         text = "".join(piece for piece, _ in words).strip(", ")
         yield Item("text", f"row{number}", f"{label}: {text}" if label.strip() else text)
-    offers = [offer for offer in table.offers if not (offer.reason or offer.repeat or table.at_a_pause)]
+    is_behind = table.at_a_pause or table.view != view  # a script words a move by the view that it shows
+    offers = [offer for offer in table.offers if not (offer.reason or offer.repeat or is_behind)]
     if offers:
         yield Item("heading", "moves", view.prompt or "Your moves")
     labels = [table.label(offer) for offer in offers]

@@ -18,7 +18,6 @@ from cardwright.protocol.messages import HUMAN, Details, Failure, Hint, Progress
 from cardwright.protocol.setup import MatchSetup
 from cardwright.protocol.views import Preview, Step
 from cardwright.rules.views.preview import preview
-from cardwright.rules.views.viewer import offers_to
 from cardwright.rules.wiring.ruleset import Ruleset
 
 
@@ -205,7 +204,7 @@ class Host:
 
     def _update(self, endpoint: Endpoint, steps: Sequence[Step] | None) -> None:
         session = self.session
-        offers = offers_to(session.match, endpoint.seat) if self._may_move(endpoint.seat) else ()
+        offers = session.offers(endpoint.seat) if self._may_move(endpoint.seat) else ()
         progress = Progress(len(session.history.entries), session.can_undo, session.can_redo, session.stalled)
         endpoint.update(steps, session.view(endpoint.seat), offers, progress)
 

@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 
 from cardwright.protocol.messages import SPECTATOR
 from cardwright.protocol.values import Kind, map_cards, shape_of
-from cardwright.protocol.views import Step, Transfer, View
+from cardwright.protocol.views import Step, Transfer
 from cardwright.rules.board.knowledge import can_point_at
 from cardwright.rules.board.world import is_held
 from cardwright.rules.match import Match
 from cardwright.rules.state import Link, Place
-from cardwright.rules.views.public import Onlooker
 from cardwright.rules.views.redeal import is_kept_from
-from cardwright.rules.views.viewer import public_view, view_of
+from cardwright.rules.views.viewer import Sights
 from cardwright.rules.wiring.systems import System
 
 
@@ -29,9 +28,13 @@ class Narrator:
     """Observes a move and words it for some seats."""
 
     def __init__(
-        self, match: Match, seats: Iterable[int], *, open_cards: bool = False, onlooker: Onlooker | None = None
+        self, match: Match, seats: Iterable[int], *, open_cards: bool = False, sights: Sights | None = None
     ) -> None:
-        self.match, self._open, self._onlooker = match, open_cards, onlooker or Onlooker()
+        self.match, self._open, self._sights = (
+            match,
+            open_cards,
+            Sights(match, open_cards) if sights is None else sights,
+        )
         self.lines: dict[int, list[str]] = {seat: [] for seat in seats}
         self.calls: list[Call] = []
         self._event: Any = None
@@ -75,7 +78,7 @@ class Narrator:
                 if place and seat == SPECTATOR:
                     if all(can_point_at(self.match.world, place, each) for each in self.match.seats):
                         before = known.get(card, (0, ""))[0]
-                        known[card] = (self._onlooker.handle(self.match.world, card, place) or before, title)
+                        known[card] = (self._sights.onlooker.handle(self.match.world, card, place) or before, title)
                 elif place and (self._open or can_point_at(self.match.world, place, seat)):
                     known[card] = (card if self._open else place.handles[seat - 1], title)
             return card
@@ -108,12 +111,11 @@ class Recorder(Narrator):
     """Observes a move and keeps its steps for some seats."""
 
     def __init__(
-        self, match: Match, seats: Iterable[int], *, open_cards: bool = False, onlooker: Onlooker | None = None
+        self, match: Match, seats: Iterable[int], *, open_cards: bool = False, sights: Sights | None = None
     ) -> None:
-        super().__init__(match, seats, open_cards=open_cards, onlooker=onlooker)
+        super().__init__(match, seats, open_cards=open_cards, sights=sights)
         self.steps: dict[int, list[Step]] = {seat: [] for seat in self.lines}
         self._transfers: dict[int, list[Transfer]] = {seat: [] for seat in self.lines}
-        self.views: dict[int, tuple[int, View]] = {}
 
     def moved(self, card: int, before: Place, index: int) -> None:
         world, after = self.match.world, self.match.world.place(card)
@@ -123,18 +125,12 @@ class Recorder(Narrator):
         for seat, transfers in self._transfers.items():
             handles = (at.handles[seat - 1] if world.shows(at, seat) else 0 for at in (before, after))
             if seat == SPECTATOR:
-                handles = (self._onlooker.handle(world, card, at) for at in (before, after))
+                handles = (self._sights.onlooker.handle(world, card, at) for at in (before, after))
             was, now = (card, card) if self._open else handles
             transfers.append(Transfer(before.zone, after.zone, was, now, left, arrived))
 
     def _tell(self, seat: int, event: Any | None, line: str) -> None:
-        version = self.match.world.version
-        if seat not in self.views or self.views[seat][0] != version:
-            if seat == SPECTATOR:
-                self.views[seat] = (version, public_view(self.match, self._onlooker))
-            else:
-                self.views[seat] = (version, view_of(self.match, seat, open_cards=self._open))
-        view, steps, transfers = self.views[seat][1], self.steps[seat], self._transfers[seat]
+        view, steps, transfers = self._sights[seat].view(), self.steps[seat], self._transfers[seat]
         # A step that shows nothing would still tell that something secret happened.
         if event is not None or line or transfers or (steps and steps[-1].view != view):
             steps.append(Step(event, line, tuple(transfers), view))

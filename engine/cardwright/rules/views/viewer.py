@@ -1,5 +1,6 @@
 """Making a seat's view and offers, with all that it may know and nothing else."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -9,13 +10,14 @@ from typing import Any
 import msgspec
 
 from cardwright.errors import PluginFault
+from cardwright.protocol.messages import SPECTATOR
 from cardwright.protocol.values import Kind, arguments_of, map_cards, shape_of
 from cardwright.protocol.views import CardView, Choosing, EntityView, Offer, Pick, View, ZoneView
-from cardwright.rules.board.world import opens
+from cardwright.rules.board.world import Rows, copied, differing, opens
 from cardwright.rules.match import Match
 from cardwright.rules.moves.offers import spell
 from cardwright.rules.moves.picking import Picking
-from cardwright.rules.state import TABLE, Identity, Paused, Place
+from cardwright.rules.state import TABLE, Contents, Identity, Paused, Place, ZoneInfo
 from cardwright.rules.views.public import NoSeat, Onlooker, SeatWasUsed
 from cardwright.rules.wiring.ruleset import ENGINE_TAGS
 from cardwright.rules.wiring.systems import System
@@ -25,34 +27,24 @@ _ZONE_SIZE = 100_000
 
 def view_of(match: Match, seat: int, *, open_cards: bool = False) -> View:
     """With `open_cards`, for a replay, every card is face up and its entity is its handle."""
-    with match.guarded():
-        return _Viewer(match, seat, open_cards).view()
-
-
-def public_view(match: Match, onlooker: Onlooker) -> View:
-    """From behind seat 1, since a table must be laid out for some seat."""
-    with match.guarded():
-        return _PublicViewer(match, onlooker).view()
+    return _Viewer(match, seat, open_cards).view()
 
 
 def offers_to(match: Match, seat: int) -> tuple[Offer, ...]:
     """The seat's moves, legal ones first; none unless it is to move."""
-    if match.to_move != seat:
-        return ()
-    with match.guarded():
-        viewer = _Viewer(match, seat)
-        distinct = match.legal()
-        marks: dict[object, dict[str, Any]] = {}
-        for decision, answers in match.pickings():
-            marks |= dict.fromkeys(answers, {"choosing": viewer.choosing(decision)})  # noqa: RUF024 - never changed
-        for system in match.ruleset.systems("shortcut"):
-            if move := system.run(match, seat):
-                marks[move] = marks.get(move, {}) | {"shortcut": system.key}
-        legal = []
-        for text, move in match.spellings().items():
-            offer = viewer.offer(move, text, repeat=text not in distinct)
-            legal.append(replace(offer, **marks[move]) if marks and move in marks else offer)
-        return (*legal, *(viewer.offer(move, spell(match, move), reason) for move, reason in match.vetoed()))
+    return _Viewer(match, seat).offers() if match.to_move == seat else ()
+
+
+class Sights(dict[int, "_Viewer"]):
+    """The views of a match as it goes on. Each shares with the one before it whatever has not changed."""
+
+    def __init__(self, match: Match, open_cards: bool = False) -> None:
+        self.onlooker, self._match, self._open = Onlooker(), match, open_cards
+
+    def __missing__(self, seat: int) -> "_Viewer":
+        public = seat == SPECTATOR
+        self[seat] = _PublicViewer(self._match, self.onlooker) if public else _Viewer(self._match, seat, self._open)
+        return self[seat]
 
 
 def stats_of(match: Match) -> dict[str, float]:
@@ -86,21 +78,61 @@ class _Viewer:
     def __init__(self, match: Match, seat: int, open_cards: bool = False) -> None:
         self.match, self.seat, self._open = match, seat, open_cards
         self._insider = seat  # whose secrets are shown
-        self.handles: dict[int, int] = {}
         self._card_facts = match.ruleset.systems("card_fact")
-        rows, handles = match.world.rows, self.handles
-        for number, zone in enumerate(match.world.zones):
-            in_sight = opens(match.world.info(zone), seat)
+        self._seen: Rows = {}
+        self._numbers: dict[str, int] = {}  # of the zones
+        self._seen_at = self._viewed_at = -1
+
+    def _catch_up(self) -> None:
+        """Forget what was made of the rows that have changed, and find the handles in their zones."""
+        world, seen = self.match.world, self._seen
+        if self._seen_at == world.version:
+            return
+        rows, touched, self._seen_at = world.rows, set[str](), world.version
+        is_alike = rows.keys() == seen.keys() and [*world.zones] == [*self._numbers]
+        for entity in differing(rows, seen) if is_alike else ():
+            row = rows[entity]
+            if Place in row:
+                touched.add(row[Place].zone)
+                self._cards.pop(entity, None)
+            elif ZoneInfo in row:
+                touched.add(row[ZoneInfo].name)
+                is_alike &= row[ZoneInfo] == seen[entity].get(ZoneInfo)
+            else:
+                self._entities.pop(entity, None)
+            seen[entity] = row.copy()
+        if not is_alike:
+            self._seen, self._numbers = copied(rows), {name: number for number, name in enumerate(world.zones)}
+            self.handles: dict[int, int] = {}
+            self._cards: dict[int, CardView] = {}  # those that name no other card
+            self._entities: dict[int, EntityView] = {}  # likewise
+            self._zones: dict[str, ZoneView] = {}  # those that only a change to their own rows could change
+            others = (entity for entity, row in rows.items() if Place not in row and ZoneInfo not in row)
+            self._others = sorted(entity for entity in others if entity > TABLE + len(self.match.seats))
+        for zone in sorted(touched, key=self._numbers.__getitem__) if is_alike else world.zones:
+            self._zones.pop(zone, None)
             # A face-down card's handle tells only its place, and stays the same while other zones change.
-            for hidden, card in zip(count(-1 - number * _ZONE_SIZE, -1), match.cards(zone), strict=False):
-                place = rows[card][Place]
-                shown = (in_sight and not place.face_down) or seat in place.shown_to
-                handles[card] = card if open_cards else place.handles[seat - 1] if shown else hidden
+            hidden = count(-1 - self._numbers[zone] * _ZONE_SIZE, -1)
+            self._find_handles(zone, zip(rows[world.zones[zone]][Contents].cards, hidden, strict=False))
+
+    def _find_handles(self, zone: str, cards: Iterable[tuple[int, int]]) -> None:
+        rows, handles, seat, is_open = self.match.world.rows, self.handles, self.seat, self._open
+        in_sight = opens(self.match.world.info(zone), seat)
+        for card, hidden in cards:
+            place = rows[card][Place]
+            shown = (in_sight and not place.face_down) or seat in place.shown_to
+            handles[card] = card if is_open else place.handles[seat - 1] if shown else hidden
 
     def view(self) -> View:
-        match, seat = self.match, self.seat
-        paused = match.find(TABLE, Paused)
-        taken = {*self.handles, *match.world.zones.values(), *range(TABLE, TABLE + len(match.seats) + 1)}
+        if self._viewed_at != (version := self.match.world.version):
+            with self.match.guarded():
+                self._catch_up()
+                self._view, self._viewed_at = self._fresh_view(), version
+        return self._view
+
+    def _fresh_view(self) -> View:
+        match, seat, kept, zones = self.match, self.seat, self._entities.get, self._zones
+        paused, teams = match.find(TABLE, Paused), match.teams
         return View(
             seat=seat,
             to_move=match.to_move,
@@ -112,42 +144,68 @@ class _Viewer:
                 for system in match.ruleset.systems("fact")
                 for each in (match.seats if system.per_seat else (seat,))
             },
-            zones={name: self.zone(name) for name in match.world.zones},
-            table=EntityView(self.components(TABLE)),
-            players=tuple(EntityView(self.components(match.player(other))) for other in match.seats),
-            entities=tuple(
-                EntityView(seen)
-                for entity in sorted(match.world.rows.keys() - taken)
-                if (seen := self.components(entity))
-            ),
+            zones={name: zones.get(name) or self.zone(name) for name in match.world.zones},
+            table=kept(TABLE) or self.entity(TABLE),
+            players=tuple([kept(TABLE + other) or self.entity(TABLE + other) for other in match.seats]),
+            entities=tuple([seen for each in self._others if (seen := kept(each) or self.entity(each)).components]),
             result=match.result,
-            teams=match.teams if len(match.teams) < len(match.seats) else (),
+            teams=teams if len(teams) < len(match.seats) else (),
         )
+
+    def offers(self) -> tuple[Offer, ...]:
+        match, seat = self.match, self._insider
+        if match.to_move != seat:
+            return ()
+        with match.guarded():
+            self._catch_up()
+            distinct = match.legal()
+            marks: dict[object, dict[str, Any]] = {}
+            for decision, answers in match.pickings():
+                marks |= dict.fromkeys(answers, {"choosing": self.choosing(decision)})  # noqa: RUF024 - never changed
+            for system in match.ruleset.systems("shortcut"):
+                if move := system.run(match, seat):
+                    marks[move] = marks.get(move, {}) | {"shortcut": system.key}
+            legal = []
+            for text, move in match.spellings().items():
+                offer = self.offer(move, text, repeat=text not in distinct)
+                legal.append(replace(offer, **marks[move]) if marks and move in marks else offer)
+            return (*legal, *(self.offer(move, spell(match, move), reason) for move, reason in match.vetoed()))
 
     def fact(self, system: System, seat: int) -> Any:
         return _published(system, object, self.match, seat)
 
+    def entity(self, entity: int) -> EntityView:
+        self._is_settled = True
+        seen = EntityView(self.components(entity))
+        if self._is_settled:
+            self._entities[entity] = seen
+        return seen
+
     def zone(self, name: str) -> ZoneView:
-        info = self.match.world.info(name)
-        handles = self.handles
-        cards = tuple(
-            [
-                self.card(card, name) if handles[card] > 0 else _face_down(handles[card], name)
-                for card in self.match.cards(name)
-            ]
-        )
+        world, handles, self._is_settled = self.match.world, self.handles, not self._card_facts
+        row, kept = world.rows[entity := world.zones[name]], ({} if self._card_facts else self._cards).get
+        info, held = row[ZoneInfo], row[Contents].cards
+        cards = [kept(c) or (self.card(c, name) if handles[c] > 0 else _face_down(handles[c], name)) for c in held]
         if info.kind == "trick":
-            players = (self.match.world.place(card).played_by for card in self.match.cards(name))
-            cards = tuple(replace(card, played_by=seat) for card, seat in zip(cards, players, strict=True))
-        components = self.components(self.match.zone(name))
-        return ZoneView(components, name, info.owner, info.visibility, cards, info.kind, info.sort, info.fanned)
+            cards = [replace(seen, played_by=world.place(c).played_by) for seen, c in zip(cards, held, strict=True)]
+        components = self.components(entity)
+        zone = ZoneView(components, name, info.owner, info.visibility, (*cards,), info.kind, info.sort, info.fanned)
+        if self._is_settled:
+            self._zones[name] = zone
+        return zone
 
     def card(self, card: int, zone: str) -> CardView:
-        facts = {s.key: _published(s, object, self.match, card) for s in self._card_facts}
-        facts = {key: fact for key, fact in facts.items() if fact is not None}
-        name = self.match.world.rows[card][Identity].name
-        printed = self.match.ruleset.printed(name)
-        return CardView(self.components(card), self.handles[card], zone, name, self.match.title(card), facts, printed)
+        match = self.match
+        facts = {s.key: fact for s in self._card_facts if (fact := _published(s, object, match, card)) is not None}
+        if (kept := self._cards.get(card)) and kept.facts == facts:
+            return kept
+        printed = match.ruleset.printed(name := match.world.rows[card][Identity].name)
+        was_settled, self._is_settled = self._is_settled, True
+        seen = CardView(self.components(card), self.handles[card], zone, name, match.title(card), facts, printed)
+        if self._is_settled:
+            self._cards[card] = seen
+        self._is_settled &= was_settled
+        return seen
 
     def components(self, entity: int) -> dict[str, Any]:
         return {
@@ -160,11 +218,12 @@ class _Viewer:
 
     def _named(self, card: int) -> int:
         """A face-down card's place would betray it to a seat that sees it named in a component."""
+        self._is_settled = False  # what is being made now depends on another card
         return max(self.handles.get(card, 0), 0)
 
     def offer(self, move: object, text: str, reason: str = "", *, repeat: bool = False) -> Offer:
         shape, seen = shape_of(move), map_cards(move, self.handles.__getitem__)
-        picks = tuple(Pick(*argument) for argument in arguments_of(seen))
+        picks = tuple(map(Pick._make, arguments_of(seen)))
         label = str(move.caption(self.match)) if hasattr(move, "caption") else shape.label
         click = shape.click.replace("{seat}", str(self.seat))
         if click:
@@ -179,12 +238,21 @@ class _Viewer:
 
 
 class _PublicViewer(_Viewer):
+    """From behind seat 1, since a table must be laid out for some seat."""
+
     def __init__(self, match: Match, onlooker: Onlooker) -> None:
         super().__init__(match, 1)
-        self._insider, world = int(len(match.seats) == 1), match.world
-        for number, zone in enumerate(world.zones):
-            for hidden, card in zip(count(-1 - number * _ZONE_SIZE, -1), match.cards(zone), strict=False):
-                self.handles[card] = onlooker.handle(world, card, world.place(card)) or hidden
+        self._insider, self._onlooker = int(len(match.seats) == 1), onlooker
+
+    def _find_handles(self, zone: str, cards: Iterable[tuple[int, int]]) -> None:
+        for card, hidden in cards:
+            handle = self._onlooker.handle(self.match.world, card, self.match.world.place(card)) or hidden
+            if self.handles.get(card) != handle:
+                self.handles[card] = handle
+                self._cards.pop(card, None)
+
+    def offers(self) -> tuple[Offer, ...]:
+        return ()
 
     def fact(self, system: System, seat: int) -> Any:
         if system.per_seat or self._insider:
