@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import random
 import resource
@@ -169,6 +170,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true")
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    gc.disable()  # or the pauses of these 2,000 clients would count against the server
     folders.user_cache().mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folders.user_cache()) as scratch:  # on a disk, as /tmp may not be
         asyncio.run(measure(scratch, *((1, 100) if parser.parse_args().quick else (5, CROWD))))

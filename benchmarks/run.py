@@ -8,7 +8,19 @@ import subprocess
 import sys
 from pathlib import Path
 
-SCRIPTS = ("rules_speed", "playouts", "sprites", "startup", "at_rest", "whole_games", "growth", "scale", "jobs")
+SCRIPTS = (
+    "rules_speed",
+    "playouts",
+    "sprites",
+    "startup",
+    "at_rest",
+    "whole_games",
+    "growth",
+    "scale",
+    "jobs",
+    "web",
+    "online",
+)
 
 
 def main() -> None:

@@ -39,12 +39,13 @@ def has_cover_first(browser: Any, address: str) -> bool:
 
 
 def main() -> None:
+    visits = 1 if "--quick" in sys.argv else VISITS
     with tempfile.TemporaryDirectory() as folder, driver.served(folder) as address, driver.chromium() as browser:
         driver.export("scoundrel", "--to", "web", "--out", f"{folder}/site").check_returncode()
         address += "site/"
         print(f"A cover and a progress bar before Python: {has_cover_first(browser, address)}")
         size, thread, clock = map(
-            statistics.median, zip(*(first_visit(browser, address) for _ in range(VISITS)), strict=True)
+            statistics.median, zip(*(first_visit(browser, address) for _ in range(visits)), strict=True)
         )
         print(f"To the first playable frame: {size:.2f} MB, {thread:.2f} s of the main thread, {clock:.2f} s in all")
         tab = driver.Tab(driver.new_context(browser), f"{address}#play=scoundrel&seed=7")

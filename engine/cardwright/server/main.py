@@ -25,6 +25,11 @@ from cardwright.server.sockets import Sockets
 from cardwright.server.store import Store, StoreError
 from cardwright.system.locks import hold
 
+if sys.platform == "win32":
+    from asyncio import run as _run
+else:
+    from uvloop import run as _run
+
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
@@ -49,7 +54,7 @@ class Server:
                     raise InUse(f"{error} Give this one another --database; only PostgreSQL can be shared.") from None
             store = held.enter_context(closing(Store(self.database)))
             _allow_many_files()
-            asyncio.run(self._serve(store, listener, ready))
+            _run(self._serve(store, listener, ready))
 
     async def _serve(self, store: Store, listener: socket.socket, ready: Callable[[], None]) -> None:
         services, stop, loop = Services(self.registry, store, self.limits), asyncio.Event(), asyncio.get_running_loop()
@@ -65,7 +70,7 @@ class Server:
             if self.site_first:
                 pages.prepare()
             gc.freeze()
-            gc.set_threshold(20_000, 20, 100)  # a full collection would hold up every room
+            gc.set_threshold(20_000)  # since a collection holds up every room
             ready()
             await stop.wait()
             await site.stop()

@@ -17,6 +17,7 @@ from cardwright.server.room import Room
 from cardwright.server.store import StoreError
 
 _HEARTBEAT_SECONDS = 20
+_AT_A_TIME = 4  # messages
 _decode = msgspec.json.Decoder[rooms.Up](rooms.Up).decode
 
 
@@ -65,7 +66,7 @@ class Sockets:
             await socket.close()
 
     async def _read(self, guest: Guest, socket: web.WebSocketResponse, address: str) -> None:
-        limits, room, allowance = self._limits, None, Allowance(self._limits.messages)
+        limits, room, allowance, taken = self._limits, None, Allowance(self._limits.messages), 0
         slow = asyncio.get_running_loop().call_later(limits.greeting_seconds, guest.dismiss, "No greeting came.")
         try:
             async for frame in socket:
@@ -77,7 +78,8 @@ class Sockets:
                     room = await self._take(guest, room, frame.data, address)
                 if guest.has_gone:
                     break
-                await asyncio.sleep(0)  # or a burst of messages would hold up every other socket
+                if (taken := taken + 1) % _AT_A_TIME == 0:  # or a burst would hold up every other socket
+                    await asyncio.sleep(0)
         finally:
             slow.cancel()
             if room:

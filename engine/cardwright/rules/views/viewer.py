@@ -40,10 +40,25 @@ class Sights(dict[int, "_Viewer"]):
 
     def __init__(self, match: Match, open_cards: bool = False) -> None:
         self.onlooker, self._match, self._open = Onlooker(), match, open_cards
+        self._seen, self._zones, self._version = Rows(), list[str](), -1
+
+    def look(self) -> None:
+        """Tell each viewer what has changed."""
+        if self._version == (world := self._match.world).version:
+            return
+        rows, seen, self._version = world.rows, self._seen, world.version
+        is_alike = rows.keys() == seen.keys() and [*world.zones] == self._zones
+        for entity in (changed := differing(rows, seen) if is_alike else []):
+            is_alike &= rows[entity].get(ZoneInfo) is seen[entity].get(ZoneInfo)
+            seen[entity] = rows[entity].copy()
+        if not is_alike:
+            self._seen, self._zones = copied(rows), [*world.zones]
+        for viewer in self.values():
+            viewer.changed = viewer.changed.union(changed) if is_alike and viewer.changed is not None else None
 
     def __missing__(self, seat: int) -> "_Viewer":
-        public = seat == SPECTATOR
-        self[seat] = _PublicViewer(self._match, self.onlooker) if public else _Viewer(self._match, seat, self._open)
+        match = self._match
+        self[seat] = _PublicViewer(match, self) if seat == SPECTATOR else _Viewer(match, seat, self._open, self)
         return self[seat]
 
 
@@ -75,34 +90,32 @@ def _face_down(handle: int, zone: str) -> CardView:
 
 
 class _Viewer:
-    def __init__(self, match: Match, seat: int, open_cards: bool = False) -> None:
-        self.match, self.seat, self._open = match, seat, open_cards
+    def __init__(self, match: Match, seat: int, open_cards: bool = False, sights: Sights | None = None) -> None:
+        self.match, self.seat, self._open, self._sights = match, seat, open_cards, sights
         self._insider = seat  # whose secrets are shown
         self._card_facts = match.ruleset.systems("card_fact")
-        self._seen: Rows = {}
-        self._numbers: dict[str, int] = {}  # of the zones
+        self.changed: set[int] | None = None  # the entities, since it last looked; None if anything may have
         self._seen_at = self._viewed_at = -1
 
     def _catch_up(self) -> None:
         """Forget what was made of the rows that have changed, and find the handles in their zones."""
-        world, seen = self.match.world, self._seen
-        if self._seen_at == world.version:
+        if self._seen_at == (world := self.match.world).version:
             return
         rows, touched, self._seen_at = world.rows, set[str](), world.version
-        is_alike = rows.keys() == seen.keys() and [*world.zones] == [*self._numbers]
-        for entity in differing(rows, seen) if is_alike else ():
-            row = rows[entity]
-            if Place in row:
+        if self._sights is not None:
+            self._sights.look()
+        changed, self.changed = self.changed, set() if self._sights is not None else None
+        for entity in changed or ():
+            if Place in (row := rows[entity]):
                 touched.add(row[Place].zone)
                 self._cards.pop(entity, None)
             elif ZoneInfo in row:
                 touched.add(row[ZoneInfo].name)
-                is_alike &= row[ZoneInfo] == seen[entity].get(ZoneInfo)
             else:
                 self._entities.pop(entity, None)
-            seen[entity] = row.copy()
+        is_alike = changed is not None
         if not is_alike:
-            self._seen, self._numbers = copied(rows), {name: number for number, name in enumerate(world.zones)}
+            self._numbers = {name: number for number, name in enumerate(world.zones)}
             self.handles: dict[int, int] = {}
             self._cards: dict[int, CardView] = {}  # those that name no other card
             self._entities: dict[int, EntityView] = {}  # likewise
@@ -240,9 +253,9 @@ class _Viewer:
 class _PublicViewer(_Viewer):
     """From behind seat 1, since a table must be laid out for some seat."""
 
-    def __init__(self, match: Match, onlooker: Onlooker) -> None:
-        super().__init__(match, 1)
-        self._insider, self._onlooker = int(len(match.seats) == 1), onlooker
+    def __init__(self, match: Match, sights: Sights) -> None:
+        super().__init__(match, 1, sights=sights)
+        self._insider, self._onlooker = int(len(match.seats) == 1), sights.onlooker
 
     def _find_handles(self, zone: str, cards: Iterable[tuple[int, int]]) -> None:
         for card, hidden in cards:
