@@ -41,7 +41,7 @@ def test_it_cannot_act_for_the_player(tmp_path, target, patch):
 
 
 def test_nor_through_a_folder_that_it_lays_over_the_engines(tmp_path):
-    launcher = TIMER.format("quit").replace("node.T", "[node]\nT") + "\n" + (ROOT / "scenes/launcher.toml").read_text()
+    launcher = TIMER.format("quit").replace("node.T", "[node]\nT") + '\n[root]\nscript = "cardwright.launcher"'
     write_files(tmp_path / "skin", {"own/launcher.toml": launcher})
     assert "without the player asking" in with_mod(tmp_path, f'replace."{ENGINE}" = "own"').plugin("skin").error
 

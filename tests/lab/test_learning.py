@@ -76,8 +76,8 @@ def test_training_beats_a_wrong_evaluation_and_its_weights_serve_every_later_com
 
 def test_a_mod_that_only_ships_weights_is_found_to_change_nothing(thrift, home):
     coach = write_files(home / "mods" / "coach", {"plugin.toml": 'id = "coach"\nrequires = { thrift = "*" }'})
-    assert data("train", "thrift", "--mod", "coach", "--minutes", "0.05", "--steps", "30")["kept"]
-    assert (coach / "experts" / "thrift.json").exists()
+    assert data("train", "thrift", "--minutes", "0.05", "--steps", "30")["kept"]
+    (thrift / "experts").rename(coach / "experts")
     same = data("compare", "thrift", "--with-mod", "coach", "--games", "30", "--practice", "0")
     assert (same["change"][0]["gained"], same["change"][0]["lost"]) == (0, 0)
 

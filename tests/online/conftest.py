@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from cardwright.loading.registry import Registry
+from cardwright.loading.discovery.sources import folder_sources
 from hosted import Server, postgres
-from support import TEST_PLUGINS
+from support import ROOT, TEST_PLUGINS, registry_with
 
 
 @pytest.fixture(scope="session")
@@ -26,10 +26,10 @@ def registry(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CARDWRIGHT_HOME", str(tmp_path_factory.mktemp("home")))
         mods = tmp_path_factory.mktemp("mods")
-        for plugin in (TEST_PLUGINS / "shed", TEST_PLUGINS.parent / "online" / "plugins" / "faulty"):
+        for plugin in (TEST_PLUGINS / "shed", faulty := ROOT / "tests" / "online" / "plugins" / "faulty"):
             shutil.copytree(plugin, mods / plugin.name)
         patch.setenv("CARDWRIGHT_MODS", str(mods))
-        yield Registry.discover(trusting=True)
+        yield registry_with(faulty, *(source.folder for source in folder_sources([ROOT / "mods"])))
 
 
 @pytest.fixture(scope="module")

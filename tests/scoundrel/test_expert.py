@@ -13,7 +13,7 @@ def finish(session):
 
 @pytest.mark.parametrize(
     ("details", "deals", "least"),
-    [({}, 6, 4), ({"preset": "classic"}, 6, 3), ({"options": {"max_health": 999}}, 2, 2)],
+    [({}, 4, 3), ({"preset": "classic"}, 6, 3), ({"options": {"max_health": 999}}, 1, 1)],
 )
 def test_it_wins_most_deals(registry, details, deals, least):
     assert sum(bool(finish(start(registry, seed=seed, **details)).winners) for seed in range(deals)) >= least

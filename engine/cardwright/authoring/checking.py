@@ -29,6 +29,7 @@ from cardwright.loading.files.names import unportable
 from cardwright.loading.files.reading import read_toml
 from cardwright.loading.files.resources import ENGINE, PICTURES, PREFIX, SOUNDS
 from cardwright.loading.hooks.registrars import LazyBot
+from cardwright.loading.index import EXPERTS
 from cardwright.loading.registry import Registry, find_sources
 from cardwright.scene import Node
 from cardwright.scene.files.library import import_class
@@ -120,7 +121,7 @@ def _faults_in_bots(plugin: Plugin) -> Iterator[str]:
                 bot.load()
         except PluginFault as error:
             yield f"{error.frames}{error}"
-    for path in sorted((plugin.source.folder / experts.FOLDER).glob("*.json")):
+    for path in sorted((plugin.source.folder / EXPERTS).glob("*.json")):
         try:
             experts.read_weights(path)
         except BadFile as error:

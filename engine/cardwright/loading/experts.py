@@ -12,10 +12,8 @@ from cardwright.bots.judging.network import MOST_BYTES, Weights
 from cardwright.errors import BadFile
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.files import folders
-from cardwright.loading.index import PluginIndex
+from cardwright.loading.index import EXPERTS, PluginIndex
 from cardwright.rules.wiring.ruleset import Ruleset
-
-FOLDER = "experts"  # in a plugin, and among the user's files
 
 
 def bots_for(index: PluginIndex, ruleset: Ruleset, expert: Bot | None = None) -> dict[str, Bot]:
@@ -36,13 +34,13 @@ def home_for(index: PluginIndex, ruleset: Ruleset) -> Path:
     last = index.loaded[ruleset.plugins[-1]]
     makes_them = {*index.with_requirements([last.id]), *index.needed(ruleset.game.id)} >= {*ruleset.mods}
     if makes_them and is_users(last) and last.source.shown == last.source.folder:
-        return last.source.folder / FOLDER / f"{ruleset.game.id}.json"
+        return last.source.folder / EXPERTS / f"{ruleset.game.id}.json"
     return users_file(ruleset)
 
 
 def users_file(ruleset: Ruleset) -> Path:
     mods = hashlib.sha256(repr(ruleset.mods).encode()).hexdigest()[:8]
-    return folders.user_data() / FOLDER / f"{ruleset.game.id}{f'-{mods}' * bool(ruleset.mods)}.json"
+    return folders.user_data() / EXPERTS / f"{ruleset.game.id}{f'-{mods}' * bool(ruleset.mods)}.json"
 
 
 def is_users(plugin: Plugin) -> bool:
@@ -58,9 +56,9 @@ def read_weights(path: Path) -> Weights:
 
 
 def _files(index: PluginIndex, plugin: Plugin, game: str) -> Iterator[Path]:
-    yield plugin.source.folder / FOLDER / f"{game}.json"
+    yield plugin.source.folder / EXPERTS / f"{game}.json"
     if index.maker(game) is plugin:
-        yield folders.user_data() / FOLDER / f"{game}.json"
+        yield folders.user_data() / EXPERTS / f"{game}.json"
 
 
 def _expert_in(path: Path) -> Expert | None:

@@ -14,6 +14,7 @@ from cardwright.protocol.game import Game
 if TYPE_CHECKING:
     from cardwright.rules.wiring.ruleset import Ruleset
 
+EXPERTS = "experts"  # the folder of weights, in a plugin and among the user's files
 DEFAULT_TABLE = "res://cardwright/scenes/default_table.toml"
 
 
@@ -70,6 +71,8 @@ class PluginIndex:
         """The plugins that change this game when switched on."""
         lineage, needed = set(self.lineage(game)), self.needed(game)
         found = {c.plugin for c in self.contributions if c.touched_games & lineage}
+        for plugin in (self.loaded[c.plugin] for c in self.contributions if not c.games):
+            found |= {plugin.id for each in lineage if (plugin.source.folder / EXPERTS / f"{each}.json").is_file()}
         for _ in range(2):  # a mod may restyle one that loads after it
             for c in self.contributions:
                 required = self.loaded[c.plugin].manifest.requires.keys() & found

@@ -29,7 +29,7 @@ class Signal:
 
     def connect(self, handler: Callable[..., object]) -> None:
         """Call `handler` on each emit, in the order connected, with as many of the arguments as it takes."""
-        self._handlers.append((handler, _arity(handler)))
+        self._handlers = [*(entry for entry in self._handlers if not _is_freed(entry[0])), (handler, _arity(handler))]
 
     def disconnect(self, handler: Callable[..., object]) -> None:
         self._handlers = [entry for entry in self._handlers if entry[0] != handler]
@@ -37,10 +37,14 @@ class Signal:
     def emit(self, *arguments: object) -> None:
         """Call every function that is connected, with these arguments."""
         for handler, arity in tuple(self._handlers):
-            if getattr(getattr(handler, "__self__", None), "freed", False):
+            if _is_freed(handler):
                 self.disconnect(handler)
             else:
                 handler(*arguments[:arity])
+
+
+def _is_freed(handler: Callable[..., object]) -> bool:
+    return bool(getattr(getattr(handler, "__self__", None), "freed", False))
 
 
 def handler(method: F) -> F:

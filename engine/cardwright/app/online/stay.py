@@ -10,8 +10,6 @@ from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.online.client import Client, Mismatch, Unseated
 from cardwright.play.online.links import Link
 from cardwright.play.online.visits import Visit, Visits
-from cardwright.play.replay import Replay
-from cardwright.play.saving import saves
 from cardwright.protocol import rooms
 from cardwright.scene import Label, Node, Signal, TextField
 
@@ -140,8 +138,7 @@ class Stay(Node):
             case rooms.Emoted(seat, index):
                 self.remark(f"{client.names[seat - 1]}: {rooms.EMOTES[index]}")
             case rooms.ReplayFile(save):
-                session = saves.restore(shell.registry, saves.parse(save.encode(), "The replay"), "The replay")
-                shell.open_replay(ReplayHost(Replay(session)), self.show_afresh)
+                shell.open_replay(ReplayHost.of_save(shell.registry, save.encode()), self.show_afresh)
                 self._show_link()
 
     def _note(self, name: str) -> None:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
+from cardwright.loading.registry import Registry
 from cardwright.play.hosting.host import Host
 from cardwright.play.replay import Replay
+from cardwright.play.saving import saves
 from cardwright.play.session import Session
 from cardwright.protocol import messages
 from cardwright.protocol.connection import Connection
@@ -30,6 +32,10 @@ class ReplayHost:
     @classmethod
     def of(cls, host: Host) -> Self:
         return cls(Replay(host.session))
+
+    @classmethod
+    def of_save(cls, registry: Registry, save: bytes) -> Self:
+        return cls(Replay(saves.restore(registry, saves.parse(save, "The replay"), "The replay")))
 
     @classmethod
     def of_the_win(cls, host: Host) -> Self:
