@@ -10,6 +10,7 @@ from cardwright.authoring.exporting.cargo import Cargo, imports_in, lacking
 from cardwright.authoring.exporting.output import write_tree
 from cardwright.errors import BadFile, CardwrightError
 from cardwright.loading.files import folders
+from cardwright.loading.marks import digest
 
 _DESKTOPS = {"importlib.metadata"}  # large, and imported by code that a page never runs
 
@@ -22,7 +23,8 @@ def compiled(
     engine = (file for name, file in cargo.files.items() if name in files and name.endswith(".py"))
     likely = {module for file in engine for module, _ in imports_in(file)} - _DESKTOPS
     job = {"needed": sorted(needs), "likely": sorted(likely), "libraries": sorted(libraries)}
-    (store := folders.user_cache() / "exports" / f"bytecode-{fetching.PYODIDE[0]}").mkdir(parents=True, exist_ok=True)
+    mark = digest([(fetching.PYODIDE[0], script.with_suffix(".py").read_bytes())])
+    (store := folders.user_cache() / "exports" / f"bytecode-{mark}").mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_tree(folder / "packages", files)

@@ -21,7 +21,10 @@ LATE = ("encodings.cp437", "encodings.utf_8_sig", "encodings.unicode_escape", "_
 def compiled(source: bytes, path: str) -> Path:
     """Bytecode that is never checked against its source. It is kept for later exports."""
     if not (file := STORE / hashlib.sha256(path.encode() + source).hexdigest()[:32]).exists():
-        is_library = path.startswith(STDLIB) or path.split("/")[4] in LIBRARIES  # whose docstrings nobody will read
+        is_library = path.startswith(STDLIB) or path.split("/")[4] in LIBRARIES
+        is_library |= (
+            path.startswith(f"{PACKAGES}/cardwright/") and "/_data/" not in path
+        )  # nobody reads their docstrings
         code = compile(source, path, "exec", dont_inherit=True, optimize=2 * is_library)
         draft = file.with_suffix(f".{hash(path) % 10**9}")
         draft.write_bytes(importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(code))

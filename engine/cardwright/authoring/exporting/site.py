@@ -42,7 +42,8 @@ class Site:
             dict[str, Any](fonts={}, pictures={}, sounds={}, served=cargo.edition.is_served),
         )
         self._add_fonts()
-        packages = {name: self._carried(name, file) for name, file in cargo.without("desktop/", "web/page/").items()}
+        unused = ("desktop/", "web/page/", "app/dev/", *(() if cargo.edition.is_served else ("app/online/",)))
+        packages = {name: self._carried(name, file) for name, file in cargo.without(*unused).items()}
         self._libraries = _LIBRARIES | ({"segno": "segno"} if cargo.edition.is_served else {})  # for QR codes
         self._add_python(packages | cargo.edition_file | dict(_library_files(self._libraries)))
         self._add_page(address.rstrip("/") + "/" if address else "")
@@ -53,7 +54,7 @@ class Site:
 
     def _add_packed(self, data: bytes) -> tuple[str, int]:
         """Not as .gz, which some hosts unpack on the way."""
-        return self._add("data", ".bin", packed := gzip.compress(data, 6, mtime=0)), len(packed)
+        return self._add("data", ".bin", packed := gzip.compress(data, 8, mtime=0)), len(packed)
 
     def _add_fonts(self) -> None:
         for name, face in fonts.THEME_FONTS.items():
