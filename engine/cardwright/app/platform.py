@@ -1,8 +1,8 @@
 """The Platform: all that the app asks of the machine. It is handed the tree's draw list, and sends the tree input."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from cardwright.app.settings import Settings
 from cardwright.loading.discovery.plugins import Plugin
@@ -20,6 +20,11 @@ class OwnServer(Protocol):
 
     def address(self) -> str:
         """Empty until it is ready. Raises if it has failed."""
+
+
+class Editor(Protocol):
+    def show(self) -> None: ...
+    def leave(self, then: Callable[[], object]) -> None: ...
 
 
 class Watch(Protocol):
@@ -69,6 +74,9 @@ class Platform:
     def install(self, path: Path) -> None: ...
     def switch(self, plugin: Plugin, on: bool) -> None: ...
     def quit(self) -> None: ...
+
+    def edit(self, shell: Any, plugin: str = "") -> None:
+        """Open the editor on a plugin, or else on a new mod."""
 
     def share_deal(self, code: str) -> None:
         """Copy the deal on the screen to the clipboard, as its code or as a link."""

@@ -32,6 +32,17 @@ def new(
         print(f"Check it:                cardwright check {folder.name}", file=out)
 
 
+def edit(context: typer.Context, name: Annotated[str, typer.Argument(metavar="ID", help="A plugin's id.")]) -> None:
+    """Open a plugin in the editor: its scenes, cards, theme and options."""
+    with results():
+        registry = load_registry(context, scenes=True)
+        is_game = as_id(name) in registry.games.keys() - registry.loaded.keys()
+        plugin = registry.maker(as_id(name)) if is_game else registry.plugin(name)
+        from cardwright.desktop.main import run_window
+
+        run_window(registry, lambda shell: shell.platform.edit(shell, plugin.id))
+
+
 def check(
     context: typer.Context,
     name: Annotated[str | None, typer.Argument(metavar="[ID or PATH]", help="Every plugin, if left out.")] = None,

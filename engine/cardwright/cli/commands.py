@@ -119,7 +119,7 @@ def info(
         reports.info(registry, registry.ruleset(game, mods or ()), out)
 
 
-_LATER = (authors.new, authors.check, authors.pack, export.export, lab.sim, lab.compare, train.train, lab.replay)
+_LATER = (authors.new, authors.edit, authors.check, authors.pack, export.export, lab.sim, lab.compare, train.train, lab.replay)
 _ONLINE = (serving.serve, joining.invite, joining.join, serving.collect, lab.report)
 for command in (play, run, screenshot, list_plugins, info, *_LATER, *_ONLINE):
     app.command(command.__name__.removesuffix("_plugins"))(flags.grouped(command))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardwright.app.platform import OwnServer, Platform
 from cardwright.desktop.bot_process import BotProcess
@@ -31,6 +31,11 @@ class Windowless(Platform):
 
     def serve(self, registry: Registry, *, everywhere: bool) -> OwnServer:
         return ServerProcess(registry, everywhere=everywhere)
+
+    def edit(self, shell: Any, plugin: str = "") -> None:
+        from cardwright.editor.main import edit  # an exported program lacks it
+
+        edit(shell, plugin)
 
     def use_plugins(self, folders: Iterable[Path]) -> None:
         shaping.use_plugins(folders)

@@ -104,6 +104,7 @@ class Interrupted(InputEvent):
 @dataclass(frozen=True)
 class FilesDropped(InputEvent):
     paths: tuple[Path, ...]
+    position: Vec | None = None
 
 
 def is_action(event: InputEvent, action: str) -> bool:

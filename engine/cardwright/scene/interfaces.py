@@ -66,6 +66,7 @@ class Tree(Protocol[N]):
     size: Vec
     layout: Layout
     layout_changed: Signal
+    copied: Signal
     speed: float  # of paced tweens; infinite is instant
     resources: Resources
     metrics: Metrics

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from cardwright.errors import BadFile, suggest
@@ -30,6 +31,7 @@ class TreeState:
     overrides: Mapping[Layout, dict[str, Any]] = field(default_factory=dict)  # of properties, in each layout
     overridden: dict[str, Any] = field(default_factory=dict)  # what those in force have replaced
     layouts: frozenset[Layout] = frozenset()  # of a scene's root: those that it has, besides the wide one
+    scenes: tuple[Path, ...] = ()  # the files that it is the root of, its bases first
 
 
 @self_contained(

@@ -7,10 +7,11 @@ from cardwright.table.cards.zones import Grid, Hand, Pile, Row, ZoneNode
 from cardwright.table.nodes.chooser import Chooser
 from cardwright.table.nodes.controls import DropTarget, MoveButton, SeatArea
 from cardwright.table.nodes.tray import Tray
+from cardwright.table.spread.seats import Medallion, SeatPlate
 from cardwright.table.spread.spread import Spread
 from cardwright.table.table import Table
 
 __all__ = [
-    "Battlefield", "Card", "Chooser", "Column", "DropTarget", "Grid", "Hand", "MoveButton", "Pile", "Pips", "Row",
-    "SeatArea", "Spot", "Spread", "Square", "Table", "Tray", "Trick", "ZoneNode",
+    "Battlefield", "Card", "Chooser", "Column", "DropTarget", "Grid", "Hand", "Medallion", "MoveButton", "Pile",
+    "Pips", "Row", "SeatArea", "SeatPlate", "Spot", "Spread", "Square", "Table", "Tray", "Trick", "ZoneNode",
 ]  # fmt: skip

@@ -9,8 +9,23 @@ from cardwright.loading.registry import Registry
 from cardwright.scene import Node
 from cardwright.scene.files.library import SceneLibrary
 
-_TABLE_NODES = "Card Chooser DropTarget Grid Hand MoveButton Pile Pips Row SeatArea Spread Table Tray"
-_SHAPES = ("Battlefield", "Column", "Square", "Trick")  # such natural names that a plugin's own type may have them
+_TABLE_NODES = (
+    "Battlefield Card Chooser Column DropTarget Grid Hand Medallion MoveButton Pile Pips Row SeatArea SeatPlate Spread "
+    "Square Table Tray Trick"
+)
+# Such natural names that a plugin's own type may have them.
+YIELDING = {"Battlefield", "Column", "Square", "Trick", "Medallion", "SeatPlate", "DataGrid", "SplitBox", "TreeView"}
+_EDITOR_SCRIPTS = {
+    "editor": "screen:EditorScreen",
+    "editor_cards": "cards:Cards",
+    "editor_face": "cards:Face",
+    "editor_files": "files:Files",
+    "editor_inspector": "inspector:Inspector",
+    "editor_match_bar": "match_bar:MatchBar",
+    "editor_outline": "outline:Outline",
+    "editor_task": "tasks:TaskDialog",
+    "editor_viewport": "viewport:Viewport",
+}
 _SCRIPTS = {
     "launcher": "screens.launcher:Launcher",
     "title": "screens.front:TitleScreen",
@@ -38,9 +53,9 @@ _SCRIPTS = {
 
 def node_types() -> dict[str, str | type[Node]]:
     """The engine's own, by name. The table's are imported when a scene needs them."""
-    exported = {name: getattr(scene, name) for name in scene.__all__}
+    exported = {name: getattr(scene, name) for name in scene.__all__ if name not in ("Menu", "Popup")}  # made by code
     nodes = {name: cls for name, cls in exported.items() if isinstance(cls, type) and issubclass(cls, Node)}
-    return {**nodes, **{name: f"cardwright.table:{name}" for name in (*_TABLE_NODES.split(), *_SHAPES)}}
+    return {**nodes, **{name: f"cardwright.table:{name}" for name in _TABLE_NODES.split()}}
 
 
 class SceneCatalog:
@@ -48,13 +63,14 @@ class SceneCatalog:
         self.registry = registry
         self._types: dict[str, str | type[Node]] = {}
         self._scripts = {f"cardwright.{name}": f"cardwright.app.{location}" for name, location in _SCRIPTS.items()}
+        self._scripts |= {f"cardwright.{name}": f"cardwright.editor.panels.{at}" for name, at in _EDITOR_SCRIPTS.items()}
         self._libraries: dict[tuple[str, ...], SceneLibrary] = {}
         self.actions: dict[str, tuple[str, ...]] = {}
         for contribution in registry.contributions:
             self._types |= contribution.node_types
             self._scripts |= contribution.scripts
             self.actions |= contribution.actions
-        self._types |= {name: kind for name, kind in node_types().items() if name not in {*_SHAPES} & {*self._types}}
+        self._types |= {name: kind for name, kind in node_types().items() if name not in YIELDING & {*self._types}}
 
     def library(self, plugins: Iterable[str] = ()) -> SceneLibrary:
         """Scenes as these plugins patch them."""

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from cardwright.app.plugins.catalog import SceneCatalog, node_types
+from cardwright.app.plugins.catalog import YIELDING, SceneCatalog, node_types
 from cardwright.errors import BadFile, CardwrightError, fault
 from cardwright.loading.discovery import hangs
 from cardwright.loading.discovery.plugins import Plugin
 from cardwright.loading.discovery.sources import files_in
 from cardwright.loading.files.reading import read_toml
 from cardwright.loading.files.resources import PICTURES
+from cardwright.loading.index import DEFAULT_TABLE
 from cardwright.loading.registry import Registry
 from cardwright.scene import Button, Node, Overlay
 from cardwright.scene.drawing.theme import Theme
@@ -45,7 +46,7 @@ def _check(catalog: SceneCatalog, check_picture: CheckPicture, plugin: Plugin) -
     registry, own = catalog.registry, plugin.contribution
     if own is None:
         return
-    for name in own.node_types.keys() & node_types().keys():
+    for name in own.node_types.keys() & node_types().keys() - YIELDING:
         raise BadFile(f"{plugin.id} adds the node type {name}, as Cardwright does. Rename it, or use nodes.replace.")
     library = catalog.library(registry.with_requirements([plugin.id]))
     changed = [target for target, _ in (*own.patches, *own.replacements) if library.resources.exists(target)]
@@ -63,6 +64,8 @@ def _check(catalog: SceneCatalog, check_picture: CheckPicture, plugin: Plugin) -
         _open(library, resource, library.theme, seen)
     if not plugin.has_code:
         before = catalog.library(name for name in registry.with_requirements([plugin.id]) if name != plugin.id)
+        for resource in own.tables.values():
+            _compare(plugin, before.instantiate(DEFAULT_TABLE), library.instantiate(resource))
         for resource in changed:
             if resource in seen and before.resources.exists(resource) and _kind(before, resource) == "scene":
                 _compare(plugin, before.instantiate(resource), library.instantiate(resource))
@@ -85,7 +88,7 @@ def _compare(plugin: Plugin, before: Node, after: Node) -> None:
 
 
 def _is_the_apps(cls: type) -> bool:
-    return cls.__module__.startswith("cardwright.app.")
+    return cls.__module__.startswith(("cardwright.app.", "cardwright.editor."))
 
 
 def _kind(library: SceneLibrary, resource: str) -> str:

@@ -8,6 +8,7 @@ from cardwright.app.screens.reloading import reload
 from cardwright.app.shell.shell import Dialog, Shell
 from cardwright.errors import BadFile
 from cardwright.loading.discovery.plugins import Plugin, inspect_zip
+from cardwright.loading.edition import edition
 from cardwright.loading.files import folders
 from cardwright.scene import Button, Checkbox, ScrollBox, handler
 
@@ -24,6 +25,7 @@ class ModManager(Dialog):
             toggle.toggled.connect(partial(_switch, self.shell, plugin))
             place = plugin.source.shown.parent if plugin.source.archive else plugin.source.shown
             row.get("%Folder", Button).pressed.connect(partial(self._show, place))
+            row.get("%Edit", Button).pressed.connect(partial(self.shell.platform.edit, self.shell, plugin.id))
             rows.add_child(row)
 
     def _about(self, plugin: Plugin) -> dict[str, str]:
@@ -46,6 +48,7 @@ class ModManager(Dialog):
             "description": plugin.error if plugin.needs_one_off else manifest.description,
             "facts": "  ·  ".join(filter(None, facts)),
             "error": plugin.error if plugin.faulty else "",
+            "editable": "" if edition().id or plugin.source.package or plugin.source.archive else "yes",
         }
 
     def _purpose(self, plugin: Plugin) -> str:
@@ -65,6 +68,10 @@ class ModManager(Dialog):
             self.shell.platform.show_folder(folder)
         except OSError:
             self.shell.dialogs.ask("The folder can't be opened from here", f"It is {folder}", {"Close": None})
+
+    @handler
+    def new_mod(self) -> None:
+        self.shell.platform.edit(self.shell)
 
     @handler
     def open_folder(self) -> None:

@@ -19,6 +19,9 @@ _FILE_LIMIT = 64 * 1024 * 1024
 
 def start_match(shell: Shell, host: Host) -> None:
     """Open a new or a loaded match, asking first if it would replace an autosave."""
+    if shell.editor:
+        shell.open_match(host)
+        return
     game = host.ruleset.game
     autosave = shell.autosaver.next_slot(game.id)
     begin = partial(_go_on, shell, host, autosave)

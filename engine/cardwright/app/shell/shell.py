@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, cast
 
-from cardwright.app.platform import OwnServer, Platform
+from cardwright.app.platform import Editor, OwnServer, Platform
 from cardwright.app.plugins.catalog import SceneCatalog
 from cardwright.app.shell.dialogs import Dialogs
 from cardwright.app.shell.plugins import Plugins
@@ -34,6 +34,7 @@ class Shell(Node):
         self.autosaver = Autosaver(platform.storage, self.registry)
         self.last_game = ""
         self.own_server: OwnServer | None = None
+        self.editor: Editor | None = None  # while it is open it takes the launcher's place, and no match is saved
         self.at_launcher = self.game_without_match = False
         self._unsaved = UnsavedNotice(self.autosaver, self.dialogs)
         self._quitting: Node | None = None
@@ -50,8 +51,10 @@ class Shell(Node):
     def ready(self) -> None:
         self.tree.screen_requested.connect(self._open_screen)
         self.tree.fitted.connect(self._ask_to_turn)
+        self.tree.copied.connect(self.platform.copy)
         online = edition().is_served or not edition().id  # an exported game has no server
-        self.tree.root.provide(app={"title": edition().title, "page": self.platform.is_page, "online": online})
+        about = {"title": edition().title, "page": self.platform.is_page, "online": online, "edits": not edition().id}
+        self.tree.root.provide(app=about)
         self.add_child(self._unsaved)
         self.equip(self.plugins.catalog)
         if self.platform.attended:
@@ -70,7 +73,7 @@ class Shell(Node):
             self.settings.change(full_screen=not self.settings.current.full_screen)
         elif is_action(event, "back") and not self.tree.overlays and self.game_without_match:
             self.dialogs.ask("Leave the game?", "", {"Stay": None, "Leave": self.open_launcher})
-        elif isinstance(event, FilesDropped):
+        elif isinstance(event, FilesDropped) and not self.editor:
             self.files_dropped.emit(event.paths)
         else:
             return False
@@ -95,6 +98,9 @@ class Shell(Node):
         return self.tree.push_overlay(self.scene(scene, **data))
 
     def open_launcher(self) -> None:
+        if self.editor:
+            self.editor.show()
+            return
         self.leave_room()
         scene = "title" if self.plugins.has_title_screen else "launcher"
         self.change_scene(f"res://cardwright/scenes/{scene}.toml", self.plugins.house_style())
@@ -118,7 +124,7 @@ class Shell(Node):
         self.change_scene("res://cardwright/scenes/match.toml", host.ruleset.plugins, host=host)
         if self.platform.attended:
             self.platform.set_link(self.link_of(host.setup))
-            host.bots, host.saver = self.plugins.bots, self.autosaver
+            host.bots, host.saver = self.plugins.bots, None if self.editor else self.autosaver
             host.save()
             self.autosaver.wait()
             self._unsaved.follow()
@@ -170,6 +176,9 @@ class Shell(Node):
     def quit(self) -> None:
         """Every way of closing the window comes through here."""
         if not self.platform.attended or self._quitting in self.tree.overlays:
+            return
+        if self.editor:
+            self.editor.leave(self.quit)
             return
         self.autosaver.retry()
         if problem := self.autosaver.wait():

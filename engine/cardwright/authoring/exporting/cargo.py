@@ -26,6 +26,7 @@ DATA = "cardwright/_data"
 _FOR_AUTHORS = (
     "authoring/",
     "cli/",
+    "editor/",
     "server/",
     "testing/",
     "lab/learning/",
@@ -110,7 +111,8 @@ def _engine_files() -> Iterator[tuple[str, Path]]:
         if not (name := file.relative_to(folders.PACKAGE).as_posix()).startswith(("_data/", *_FOR_AUTHORS)):
             yield f"cardwright/{name}", file
     for file in (file for folder in ("scenes", "assets") for file in files_in(folders.engine_data() / folder)):
-        yield f"{DATA}/{file.relative_to(folders.engine_data()).as_posix()}", file
+        if file.parent.name != "editor":
+            yield f"{DATA}/{file.relative_to(folders.engine_data()).as_posix()}", file
 
 
 def _plugin_files(registry: Registry, plugin: Plugin, out: Path) -> Iterator[tuple[str, Path]]:

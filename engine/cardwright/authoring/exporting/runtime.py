@@ -39,6 +39,7 @@ _FOR_AUTHORS = (
     "pygal",
     "pytest",
     "rich",
+    "tomlkit",
     "typer",
     "watchfiles",
 )

@@ -267,7 +267,7 @@ class Window:
         self._send(events.Scrolled(self._point(x, y), (across, up)))
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
-        self._send(events.FilesDropped(tuple(map(Path, paths))))
+        self._send(events.FilesDropped(tuple(map(Path, paths)), self._point(x, y)))
 
     def _send(self, event: events.InputEvent) -> None:
         now, hold = time.perf_counter(), self._hold

@@ -8,7 +8,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
 FILE_LIMIT = 32 * 1024**2
 _UNPACKED_LIMIT = 256 * 1024**2
 _CELL_LIMIT = 10_000_000
+_SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 100  # rows
 _FLATTENED = b"Cardwright sheets\n"
 DATE = "#DATE!"
@@ -37,6 +38,7 @@ class Sheet(NamedTuple):
     headers: Sequence[str]
     key: int
     rows: Sequence[tuple[int, Sequence[str]]]
+    separator: str = ""  # a workbook has none
 
     def cell(self, row: int | str, column: int) -> str:
         """As an error names it: the file, and "cell C7"."""
@@ -62,11 +64,12 @@ def read_sheet(path: Path, table: str = "") -> Sheet:
     is_text = path.suffix.casefold() in (".csv", ".tsv")
     if is_text and data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadFile(f"{path} is a workbook with the name of a text file. Save it as CSV, or as .xlsx.")
-    for grid in _text_grids(path, decode_text(data)) if is_text else _workbook_grids(path, data, table):
+    grids = _text_grids(path, decode_text(data)) if is_text else _workbook_grids(path, data, table)
+    for grid, separator in zip(grids, _SEPARATORS if is_text else repeat(""), strict=False):
         for number, cells in enumerate(islice(grid, _HEADER_WITHIN), 1):
             if "id" in (names := [as_name(cell) for cell in cells]) and sum(map(bool, names)) > 1:
                 rows = [(n, [*map(_tidy, row)]) for n, row in enumerate(grid, number + 1) if any(row)]
-                return Sheet(path, number, [cell.strip() for cell in cells], names.index("id"), rows)
+                return Sheet(path, number, [cell.strip() for cell in cells], names.index("id"), rows, separator)
     raise BadFile(f"{path} has no row of headers. Head the column of ids with id, and the others with their fields.")
 
 
@@ -88,7 +91,7 @@ def _text_grids(path: Path, text: str) -> Iterator[Iterator[list[str]]]:
             count, found = count + 1, found or (len(row) > 1 and "id" in map(as_name, row))
             yield row
 
-    return map(rows, ",;\t|")
+    return map(rows, _SEPARATORS)
 
 
 def flattened(path: Path) -> bytes:

@@ -29,6 +29,8 @@ def declare(manifest: Manifest, path: Path, into: Contribution) -> None:
     for game, tables in manifest.content.items():
         for content_table, file in tables.items():
             Systems(into).of(game).content(as_id(content_table), file)
+    for game, scene in manifest.tables.items():
+        Scenes(into).table(game, scene)
     for key, register in (("patches", Scenes(into).patch), ("replace", Scenes(into).replace)):
         for target, own in getattr(manifest, key).items():
             try:

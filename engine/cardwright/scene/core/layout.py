@@ -6,7 +6,7 @@ from cardwright.scene.geometry import Rect, Vec
 _WIDTHS_KEPT = 8
 
 # Where along each axis a node sits in its parent; None stretches it.
-_ANCHORS: dict[str, tuple[float | None, float | None]] = {
+ANCHORS: dict[str, tuple[float | None, float | None]] = {
     "top_left": (0, 0),
     "top": (0.5, 0),
     "top_right": (1, 0),
@@ -73,7 +73,7 @@ def place(node: Element, room: Rect) -> None:
 
 
 def place_by_anchor(node: Element, area: Rect) -> None:
-    across, down = _ANCHORS[node.anchor] if isinstance(node.anchor, str) else node.anchor
+    across, down = ANCHORS[node.anchor] if isinstance(node.anchor, str) else node.anchor
     width, height = wanted(node, area.width)
     height = min(height, area.height) if node.shrinks else height
     x, width = (area.x, area.width) if across is None else (area.x + (area.width - width) * across, width)

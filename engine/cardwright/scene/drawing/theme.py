@@ -21,7 +21,7 @@ FontSize = Annotated[float, Meta(ge=0, le=400)]
 Thickness = Annotated[float, Meta(ge=0, le=200)]
 WHITE: Rgba = (1, 1, 1, 1)
 FONTS = ("text", "bold", "italic", "title")
-_COLOR_FIELDS = ("color", "fill", "fill_to", "border", "shadow")
+COLOR_FIELDS = ("color", "fill", "fill_to", "border", "shadow")
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Theme:
 
     def _check(self, table: dict[str, Any], path: Path, key: str, resources: Resources) -> None:
         style = convert({name: value for name, value in table.items() if not isinstance(value, dict)}, Style, path, key)
-        for name in _COLOR_FIELDS:
+        for name in COLOR_FIELDS:
             self.color(getattr(style, name), f"{path}: {key}.{name}")
         if style.font not in FONTS and not resources.exists(style.font):
             raise BadFile(f"{path}: {key}.font is neither a font nor a font file. {suggest(style.font, FONTS)}")

@@ -14,7 +14,7 @@ from cardwright.loading.files.converting import convert
 from cardwright.loading.files.resources import Resources
 from cardwright.scene.bindings import Binding
 from cardwright.scene.drawing.theme import Theme
-from cardwright.scene.files.scene_file import Entry, Given, NodePath, SceneFiles
+from cardwright.scene.files.scene_file import Entry, Flat, Given, NodePath, SceneFiles
 from cardwright.scene.node import Node
 from cardwright.scene.signals import Signal, handlers_of, is_handler
 from cardwright.scene.viewport import OVERRIDES, Layout
@@ -80,7 +80,7 @@ class SceneLibrary:
     def preload(self, resource: str) -> None:
         """Read and check a scene, and import its scripts."""
         if resource not in self._recipes:
-            flat = self._files.flatten(resource)
+            flat = self.entries(resource)
             self._recipes[resource] = [self._recipe(path, entry) for path, entry in flat.items()]
 
     def instantiate(self, resource: str) -> Node:
@@ -92,6 +92,7 @@ class SceneLibrary:
             node.source, node.property_sources = recipe.entry.declared.where, recipe.sources
             state = node.tree_state
             state.bindings, state.overrides, state.layouts = recipe.bindings, recipe.overrides, recipe.entry.layouts
+            state.scenes = recipe.entry.scenes
             if recipe.path:
                 nodes[recipe.path[:-1]].add_child(node)
         for recipe in self._recipes[resource]:
@@ -101,15 +102,27 @@ class SceneLibrary:
         self._permitted.add(resource)
         return nodes[()]
 
-    def _recipe(self, path: NodePath, entry: Entry) -> _Recipe:
-        given = dict(entry.values)
-        named, typed = given.pop("script", None), given.pop("type", None)
+    def entries(self, resource: str) -> Flat:
+        """What a scene's files say of each of its nodes, unchecked."""
+        return self._files.flatten(resource)
+
+    @property
+    def type_names(self) -> list[str]:
+        return list(self._types)
+
+    def type_named(self, name: str) -> type[Node]:
+        return import_class(self._types[name], Node)
+
+    def class_of(self, entry: Entry) -> type[Node]:
+        named, typed = entry.values.get("script"), entry.values.get("type")
         script = self._class(named, self._scripts, "script", swap=True)
         cls = self._class(typed, self._types, "node type", swap=script is None) or Node
-        if script:
-            if named and not issubclass(script, cls):
-                raise BadFile(f"{named.where} names a script that doesn't extend {cls.__name__}. Change the type.")
-            cls = script
+        if script and named and not issubclass(script, cls):
+            raise BadFile(f"{named.where} names a script that doesn't extend {cls.__name__}. Change the type.")
+        return script or cls
+
+    def _recipe(self, path: NodePath, entry: Entry) -> _Recipe:
+        cls, given = self.class_of(entry), {key: v for key, v in entry.values.items() if key not in ("script", "type")}
         overrides = self._overrides(cls, given)
         for name, value in (*given.items(), *entry.bindings.items()):
             if name not in cls.properties:

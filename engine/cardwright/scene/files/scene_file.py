@@ -1,7 +1,7 @@
 """Scene files, flattened. Inheriting, overriding an instance and patching are all one thing: a merge by path."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,9 +37,11 @@ class Entry:
     bindings: dict[str, Given] = field(default_factory=dict)
     connections: dict[tuple[str, int], Given] = field(default_factory=dict)
     layouts: frozenset[Layout] = frozenset()  # of a root
+    scenes: tuple[Path, ...] = ()  # the files that it is the root of
+    tables: tuple[tuple[Path, tuple[str, ...]], ...] = ()  # each file that speaks of it, and under which keys
 
     def copy(self) -> "Entry":
-        return Entry(self.declared, dict(self.values), dict(self.bindings), dict(self.connections), self.layouts)
+        return replace(self, values=dict(self.values), bindings=dict(self.bindings), connections=dict(self.connections))
 
 
 Flat = dict[NodePath, Entry]  # parents come before their children, and siblings in order
@@ -84,7 +86,7 @@ class SceneFiles:
         flat: Flat = {(): Entry(Given(None, path, "root"))}
         if file.extends:
             self._graft(flat, (), Given(file.extends, path, "extends"))
-        inherited = set(flat)
+        inherited, flat[()].scenes = set(flat), (*flat[()].scenes, path)
         self._lay_over(flat, file, path)
         # The nodes that a file adds have no place in its base's layouts.
         keys = {key for table in (file.root, *file.node.values()) for key in table}
@@ -99,10 +101,13 @@ class SceneFiles:
 
     def _lay_over(self, flat: Flat, file: _File, path: Path) -> None:
         self._merge(flat, (), Given(file.root, path, "root"))
+        flat[()].tables += ((path, ("root",)),)
         for key, table in file.node.items():
             given = Given(table, path, f'node."{key}"' if not key.isidentifier() else f"node.{key}")
             try:
-                self._merge(flat, _resolve(flat, key, given), given)
+                self._merge(flat, at := _resolve(flat, key, given), given)
+                if at in flat:
+                    flat[at].tables += ((path, ("node", key)),)
             except _NoSuchNode:
                 if path not in self._lenient:
                     raise

@@ -16,7 +16,7 @@ from cardwright.scene.signals import Signal
 from cardwright.scene.viewport import TOUCH_SIZE
 
 
-class _Control(Node):
+class Control(Node):
     catches_pointer = True
     focusable = True
     touch_size = TOUCH_SIZE
@@ -32,7 +32,7 @@ class _Control(Node):
 
 
 @self_contained()
-class Slider(_Control):
+class Slider(Control):
     """A knob that is dragged along a track to choose a number."""
 
     value: float = prop(0)
@@ -75,7 +75,7 @@ class Slider(_Control):
 
 
 @self_contained()
-class Choice(_Control):
+class Choice(Control):
     """One of several items, stepped through with its arrows or the arrow keys."""
 
     items: tuple[str, ...] = prop((), "layout")
@@ -110,112 +110,3 @@ class Choice(_Control):
             canvas.image(f"{ICONS}{icon}.svg", Rect(x, area.center[1] - 9, 18, 18), self.look("arrow").color)
         if 0 <= self.selected < len(self.items):
             canvas.text(self.items[self.selected], style, area.inset((22, 0, 22, 0)), "center")
-
-
-class TextField(_Control):
-    """One line of text. Typing replaces it when it has just been given the focus."""
-
-    text: str = prop("")
-    """What has been typed."""
-    placeholder: str = prop("")
-    """Words to show while it is empty."""
-    max_length: int = prop(200)
-    """The most characters that it takes."""
-
-    submitted = Signal()
-    """The signal that Enter was pressed in it."""
-    _caret = 0
-    _all_selected = False
-
-    def prepare(self) -> None:
-        self.focus_entered.connect(self._select_all)
-
-    def react(self, event: InputEvent) -> bool:
-        if not self.focused:
-            return False
-        self._caret = min(self._caret, len(self.text))
-        self.invalidate()
-        if isinstance(event, TextTyped):
-            self._replace(self._caret, self._caret, line_breaks.typable(event.text))
-        elif isinstance(event, PointerPressed):
-            self._click(self.to_local(event.position)[0])
-        elif isinstance(event, KeyPressed):
-            return self._key(event.key)
-        else:
-            return False
-        return True
-
-    def draw(self, canvas: Canvas) -> None:
-        style = self.look("focus" if self.focused else "hover" if self.hovered else "")
-        canvas.box(style, self.rect)
-        area = self.rect.inset(style.padding)
-        if not self.text:
-            canvas.text(self.placeholder, self.look("placeholder"), area)
-        canvas.clip = bounds(self.transform, area.grown(2)).overlap(canvas.clip)
-        line = area._replace(x=self._left(), width=self.text_width(self.text, style))
-        if self.focused and self._all_selected:
-            canvas.box(self.look("selection"), line)
-        canvas.text(self.text, style, line)
-        if self.focused:
-            canvas.box(self.look("caret"), Rect(line.x + self._offset(self._caret), area.y + 2, 2, area.height - 4))
-        canvas.clip = self.paint_state.clip
-
-    def mirror(self, text: str, start: int, end: int) -> None:
-        """Take the text and the selection of a field of the system's own, which has the typing."""
-        self._all_selected = True
-        self._replace(0, 0, line_breaks.typable(text))
-        self._caret, self._all_selected = end, start == 0 < end == len(text)
-        self.invalidate()
-
-    def _select_all(self) -> None:
-        self._caret, self._all_selected, self._just_focused = len(self.text), bool(self.text), True
-
-    def _click(self, x: float) -> None:
-        if not self._just_focused:
-            left, offsets = self._left(), self._offsets()
-            self._caret = min(self._stops(), key=lambda at: abs(left + offsets[at] - x))
-            self._all_selected = False
-        self._just_focused = False
-
-    def _key(self, key: str) -> bool:
-        caret, stops = self._caret, self._stops()
-        before = max((stop for stop in stops if stop < caret), default=caret)
-        after = min((stop for stop in stops if stop > caret), default=caret)
-        left, right = (after, before) if line_breaks.is_right_to_left(self.text) else (before, after)
-        carets = {"left": left, "right": right, "home": 0, "end": len(self.text)}
-        if key in carets:
-            self._caret, self._all_selected = carets[key], False
-        elif key in ("backspace", "delete"):
-            self._replace(*((before, caret) if key == "backspace" else (caret, after)), "")
-        elif key == "ctrl+a":
-            self._select_all()
-        elif key == "enter":
-            self.submitted.emit(self.text)
-        else:  # letters are typing, not shortcuts
-            return len(key.removeprefix("shift+")) == 1 or key == "space"
-        return True
-
-    def _replace(self, start: int, end: int, typed: str) -> None:
-        if self._all_selected:
-            start, end, self._all_selected = 0, len(self.text), False
-        typed = line_breaks.shortened(typed, self.max_length - len(self.text) + end - start)
-        text, self._caret = self.text[:start] + typed + self.text[end:], start + len(typed)
-        if text != self.text:
-            self.text = text
-            self.edited.emit(text)
-
-    def _stops(self) -> list[int]:
-        """Where the caret may stand, which is never inside a character."""
-        return list(accumulate(map(len, line_breaks.clusters(self.text)), initial=0))
-
-    def _offsets(self) -> list[float]:
-        style = self.look()
-        return self.tree.metrics.carets(self.text, font_of(style, self.tree.resources), style.font_size)
-
-    def _offset(self, index: int) -> float:
-        return self._offsets()[min(index, len(self.text))]
-
-    def _left(self) -> float:
-        """Where the text starts: further left than the box, if that keeps the caret in view."""
-        area = self.rect.inset(self.look().padding)
-        return area.x - (max(0, self._offset(self._caret) - area.width + 2) if self.focused else 0)

@@ -42,6 +42,7 @@ class SceneTree(Tree[Node]):
     layout: Layout
 
     screen_requested = Signal()  # (name): for the app that runs the tree
+    copied = Signal()  # (text): for its clipboard
     layout_changed = Signal()
     """The signal that the tree has taken another `layout`, for scripts that place nodes themselves."""
     fitted = Signal()  # the screen's shape or the layout has changed

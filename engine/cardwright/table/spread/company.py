@@ -46,6 +46,19 @@ class Company:
         self._show_medallions(progress(view), {caption: text for caption, text in shared.items() if text})
         sheet = view.table.find(ScoreSheet)
         self._pad.visible, self._pad.rows = sheet is not None, score_rows(sheet or ScoreSheet(), view)
+        for plate in table.below(SeatPlate):
+            self._hand_over(self._plates.get(plate.seat), plate, "player", "tags", "lines", "standing", "side")
+        for medallion in table.below(Medallion):
+            self._hand_over(self._medallions.get(medallion.caption), medallion, "value", "small")
+
+    def _hand_over(self, own: Node | None, declared: Node, *names: str) -> None:
+        """A scene's node shows what ours would have. Ours is still measured, so that nothing else moves."""
+        if declared.parent is not self._spread:
+            declared.opacity = float(own is not None and (own.visible or isinstance(own, SeatPlate)))
+            for name in names if own else ():
+                setattr(declared, name, getattr(own, name))
+            if own:
+                own.visible, own.opacity = own.visible and not isinstance(own, SeatPlate), 0
 
     def _show_medallions(self, small: dict[str, str], large: dict[str, str]) -> None:
         for caption, medallion in self._medallions.items():

@@ -28,6 +28,7 @@ class Place:
     owner: int
     count: int = 0
     most: int = 0
+    present: bool = True  # it takes room, though its node may be hidden
     aside: bool = False  # it is empty, and needs no room
     wordy: bool = False  # its cards have more to read than a corner
 

@@ -19,10 +19,15 @@ class SeatPlate(SeatArea):
     """A player's name and numbers. It can be picked, as that seat."""
 
     player: str = prop("")
-    tags: str = prop("")  # such as "Partner"
+    """The player's name. Beside a `Spread` that is `seated`, this and the rest are filled in."""
+    tags: str = prop("")
+    """Words under the name, such as "Partner"."""
     lines: tuple[str, ...] = prop((), "layout")
-    standing: str = prop("")  # a part of its style: to_move or winner
-    side: str = prop("")  # ours or theirs, in a game with teams
+    """The seat's numbers."""
+    standing: str = prop("")
+    """A part of its style: to_move or winner."""
+    side: str = prop("")
+    """In a game with teams: ours or theirs."""
 
     @property
     def width(self) -> float:
@@ -58,8 +63,11 @@ class Medallion(Node):
     """A number or a word that belongs to the whole table."""
 
     caption: str = prop("", "layout")
+    """What it is. Beside a `Spread` that is `seated`, it is given the value that has this caption."""
     value: str = prop("", "layout")
+    """The number or the word."""
     small: bool = prop(False, "layout")
+    """Whether it is one line."""
 
     def measure(self, width: float) -> Vec:
         if self.small:

@@ -37,6 +37,8 @@ class Spread(Node):
 
     seated: bool = prop(False)
     """Whether it also shows the seats, what they did, and the game's stats and facts."""
+    keeps_room: bool = prop(False)
+    """Whether it lays the rest out as if the zones that have nodes of their own were still in their usual places."""
 
     def prepare(self) -> None:
         self._table = table_of(self)
@@ -66,13 +68,14 @@ class Spread(Node):
         offers = [offer for offer in self._table.offers if not offer.reason]
         pickable = {value for offer in offers for kind, value in offer.picks if kind is Kind.CARD}
         pickable.update(*{offer.choosing.cards for offer in offers if offer.choosing})
-        for name, each in self._places.items():
-            each.node.visible = name in view.zones and name not in taken
+        for each in (each for name, each in self._places.items() if name in taken or name not in view.zones):
+            each.present = each.node.visible = False
         for name, zone in view.zones.items():
-            if name not in taken:
+            if self.keeps_room or name not in taken:
                 if name not in self._places:
                     self._places[name] = Place.of(zone)
                     self.add_child(self._places[name].node)
+                self._places[name].present, self._places[name].node.visible = True, name not in taken
                 caption = as_title(name.removesuffix(f"_{zone.owner}")) if self.seated else title(name)
                 self._places[name].update(zone, view, caption, pickable)
         if self._company:
@@ -107,7 +110,7 @@ class Spread(Node):
             table.faces = {**table.faces, _PLAYING_CARD: f"{_FACES}playing_card_fanned.toml"}
         used = {name for offer in table.offers for way in table.ways(offer) for _, name in way}
         for pile in piles:
-            node, cards = pile.node, view.zones[pile.node.zone].cards if pile.node.visible else ()
+            node, cards = pile.node, view.zones[pile.node.zone].cards if pile.present else ()
             assert isinstance(node, Pile)
             # A stock that is dealt out at once needn't be pointed out, and nor need tricks that are not yet taken.
             dealt_out = not cards and node.zone not in used and (self._has("trick") or not pile.most)
@@ -121,7 +124,7 @@ class Spread(Node):
         self._place_tray()
 
     def _has(self, *kinds: str) -> bool:
-        return any(each.kind in kinds and each.node.visible for each in self._places.values())
+        return any(each.kind in kinds and each.present for each in self._places.values())
 
     def _remark_on_the_end(self, event: object) -> None:
         if isinstance(event, Finished) and self._company:
@@ -140,7 +143,7 @@ class Spread(Node):
             self._place_narration(area, [*(with_caption(part).grown(10) for part in parts), *self._taken(area)])
 
     def _shown(self) -> list[Place]:
-        return [each for each in self._places.values() if each.node.visible and not each.aside]
+        return [each for each in self._places.values() if each.present and not each.aside]
 
     def _tableau(self, area: Rect) -> list[Part]:
         pills = across(self._company.medallions(small=True), 10) if self._company else Box()

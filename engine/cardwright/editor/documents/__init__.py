@@ -1,0 +1,1 @@
+"""What can be opened: scenes, themes, the manifest, pictures and content tables."""

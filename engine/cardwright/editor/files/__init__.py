@@ -1,0 +1,1 @@
+"""Changing an author's files, and no more of them than was asked."""

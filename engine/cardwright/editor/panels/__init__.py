@@ -1,0 +1,1 @@
+"""The scripts of the editor's screen, and its dialogs."""
