@@ -30,6 +30,12 @@ def view_of(match: Match, seat: int, *, open_cards: bool = False) -> View:
     return _Viewer(match, seat, open_cards).view()
 
 
+def open_card(match: Match, card: int) -> CardView:
+    """One card of a view with `open_cards`, without the cost of the rest."""
+    with match.guarded():
+        return _Viewer(match, 1, True).card_alone(card)
+
+
 def offers_to(match: Match, seat: int) -> tuple[Offer, ...]:
     """The seat's moves, legal ones first; none unless it is to move."""
     return _Viewer(match, seat).offers() if match.to_move == seat else ()
@@ -219,6 +225,11 @@ class _Viewer:
             self._cards[card] = seen
         self._is_settled &= was_settled
         return seen
+
+    def card_alone(self, card: int) -> CardView:
+        self._catch_up()
+        self._is_settled = False
+        return self.card(card, self.match.world.place(card).zone)
 
     def components(self, entity: int) -> dict[str, Any]:
         return {
