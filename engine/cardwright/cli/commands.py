@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardwright.cli import authors, export, flags, joining, lab, lines, serving, train
+from cardwright.cli import authors, export, flags, joining, lab, lines, printing, serving, train
 from cardwright.cli.flags import MatchFlags, load_registry
 from cardwright.cli.save_file import saving
 from cardwright.cli.start import launch, results
@@ -119,10 +119,11 @@ def info(
         reports.info(registry, registry.ruleset(game, mods or ()), out)
 
 
-_LATER = (authors.new, authors.check, authors.pack, export.export, lab.sim, lab.compare, train.train, lab.replay)
+_AUTHORS = (authors.new, authors.check, authors.pack, export.export, printing.print_cards)
+_LAB = (lab.sim, lab.compare, train.train, lab.replay)
 _ONLINE = (serving.serve, joining.invite, joining.join, serving.collect, lab.report)
-for command in (play, run, screenshot, list_plugins, info, *_LATER, *_ONLINE):
-    app.command(command.__name__.removesuffix("_plugins"))(flags.grouped(command))
+for command in (play, run, screenshot, list_plugins, info, *_AUTHORS, *_LAB, *_ONLINE):
+    app.command(command.__name__.partition("_")[0])(flags.grouped(command))
 
 
 def _opening(registry: Registry, given: MatchFlags, *, still: bool) -> "Opening":

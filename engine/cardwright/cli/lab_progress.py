@@ -22,17 +22,18 @@ Status = Callable[[], tuple[float, str]]  # how much is done, from 0 to 1, and w
 class Watcher:
     """Set `status` for each stage of the work."""
 
-    def __init__(self) -> None:
+    def __init__(self, log_seconds: float = _LOG_SECONDS) -> None:
         self.status: Status = lambda: (0, "Starting")
         self.stopped = False
         self._console = reports.console(sys.stderr)
         columns = (BarColumn(complete_style="yellow"), TextColumn("{task.description}", markup=False))
         self._bar = Progress(*columns, console=self._console, transient=True, auto_refresh=False, redirect_stdout=False)
         self._task, self._shown = self._bar.add_task("Starting", total=1), time.monotonic()
+        self._interval = _REDRAW_SECONDS if self._console.is_terminal else log_seconds
 
     def go_on(self) -> bool:
         """Shows the progress too."""
-        if (now := time.monotonic()) - self._shown >= (_REDRAW_SECONDS if self._console.is_terminal else _LOG_SECONDS):
+        if (now := time.monotonic()) - self._shown >= self._interval:
             self._shown, (done, words) = now, self.status()
             if self._console.is_terminal:
                 self._bar.update(self._task, completed=done, description=words, refresh=True)

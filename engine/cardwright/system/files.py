@@ -20,7 +20,7 @@ _PAUSE_SECONDS = 0.04
 _FOLDER_DRAFT_SECONDS = 600  # a folder that is being filled can't be made again, so only an old one is swept
 
 
-def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
+def write_atomically(path: Path, data: bytes | bytearray, *, durable: bool = True) -> None:
     """Caches pass `durable=False`, and don't wait for the disk."""
     target = Path(os.path.realpath(path))  # replace what a link points to, not the link
     draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}{folders.DRAFT}")

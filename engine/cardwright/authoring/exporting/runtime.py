@@ -32,6 +32,7 @@ _FOR_AUTHORS = (
     "prometheus-client",
     "psycopg",
     "segno",
+    "fpdf2",
     "jinja2",
     "pathspec",
     "pefile",

@@ -14,9 +14,9 @@ from cardwright.scene.drawing.theme import WHITE
 
 
 class Baker:
-    def __init__(self, images: Images) -> None:
-        self._image = lru_cache(maxsize=8)(images.load)  # frames and pips recur from card to card
-        self._flat = lru_cache(maxsize=12)(self._flatten)
+    def __init__(self, images: Images, parts_kept: int = 8) -> None:
+        self._image = lru_cache(maxsize=parts_kept)(images.load)  # frames and pips recur from card to card
+        self._flat = lru_cache(maxsize=12)(self.flatten)
 
     def forget(self) -> bool:
         """Returns whether anything was remembered."""
@@ -31,7 +31,7 @@ class Baker:
         scale = 1.25 * 2 ** max(0, math.ceil(math.log2(needed / 1.25)))
         return self._flat(picture, scale).resize(size, Pillow.Resampling.LANCZOS)
 
-    def _flatten(self, picture: Baked, scale: float) -> Pillow.Image:
+    def flatten(self, picture: Baked, scale: float) -> Pillow.Image:
         sheet = Pillow.new("RGBA", _pixels(picture.size, scale))
         for draw in glyphs.with_emoji(picture.draws):
             image, rect = self._part(draw, scale)

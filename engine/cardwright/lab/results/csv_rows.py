@@ -35,10 +35,10 @@ class Rows:
             self._write([*row, *(finals.get(key, "") for key in self._stats), outcome.note])
 
     def _write(self, cells: list[object]) -> None:
-        self._writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+        self._writer.writerow(as_text_cell(cell) if isinstance(cell, str) else cell for cell in cells)
 
 
-def _as_text(cell: str) -> str:
+def as_text_cell(cell: str) -> str:
     """A spreadsheet set to split at semicolons would start a cell after each, so those are guarded too."""
     parts = printable(cell).split(";")
     return ";".join(

@@ -1,0 +1,1 @@
+"""`cardwright print`: cards on paper, and as pictures for virtual tabletops."""

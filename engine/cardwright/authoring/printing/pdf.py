@@ -1,0 +1,120 @@
+"""The PDF: pages of cards, each with its backs behind it if they are wanted, and then the rules."""
+
+import io
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+from fpdf import FPDF, ViewerPreferences
+from fpdf.enums import Duplex
+from PIL import Image
+
+from cardwright.authoring.printing.paper import PIXELS_PER_MM, Grid
+from cardwright.authoring.printing.press import Press
+from cardwright.authoring.printing.proofs import Proofs
+from cardwright.authoring.printing.rulebook import MM_PER_UNIT
+from cardwright.desktop.text import fonts, glyphs
+from cardwright.errors import BadCall
+from cardwright.scene import Vec
+from cardwright.scene.drawing.canvas import Baked, Text
+from cardwright.scene.drawing.line_breaks import is_latin
+from cardwright.system.files import write_atomically
+
+_CREATOR = "Cardwright"
+_TAIL = 1_000_000  # bytes, which hold a PDF's details and its index
+_MARK_GAP, _MARK, _CROSS = 0.8, 4, 1  # millimetres
+_FOOT = 7  # from the page's bottom
+
+
+def check(out: Path) -> None:
+    """Only an earlier print is replaced."""
+    if out.is_file():
+        with out.open("rb") as file:
+            file.seek(max(0, out.stat().st_size - _TAIL))
+            if not (tail := file.read()) or f"/Creator ({_CREATOR})".encode() in tail:
+                return
+    if out.exists():
+        raise BadCall(f"--out can't be '{out}', which is there already, and is no earlier print. Give another name.")
+
+
+def write(out: Path, proofs: Proofs, press: Press, grid: Grid, *, backs: bool) -> int:
+    """Returns the number of pages."""
+
+    @cache
+    def jpeg(face: Baked, turn: int) -> bytes:
+        """A PDF holds these as they are, and each only once."""
+        card = press.card(face, ground="paper").rotate(turn * grid.turned, expand=True)
+        card.save(data := io.BytesIO(), "JPEG", quality=90, subsampling=0)
+        return data.getvalue()
+
+    pdf, cards = _Pages(proofs.title, grid, backs), proofs.copies
+    for number, proof in enumerate(press.each(cards)):
+        page, place = divmod(number, grid.holds)
+        if place == 0:
+            pdf.add_page()
+        pdf.place(jpeg(proof.face, 90), grid.corner(place))
+        if place + 1 == grid.holds or number + 1 == len(cards):
+            pdf.mark_cuts(place + 1)
+            if grid.corner(0)[1] > _FOOT + _MARK + 3:  # there is room below the marks
+                pdf.caption(f"{proofs.title} · cards, sheet {page + 1} · print at actual size")
+            if backs:
+                pdf.add_page()
+                for behind in range(place + 1):  # turned the other way, so that its top is behind the face's
+                    pdf.place(jpeg(proofs.back, -90), grid.corner(behind, behind=True))
+    jpeg.cache_clear()
+    for page, lines in enumerate(proofs.rules, 1):
+        pdf.add_page()
+        for draw in lines:
+            assert isinstance(draw.picture, Text)
+            pdf.letter(draw.picture, (draw.rect.x * MM_PER_UNIT, draw.rect.y * MM_PER_UNIT))
+        pdf.caption(f"{proofs.title} · rules, page {page}")
+    write_atomically(out, pdf.output())
+    return pdf.pages_count
+
+
+class _Pages(FPDF):
+    def __init__(self, title: str, grid: Grid, backs: bool) -> None:
+        super().__init__(format=grid.page)
+        self._grid = grid
+        self.set_title(title)
+        self.set_creator(_CREATOR)
+        duplex = Duplex.DUPLEX_FLIP_LONG_EDGE if backs else None
+        self.viewer_preferences = ViewerPreferences(duplex=duplex, print_scaling="None")
+        self.set_line_width(0.12)
+
+    def place(self, jpeg: bytes, corner: Vec) -> None:
+        self.image(io.BytesIO(jpeg), *corner, *self._grid.cell)
+
+    def mark_cuts(self, cards: int) -> None:
+        """In the margins; and at the cards' corners, for when the margins have been cut off."""
+        (across, down), start = self._grid.cuts(cards), self._grid.bleed + _MARK_GAP
+        self.set_draw_color(0)
+        for end, way in ((0, -1), (-1, 1)):
+            for x in across:
+                self.line(x, down[end] + way * start, x, down[end] + way * (start + _MARK))
+            for y in down:
+                self.line(across[end] + way * start, y, across[end] + way * (start + _MARK), y)
+        self.set_draw_color(128)  # which shows on dark cards and on light
+        for x, y in product(across, down):
+            self.line(x - _CROSS, y, x + _CROSS, y)
+            self.line(x, y - _CROSS, x, y + _CROSS)
+
+    def caption(self, words: str) -> None:
+        self.letter(Text(words, "text", 13, 0), (22, self.h - _FOOT))
+
+    def letter(self, line: Text, start: Vec) -> None:
+        """Latin stays text, which can be searched. Anything else is drawn as the game draws it, in any script."""
+        font = fonts.primary(fonts.THEME_FONTS[line.font])
+        if is_latin(line.text) and font.has(line.text):
+            if f"own {line.font}" not in self.fonts:
+                self.add_font(f"own {line.font}", fname=font.path)
+            self.set_font(f"own {line.font}", size=line.size * MM_PER_UNIT * self.k)
+            self.text(*start, line.text)
+            return
+        sharpness = 2 * PIXELS_PER_MM
+        for emoji in (False, True):
+            ink, (x, y) = glyphs.set_text(line._replace(emoji=emoji), MM_PER_UNIT * sharpness)
+            if (picture := ink.convert("RGBA")).getbbox():
+                if not emoji:
+                    picture = Image.merge("LA", (Image.new("L", ink.size), picture.getchannel("A")))
+                self.image(picture, start[0] - x / sharpness, start[1] - y / sharpness, ink.width / sharpness)

@@ -1,0 +1,76 @@
+"""A face as the pixels of a card: at its size, with its bleed, and with less ink if asked."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from cardwright.authoring.printing.paper import PIXELS_PER_MM, Cut
+from cardwright.authoring.printing.proofs import Proof
+from cardwright.desktop.drawing.baking import Baker
+from cardwright.desktop.pictures.images import Images
+from cardwright.scene.drawing.canvas import Baked, Draw, Text
+
+_PARTS_KEPT = 24  # enough for the frames and badges of a whole deck
+_WHITE = (255, 255, 255)
+
+
+class Press:
+    def __init__(self, cut: Cut, save_ink: bool, on_card: Callable[[int, int], None]) -> None:
+        """`on_card` is told how many cards are done, and of how many."""
+        self.cut, self._save_ink, self._on_card = cut, save_ink, on_card
+        self._baker = Baker(Images(None), _PARTS_KEPT)
+
+    def each(self, cards: Sequence[Proof]) -> Iterator[Proof]:
+        for done, proof in enumerate(cards):
+            self._on_card(done, len(cards))
+            yield proof
+
+    def card(self, face: Baked, pixels_per_mm: float = PIXELS_PER_MM, *, ground: str = "") -> Image.Image:
+        """A face of another shape is centred. What it leaves bare is clear; or else "paper", or its "edge" colour."""
+        width, height = (round(side * pixels_per_mm) for side in self.cut.size)
+        scale, bleed = min(width / face.size[0], height / face.size[1]), round(self.cut.bleed * pixels_per_mm)
+        picture = self._sketch(face, scale) if self._save_ink else self._flat(face.size, face.draws, scale)
+        fill = _edge_colour(picture) if bleed or ground == "edge" else _WHITE if ground else (0, 0, 0, 0)
+        card = Image.new("RGBA", (width + 2 * bleed, height + 2 * bleed), fill)
+        card.alpha_composite(picture, ((card.width - picture.width) // 2, (card.height - picture.height) // 2))
+        return card.convert("RGB") if bleed or ground else card
+
+    def _flat(self, size: tuple[float, float], draws: Sequence[Draw], scale: float) -> Image.Image:
+        return self._baker.flatten(Baked(size, tuple(draws)), scale).convert("RGBA")
+
+    def _sketch(self, face: Baked, scale: float) -> Image.Image:
+        """The pictures as outlines, under dark text."""
+        pictures = self._flat(face.size, [draw for draw in face.draws if not isinstance(draw.picture, Text)], scale)
+        words = [
+            draw._replace(picture=draw.picture._replace(outline=0), color=_dark(draw.color))
+            for draw in face.draws
+            if isinstance(draw.picture, Text)
+        ]
+        sketch = _outlines(pictures)
+        sketch.alpha_composite(self._flat(face.size, words, scale))
+        return sketch
+
+
+def _edge_colour(picture: Image.Image) -> tuple[int, ...]:
+    """The usual colour just inside the edge, past any hairline."""
+    pixels, inset = np.asarray(picture), min(picture.size) // 100
+    rim = np.concatenate((pixels[inset], pixels[-1 - inset], pixels[:, inset], pixels[:, -1 - inset]))
+    solid = rim[rim[:, 3] > 200, :3]
+    return tuple(int(level) for level in np.median(solid, axis=0)) if len(solid) else _WHITE
+
+
+def _outlines(picture: Image.Image) -> Image.Image:
+    """Only what is darker than its surroundings takes ink, so a flat area of any colour is left white."""
+    flat = Image.alpha_composite(Image.new("RGBA", picture.size, _WHITE), picture).convert("RGB")
+    around = flat.filter(ImageFilter.BoxBlur(picture.width / 150))
+    darker = np.asarray(around, np.int16) - np.asarray(flat, np.int16)
+    sketch = Image.fromarray((255 - np.clip(2 * darker - 8, 0, 255)).astype(np.uint8))
+    sketch.putalpha(picture.getchannel("A"))
+    return sketch
+
+
+def _dark(color: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
+    """A dark colour may mean something, as a red suit does. A light one would be lost on white."""
+    red, green, blue, alpha = color
+    return color if 0.3 * red + 0.6 * green + 0.1 * blue < 0.45 else (0, 0, 0, alpha)
