@@ -18,6 +18,7 @@ SCRIPTS = (
     "growth",
     "scale",
     "jobs",
+    "printing",
     "web",
     "online",
 )

@@ -23,6 +23,7 @@ from cardwright.system.files import write_atomically
 _CREATOR = "Cardwright"
 _TAIL = 1_000_000  # bytes, which hold a PDF's details and its index
 _MARK_GAP, _MARK, _CROSS = 0.8, 4, 1  # millimetres
+_BASELINE = 0.8  # of the height of a line, as fpdf2 sets it
 _FOOT = 7  # from the page's bottom
 
 
@@ -81,6 +82,8 @@ class _Pages(FPDF):
         duplex = Duplex.DUPLEX_FLIP_LONG_EDGE if backs else None
         self.viewer_preferences = ViewerPreferences(duplex=duplex, print_scaling="None")
         self.set_line_width(0.12)
+        self.set_auto_page_break(False)
+        self.c_margin = 0
 
     def place(self, jpeg: bytes, corner: Vec) -> None:
         self.image(io.BytesIO(jpeg), *corner, *self._grid.cell)
@@ -109,7 +112,9 @@ class _Pages(FPDF):
             if f"own {line.font}" not in self.fonts:
                 self.add_font(f"own {line.font}", fname=font.path)
             self.set_font(f"own {line.font}", size=line.size * MM_PER_UNIT * self.k)
-            self.text(*start, line.text)
+            self.set_text_shaping(features={"lnum": True})  # as the line was measured
+            self.set_xy(start[0], start[1] - _BASELINE * self.font_size)
+            self.cell(text=line.text)
             return
         sharpness = 2 * PIXELS_PER_MM
         for emoji in (False, True):

@@ -1,14 +1,16 @@
 """A face as the pixels of a card: at its size, with its bleed, and with less ink if asked."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 
 from cardwright.authoring.printing.paper import PIXELS_PER_MM, Cut
 from cardwright.authoring.printing.proofs import Proof
 from cardwright.desktop.drawing.baking import Baker
 from cardwright.desktop.pictures.images import Images
+from cardwright.loading.files import folders
 from cardwright.scene.drawing.canvas import Baked, Draw, Text
 
 _PARTS_KEPT = 24  # enough for the frames and badges of a whole deck
@@ -19,7 +21,9 @@ class Press:
     def __init__(self, cut: Cut, save_ink: bool, on_card: Callable[[int, int], None]) -> None:
         """`on_card` is told how many cards are done, and of how many."""
         self.cut, self._save_ink, self._on_card = cut, save_ink, on_card
-        self._baker = Baker(Images(None), _PARTS_KEPT)
+        images = Images(folders.user_cache() / "rasters")  # so that the next print, after a change, is quick
+        images.trim()
+        self._baker = Baker(images, _PARTS_KEPT)
 
     def each(self, cards: Sequence[Proof]) -> Iterator[Proof]:
         for done, proof in enumerate(cards):
@@ -40,15 +44,9 @@ class Press:
         return self._baker.flatten(Baked(size, tuple(draws)), scale).convert("RGBA")
 
     def _sketch(self, face: Baked, scale: float) -> Image.Image:
-        """The pictures as outlines, under dark text."""
-        pictures = self._flat(face.size, [draw for draw in face.draws if not isinstance(draw.picture, Text)], scale)
-        words = [
-            draw._replace(picture=draw.picture._replace(outline=0), color=_dark(draw.color))
-            for draw in face.draws
-            if isinstance(draw.picture, Text)
-        ]
-        sketch = _outlines(pictures)
-        sketch.alpha_composite(self._flat(face.size, words, scale))
+        """The pictures as outlines, under dark text and pips."""
+        sketch = _outlines(self._flat(face.size, [draw for draw in face.draws if not _is_sign(draw, face)], scale))
+        sketch.alpha_composite(self._flat(face.size, [_dark(d) for d in face.draws if _is_sign(d, face)], scale))
         return sketch
 
 
@@ -63,14 +61,20 @@ def _edge_colour(picture: Image.Image) -> tuple[int, ...]:
 def _outlines(picture: Image.Image) -> Image.Image:
     """Only what is darker than its surroundings takes ink, so a flat area of any colour is left white."""
     flat = Image.alpha_composite(Image.new("RGBA", picture.size, _WHITE), picture).convert("RGB")
-    around = flat.filter(ImageFilter.BoxBlur(picture.width / 150))
-    darker = np.asarray(around, np.int16) - np.asarray(flat, np.int16)
-    sketch = Image.fromarray((255 - np.clip(2 * darker - 8, 0, 255)).astype(np.uint8))
-    sketch.putalpha(picture.getchannel("A"))
-    return sketch
+    darker = ImageChops.subtract(flat.filter(ImageFilter.BoxBlur(picture.width / 150)), flat)
+    lines = reduce(ImageChops.lighter, darker.split()).point(lambda level: 255 - min(max(3 * level - 12, 0), 255))
+    return Image.merge("RGBA", (lines, lines, lines, picture.getchannel("A")))
 
 
-def _dark(color: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
+def _is_sign(draw: Draw, face: Baked) -> bool:
+    """Text; or a small picture that is given a colour as text is, such as a pip."""
+    is_small = draw.rect.width * draw.rect.height < face.size[0] * face.size[1] / 16
+    return isinstance(draw.picture, Text) or (is_small and draw.color[:3] != (1, 1, 1))
+
+
+def _dark(draw: Draw) -> Draw:
     """A dark colour may mean something, as a red suit does. A light one would be lost on white."""
-    red, green, blue, alpha = color
-    return color if 0.3 * red + 0.6 * green + 0.1 * blue < 0.45 else (0, 0, 0, alpha)
+    red, green, blue, alpha = draw.color
+    picture = draw.picture._replace(outline=0) if isinstance(draw.picture, Text) else draw.picture
+    is_dark = 0.3 * red + 0.6 * green + 0.1 * blue < 0.45
+    return draw._replace(picture=picture, color=draw.color if is_dark else (0, 0, 0, alpha))
