@@ -134,9 +134,15 @@ class Program:
         time.sleep(0.7 if press == self._last_press else 0.3)
         self._last_press = press
 
-    def click(self, node, button=1):
-        self.scroll_to(node)
-        pixel, point = self._pixel(self.twin.hands.point_on(node))
+    def _point(self, target):
+        if isinstance(target, tuple):
+            return target
+        self.scroll_to(target)
+        return self.twin.hands.point_on(target)
+
+    def click(self, target, button=1):
+        """A node, or a point."""
+        pixel, point = self._pixel(self._point(target))
         self._pause_before(pixel)
         self.xdotool("mousemove", *pixel, "click", button)
         self.twin.hands.click(point, "left" if button == 1 else "right")
@@ -147,7 +153,7 @@ class Program:
             self.click(self.twin.button(text))
 
     def drag(self, node, target):
-        start, first = self._pixel(self.twin.hands.point_on(node))
+        start, first = self._pixel(self._point(node))
         end, last = self._pixel(target if isinstance(target, tuple) else target.global_rect.center)
         halfway = [(one + other) // 2 for one, other in zip(start, end, strict=True)]
         self._pause_before(start)
@@ -158,7 +164,7 @@ class Program:
     def press(self, *keys):
         for key in keys:
             self._pause_before(key)
-            self.xdotool("key", "Return" if key == "enter" else key.title() if len(key) > 1 else key)
+            self.xdotool("key", "Return" if key == "enter" else key.title() if len(key) > 1 and "+" not in key else key.replace("tab", "Tab"))
             self.twin.hands.press(key)
             self.settle()
 

@@ -45,7 +45,9 @@ class Editor:
         self.show()
         self._shell.editor = self
         if self.bench.draft.unsaved:
-            self.bench.said.emit("Your unsaved edits have been recovered. To drop them, choose Revert under File.", False)
+            self.bench.said.emit(
+                "Your unsaved edits have been recovered. To drop them, choose Revert under File.", False
+            )
 
     def show(self) -> None:
         shell = self._shell
@@ -82,7 +84,7 @@ class Editor:
             return False
         self.ask_about_collisions()
         if not bench.draft.collisions:
-            bench.said.emit(f"Saved in {bench.draft.home}", False)
+            bench.said.emit("Saved", False)
         return not bench.draft.collisions
 
     def ask_about_collisions(self) -> None:
@@ -112,7 +114,7 @@ class Editor:
         if not draft.unsaved:
             close()
         elif self._asking not in shell.tree.overlays:
-            choices = {"Cancel": None, "Don’t save": close, "Save": lambda: self.save() and close()}
+            choices = {"Cancel": None, "Don’t save": close, "Save": lambda: close() if self.save() else None}
             self._asking = shell.dialogs.ask("Save your edits?", "\n".join(sorted(draft.unsaved)[:8]), choices, "Save")
 
     def to_launcher(self) -> None:

@@ -69,8 +69,10 @@ class Project:
 
     @property
     def plugins(self) -> list[str]:
-        """Those in play."""
-        return self.registry.with_requirements([*self.registry.needed(self.game), self.plugin.id])
+        """Those in play, in the order that they apply."""
+        return list(
+            dict.fromkeys([*self.registry.needed(self.game), *self.registry.with_requirements([self.plugin.id])])
+        )
 
     @property
     def library(self) -> SceneLibrary:
@@ -117,6 +119,8 @@ class Project:
 
     def file_for(self, resource: str) -> str:
         """The same; but another's scene or theme is given a patch if it has none."""
+        if self.plugin.error:  # there is no telling which patches it has
+            raise BadFile("The plugin can't be loaded. Mend that first.")
         if name := self.own_file(resource):
             return name
         plugin, *_, last = key_of(resource)

@@ -102,16 +102,17 @@ class Workbench:
         self.document = document
         if not isinstance(document, AssetDocument):
             self._last[document.tab] = document
-        self.rebuild()
+        self.rebuild(match_too=bool(self.problem or self._stale or not self.stage))
 
     def choose_game(self, game: str) -> None:
         self.project.chosen_game, self._last = game, {}
+        self._stale = True
         self.show_tab(self.document.tab)
 
     def select(self, key: object) -> None:
         self.document.key = key
         if isinstance(self.document, ContentDocument):
-            self.rebuild()
+            self.show(self.document)
         else:
             self.changed.emit()
 
@@ -127,7 +128,8 @@ class Workbench:
             with self.draft.change(label):
                 action()
         except CardwrightError as error:
-            self._take_in([self.project.manifest])
+            self._stale = True  # the edit may have got as far as the registry
+            self.rebuild()
             self.said.emit(self.project.told(error), True)
             return False
         if len(self.draft.done) == steps:
@@ -162,7 +164,9 @@ class Workbench:
             self.said.emit(f"Reloaded {', '.join(names[:3])}", False)
 
     def reload(self) -> None:
-        self._take_in([self.project.manifest, *PICTURES[:1]])
+        self._stale = True
+        self.project.platform.forget_files()
+        self.rebuild()
 
     def _take_in(self, names: Iterable[str]) -> None:
         names, project = list(names), self.project
@@ -174,17 +178,18 @@ class Workbench:
 
     # The preview
 
-    def rebuild(self) -> None:
+    def rebuild(self, *, match_too: bool = True) -> None:
         """Show the files as they are now. What can't be shown leaves the last good picture, and a `problem`."""
         project, document = self.project, self.document
-        project.forget(rules=self._stale)
+        if match_too:
+            project.forget(rules=self._stale)
         self._stale, self.problem, match = False, project.told(project.plugin.error), None
         if not project.plugin.error and document.is_own and not project.library.resources.exists(document.resource):
             self._last.pop(document.tab, None)  # an undo has taken its file away
             self.show_tab(document.tab)
             return
         with self._noting():
-            match = Stage(project, self.sample, self.layout)
+            match = Stage(project, self.sample, self.layout) if match_too else self.stage
         preview = None
         with self._noting():
             preview = self._preview_of(document, match)

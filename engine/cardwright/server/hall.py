@@ -63,8 +63,12 @@ class Hall:
 
     async def keep_house(self) -> None:
         services, loop = self.services, asyncio.get_running_loop()
-        listening = (lambda told: loop.call_soon_threadsafe(self._hear, told)), self._stop
-        threading.Thread(target=services.store.database.listen, args=listening, daemon=True).start()
+
+        def hear(told: str | None) -> None:
+            with suppress(RuntimeError):  # the server has stopped, and its loop is closed
+                loop.call_soon_threadsafe(self._hear, told)
+
+        threading.Thread(target=services.store.database.listen, args=(hear, self._stop), daemon=True).start()
         for turn in itertools.count():
             if not turn % _EXPIRE_EVERY:
                 with suppress(StoreError):

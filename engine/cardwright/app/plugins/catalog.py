@@ -63,7 +63,9 @@ class SceneCatalog:
         self.registry = registry
         self._types: dict[str, str | type[Node]] = {}
         self._scripts = {f"cardwright.{name}": f"cardwright.app.{location}" for name, location in _SCRIPTS.items()}
-        self._scripts |= {f"cardwright.{name}": f"cardwright.editor.panels.{at}" for name, at in _EDITOR_SCRIPTS.items()}
+        self._scripts |= {
+            f"cardwright.{name}": f"cardwright.editor.panels.{at}" for name, at in _EDITOR_SCRIPTS.items()
+        }
         self._libraries: dict[tuple[str, ...], SceneLibrary] = {}
         self.actions: dict[str, tuple[str, ...]] = {}
         for contribution in registry.contributions:

@@ -192,6 +192,8 @@ class ContentDocument(Document):
         return next((layer for layer in reversed(own) if key in layer.rows), own[-1] if own else None)
 
     def _new_file(self) -> str:
+        if self.project.plugin.error:
+            raise BadFile("The plugin can't be loaded. Mend that first.")
         name = self.project.spare_name(f"content/{self.key}.toml")
         self.project.declare(("content", self.project.game, self.key), name)
         return name

@@ -40,7 +40,9 @@ class ManifestDocument(Document):
             kind = type(default) if isinstance(default, bool | int) and not option.is_choice else str
             about, choices = f"{option.description} It is {option.allowed}.", partial(_choices, option)
             shown = default if kind is not str else option_text(default)
-            found.append(self._field(data, "Options", ("options", game, name), kind, shown, about=about, choices=choices))
+            found.append(
+                self._field(data, "Options", ("options", game, name), kind, shown, about=about, choices=choices)
+            )
         return found
 
     def _field(self, data: dict[str, Any], section: str, keys: Keys, kind: Any, default: Any, **more: Any) -> Field:

@@ -30,6 +30,7 @@ _SECTIONS = {
     "Look": "visible style theme tint opacity scale rotation pivot z clip",
     "Input": "tooltip groups catches_pointer focusable autofocus",
 }
+_PLACEMENT = ("anchor", "position", "size", "margin")
 _COMMON = {name: section for section, names in _SECTIONS.items() for name in names.split()}
 Words = Callable[[str, NodePath], list[Cell]]  # what a property of a node may be set to, by the match on show
 
@@ -78,7 +79,9 @@ class SceneDocument(Document):
             return []
         cls = self.class_of(entry)
         owners = {name: declared.owner for name, declared in cls.properties.items()}
-        names = [*sorted(owners.keys() - _COMMON.keys(), key=lambda n: (cls.__mro__.index(owners[n]), [*owners].index(n)))]
+        names = [
+            *sorted(owners.keys() - _COMMON.keys(), key=lambda n: (cls.__mro__.index(owners[n]), [*owners].index(n)))
+        ]
         found = [field for name in (*names, *_COMMON) for field in self._property(edits, cls, name)]
         for name in (name for name in dir(cls) if isinstance(getattr(cls, name), Signal)):
             given = next((g for (signal, _), g in reversed(entry.connections.items()) if signal == name), None)
@@ -94,6 +97,22 @@ class SceneDocument(Document):
             details = {"choices": lambda: [*types()]} if name == "type" else {"about": "It has no such property."}
             found.append(self._field(edits, "Node", (name,), str, given.value if given else "", given, **details))
         return found
+
+    def place(self, path: NodePath, values: Mapping[str, Any]) -> None:
+        """A game's node that is moved on the desktop stays where it was on phones, which have other room."""
+        edits, written = self.edits(), dict[Keys, object]()
+        entry, has_phones = edits.flat[path], bool(edits.flat[()].layouts)
+        for name, value in values.items():
+            written[self.keys_for(name)] = value
+            given = {key for key in ("phone", *OVERRIDES) if key in entry.values and name in entry.values[key].value}
+            if (
+                self.layout == "wide"
+                and has_phones
+                and not (edits.is_own(path) or "phone" in given or given >= {*OVERRIDES})
+            ):
+                default = self.class_of(entry).properties[name].default
+                written["phone", name] = entry.values[name].value if name in entry.values else default
+        edits.set(path, written)
 
     def keys_for(self, name: str) -> Keys:
         """Where a property is written, in the layout that is on show."""
@@ -123,21 +142,24 @@ class SceneDocument(Document):
         is_property = "bind" in more and self.layout == "wide"
         spots = [keys, ("bind", *keys)] if is_property else [keys]
         own = any(edits.written(self.key, spot) is not None for spot in spots) and value != {}
-        write = partial(self._write, self.key, keys, spots)
+        kept = [("phone", *keys)] if is_property and not self.is_own and keys[0] in _PLACEMENT else []  # by `place`
+        write = partial(self._write, self.key, keys, spots[1:], kept)
         return Field(section, keys[-1], kind, value, write, given.file if given else None, own, **more)
 
-    def _write(self, path: NodePath, keys: Keys, spots: list[Keys], value: Any) -> None:
+    def _write(self, path: NodePath, keys: Keys, rivals: list[Keys], kept: list[Keys], value: Any) -> None:
         if isinstance(value, dict):
             self.edits().set(path, {(*keys, key): part for key, part in value.items()})
         else:
             single = keys[0] == "on" and isinstance(value, list) and len(value) == 1
-            self.edits().set(path, {keys: value[0] if single else value} | dict.fromkeys(spots[1:]))
+            self.edits().set(
+                path, {keys: value[0] if single else value} | dict.fromkeys(rivals + kept * (value is None))
+            )
 
     def _bind(self, name: str, expression: str) -> None:
         self.edits().set(self.key, {("bind", name): expression or None})
 
     def _handlers(self, flat: dict[NodePath, Entry]) -> list[Cell]:
-        found = []
+        found: list[Cell] = []
         for path, entry in flat.items():
             cls = self.class_of(entry)
             methods = [method for method in handlers_of(cls) if method not in ("free", "grab_focus")]

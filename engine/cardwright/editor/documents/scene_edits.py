@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from cardwright.editor.files.toml_text import Keys, TomlText, value_at
@@ -14,13 +15,11 @@ from cardwright.scene.files.scene_file import NodePath
 
 
 class SceneEdits:
-    """It knows the scene as it was when it was made, so make one for each edit."""
+    """It knows the scene as it was when it was made, so make one for each edit. Each returns the node to select."""
 
     def __init__(self, project: Project, resource: str) -> None:
         self._project, self._resource = project, resource
-        self.flat, self._name = project.library.entries(resource), project.own_file(resource)
-        self.file = project.draft.folder / self._name
-        self._data = read_toml(self.file) if self._name else {}
+        self._read(afresh=False)
 
     def is_own(self, path: NodePath) -> bool:
         return self.flat[path].declared.file == self.file
@@ -58,54 +57,71 @@ class SceneEdits:
             self._copy(text, path, target)
         return target
 
-    def delete(self, path: NodePath) -> None:
+    def delete(self, path: NodePath) -> NodePath:
         with self._text() as text:
             self._delete(text, path)
+        self._arrange(path[:-1], self._others(path))
+        return path[:-1]
 
     def rename(self, path: NodePath, name: str) -> NodePath:
         if not re.fullmatch(r"\w[\w -]*", name):
             raise BadFile(f"A node can't be called '{name}'. Use letters, digits, spaces and underscores.")
-        if name != path[-1] and self.spare_name(path[:-1], name) != name:
+        if name == path[-1]:
+            return path
+        if self.spare_name(path[:-1], name) != name:
             raise BadFile(f"The name {name} is taken. Choose another.")
-        target, siblings = (*path[:-1], name), self.siblings(path[:-1])
         with self._text() as text:
-            if self.is_own(path):
-                self._refer_anew(text, path, target)
-                self._rehead(text, path, target)
-            elif target != path:
-                self._copy(text, path, target)
-                self._delete(text, path)
-                for after in siblings[siblings.index(path[-1]) + 1 :][:1]:
-                    text.set((*_table(target), "before"), after)
+            self._relocate(text, path, target := (*path[:-1], name))
+        self._arrange(path[:-1], [name if each == path[-1] else each for each in self.siblings(path[:-1])])
         return target
 
     def move(self, path: NodePath, parent: NodePath, before: str = "") -> NodePath:
         """Put a node under a parent: ahead of one of its children, or else last."""
         if parent[: len(path)] == path:
             raise BadFile("A node can't go inside itself.")
-        stays, siblings = parent == path[:-1], self.siblings(parent)
-        target = path if stays else (*parent, self.spare_name(parent, path[-1]))
-        with self._text() as text:
-            if stays and not self.is_own(path):
-                rest = [name for name in siblings if name != path[-1]]
-                self._reorder(text, parent, [*rest[: (at := [*rest, ""].index(before))], path[-1], *rest[at:]])
-                return target
-            if self.is_own(path):
-                self._refer_anew(text, path, target, stays_put=False)
-                self._set(text, path, ("before",), None)
-                self._rehead(text, path, target)
-            else:
-                self._copy(text, path, target)
-                self._delete(text, path)
-            moving = text.take_tables(lambda table: _lies_in(table, target))
-            ahead = (*parent, before)
-            if before and self.is_own(ahead) and not self.written(ahead, ("before",)):
-                text.put_tables(moving, before=self._tables(ahead)[0])
-            else:
-                text.put_tables(moving)
-                if before:
-                    text.set((*_table(target), "before"), before)
+        target = path if parent == path[:-1] else (*parent, self.spare_name(parent, path[-1]))
+        order = self._others(path) if target == path else self.siblings(parent)
+        order.insert([*order, ""].index(before), target[-1])
+        if target != path or self.is_own(path):
+            with self._text() as text:
+                self._relocate(text, path, target)
+                text.remove((*_table(target), "before"))
+                ahead = self._tables((*parent, before))[0] if before and self.is_own((*parent, before)) else ()
+                text.put_tables(text.take_tables(partial(_lies_in, top=target)), before=ahead)
+        if target != path:
+            self._arrange(path[:-1], self._others(path))
+        self._arrange(parent, order)
         return target
+
+    def _others(self, path: NodePath) -> list[str]:
+        return [name for name in self.siblings(path[:-1]) if name != path[-1]]
+
+    def _read(self, *, afresh: bool = True) -> None:
+        project = self._project
+        if afresh:
+            project.forget(rules=False)
+        self.flat, self._name = project.library.entries(self._resource), project.own_file(self._resource)
+        self.file = project.draft.folder / self._name
+        self._data = read_toml(self.file) if self._name else {}
+
+    def _arrange(self, parent: NodePath, order: list[str]) -> None:
+        """Put some siblings in order, if they aren't. A `before` goes last in the file, where its sibling is known."""
+        self._read()
+        if [name for name in self.siblings(parent) if name in order] == order:
+            return
+        with self._text() as text:
+            for name in order:
+                self._set(text, (*parent, name), ("before",), None)
+        self._read()
+        now = self.siblings(parent)
+        with self._text() as text:
+            for following, name in itertools.pairwise(reversed(order)):
+                if now.index(name) > now.index(following):
+                    now.remove(name)
+                    now.insert(now.index(following), name)
+                    self._rehead(text, path := (*parent, name), path)
+                    text.set((*_table(path), "before"), following, headed=2)
+                    text.put_tables(text.take_tables(partial(_lies_in, top=path)))
 
     @contextmanager
     def _text(self) -> Iterator[TomlText]:
@@ -130,22 +146,16 @@ class SceneEdits:
         for table in tables if value is None else ():
             if value_at(self._data, (*table, *keys)) is not None:
                 text.remove((*table, *keys))
-                if not self.is_own(path):
-                    text.drop_if_empty(table)
+                text.drop_if_empty(table)
 
-    def _reorder(self, text: TomlText, parent: NodePath, order: list[str]) -> None:
-        """`before` needs its sibling declared already. So the inherited are put in order first, and then the own."""
-        paths = [(*parent, name) for name in order]
-        for path in paths:
-            self._set(text, path, ("before",), None)
-        inherited = [path for path in paths if not self.is_own(path)]
-        moves = [*zip(inherited[-2::-1], inherited[::-1], strict=False)]
-        moves += ((path, next((p for p in paths[n:] if p in inherited), ())) for n, path in enumerate(paths))
-        for path, ahead in (move for move in moves if move[0] != move[1]):
-            self._rehead(text, path, path, only_those_there=True)
-            if ahead:
-                text.set((*_table(path), "before"), ahead[-1], headed=2)
-            text.put_tables(text.take_tables(lambda table: _lies_in(table, path)))  # noqa: B023
+    def _relocate(self, text: TomlText, path: NodePath, target: NodePath) -> None:
+        """An inherited node can't be given another path, so it makes way for a copy."""
+        if self.is_own(path):
+            self._refer_anew(text, path, target)
+            self._rehead(text, path, target)
+        else:
+            self._copy(text, path, target)
+            self._delete(text, path)
 
     def _copy(self, text: TomlText, path: NodePath, target: NodePath) -> None:
         tables: dict[NodePath, dict[str, Any]] = {}
@@ -172,19 +182,19 @@ class SceneEdits:
         return values | {name: table for name, table in tables.items() if table}
 
     def _delete(self, text: TomlText, path: NodePath) -> None:
-        self._refer_anew(text, path, path, stays_put=False)
+        self._refer_anew(text, path, path)
         tables = self._tables_under(text, path)
         text.take_tables(lambda table: table[:2] in tables)
         if not self.is_own(path):
             write_node(text, path, {"remove": True})
 
-    def _rehead(self, text: TomlText, path: NodePath, target: NodePath, *, only_those_there: bool = False) -> None:
-        under = {table: p for p in self.flat if p[: len(path)] == path for table in self._tables(p)}
-        under = under if only_those_there else self._tables_under(text, path)
-        new = {table: _table(target + inner[len(path) :]) for table, inner in under.items()}
+    def _rehead(self, text: TomlText, path: NodePath, target: NodePath) -> None:
+        new = {table: _table(target + inner[len(path) :]) for table, inner in self._tables_under(text, path).items()}
+        if len({*new.values()}) < len(new):
+            raise BadFile(f"{self._name} has two tables for a node in {path[-1]}. Join them, in a text editor.")
         text.rename_tables(lambda table: new.get(table[:2], table[:2]) + table[2:])
 
-    def _refer_anew(self, text: TomlText, path: NodePath, target: NodePath, *, stays_put: bool = True) -> None:
+    def _refer_anew(self, text: TomlText, path: NodePath, target: NodePath) -> None:
         """Mend the keys of the file that name a node which is renamed or moved."""
         old = re.compile(rf"^({re.escape('/'.join(path))}|%{re.escape(path[-1])})(?=[/:]|$)")
 
@@ -193,7 +203,7 @@ class SceneEdits:
 
         for other in self.flat:
             if other[:-1] == path[:-1] and self.written(other, ("before",)) == path[-1]:
-                self._set(text, other, ("before",), target[-1] if stays_put else None)
+                self._set(text, other, ("before",), None)
             for key in ("on", "event_sounds") if target != path else ():
                 for name, value in (self.written(other, (key,)) or {}).items():
                     if mended(value) != value:

@@ -101,7 +101,7 @@ class TomlText:
     def rename_tables(self, renamed: Callable[[Keys], Keys]) -> None:
         for index, held in enumerate(self._statements):
             if held.keys and (new := renamed(held.table)) != held.table:
-                text = _KEY.sub(lambda _: dotted(new), held.text.lstrip(), count=1) if held.is_header else held.text  # noqa: B023
+                text = _KEY.sub(lambda _: dotted(new), held.text.lstrip(), count=1) if held.is_header else held.text
                 self._statements[index] = held._replace(text=text, keys=new + held.keys[len(held.table) :], table=new)
 
     def take_tables(self, wanted: Callable[[Keys], bool]) -> list[_Statement]:

@@ -19,8 +19,22 @@ from cardwright.loading.rulesets.references import mark_of
 from cardwright.protocol.views import CardView
 from cardwright.rules.wiring.vocabulary import RowOf, Vocabulary
 from cardwright.scene import (
-    Canvas, Cell, DataGrid, InputEvent, KeyPressed, Label, Menu, MenuItem, Node, Rect, Sprite, TextTyped, VBox, Vec,
-    geometry, handler,
+    Canvas,
+    Cell,
+    DataGrid,
+    InputEvent,
+    KeyPressed,
+    Label,
+    Menu,
+    MenuItem,
+    Node,
+    Rect,
+    Sprite,
+    TextTyped,
+    VBox,
+    Vec,
+    geometry,
+    handler,
 )  # fmt: skip
 from cardwright.scene.bindings import fill_in
 from cardwright.scene.core import self_contained
@@ -71,7 +85,10 @@ class Cards(VBox):
         grid.fill(len(table.ids), self._cell)
         if headers != grid.headers:
             grid.headers, grid.row, grid.column = headers, -1, 0
-            grid.widths = tuple(map(self._width, range(len(headers))))
+            self.tree.update_geometry()
+            widths = [*map(self._width, range(len(headers)))]
+            stretch = max(1, (grid.body.width - grid.BAR) / sum(widths))
+            grid.widths = tuple(int(width * stretch) for width in widths)
         wanted, self._wanted = self._wanted or (grid.row < 0 and self._bench.sample.card), ""
         if wanted in table.ids or (grid.row < 0 and table.ids):
             grid.choose(table.ids.index(wanted) if wanted in table.ids else 0)
@@ -154,7 +171,9 @@ class Cards(VBox):
             for binding in sprite.tree_state.bindings:
                 if binding.name == "texture" and "{card.name}" in binding.expression:
                     return fill_in(sprite, binding.expression, binding.where)
-        raise BadFile("This card’s face has no picture of its own. Edit the face, and add a Sprite that is bound to one.")
+        raise BadFile(
+            "This card’s face has no picture of its own. Edit the face, and add a Sprite that is bound to one."
+        )
 
     # The grid
 
@@ -182,7 +201,9 @@ class Cards(VBox):
             self._bench.said.emit(f"Change {table.workbook.name} in its own program, and save it there.", True)
         elif key and column and not typing and (choices := self._choices(column)):
             items = [MenuItem(Cell(text), partial(self._write, key, column, text)) for text in choices]
-            Menu(items).open(self, geometry.bounds(self.grid.transform, self.grid.cell_rect(self.grid.row, self.grid.column)))
+            Menu(items).open(
+                self, geometry.bounds(self.grid.transform, self.grid.cell_rect(self.grid.row, self.grid.column))
+            )
         elif key and column:
             self._editing = key, column
             self.grid.edit(table.text(key, column))
@@ -225,4 +246,6 @@ class Cards(VBox):
         self.get("/%Mistake", Label).text = note
         effects = any({Effect, Trigger} & {*bare(hint)[1]} for hint in self.table.columns.values())
         has_file = any(map(is_file_column, self.table.columns.values()))
-        self.provide(row={"any": bool(key), "effects": effects, "face": bool(face.baked), "art": has_file or face.baked})
+        self.provide(
+            row={"any": bool(key), "effects": effects, "face": bool(face.baked), "art": has_file or face.baked}
+        )

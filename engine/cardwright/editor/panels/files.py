@@ -32,7 +32,7 @@ class Files(TreeView):
                 key, is_file = "res://" + "/".join(parts[: depth + 1]), depth == len(parts) - 1
                 kind = _ICONS.get(PurePosixPath(part).suffix.casefold() or ".", "file") if is_file else "folder"
                 look = "own" if key in unsaved else "" if resource.startswith(own) else "inherited"
-                items.setdefault(key, TreeItem(key, Cell(part + " •" * (key in unsaved), look, icon(kind)), depth))
+                items.setdefault(key, TreeItem(key, Cell(part + " *" * (key in unsaved), look, icon(kind)), depth))
         self.folded |= {key for key in items.keys() - self._known if f"{key}/" != own}
         self._known.update(items)
         self.fill(list(items.values()))

@@ -22,6 +22,7 @@ from cardwright.scene import Cell, DataGrid, Label, Menu, MenuItem, Rect, VBox, 
 from cardwright.scene.drawing.theme import Theme
 
 _NAME, _VALUE, _PICK, _REVERT = range(4)
+_HINT = "Click a value to type it, or its arrow to pick one. Your own changes are gold."
 _FILES = {"picture": PICTURES, "sound": SOUNDS, "scene": (".toml",)}
 
 
@@ -47,7 +48,9 @@ class Inspector(VBox):
 
     def take_file(self, path: Path, field: Field | None = None) -> bool:
         """Give a picture or a sound from outside to a field, or else to the first that holds its kind."""
-        fields = (row for row in self.rows if isinstance(row, Field) and path.suffix.casefold() in _FILES.get(row.holds, ()))
+        fields = (
+            row for row in self.rows if isinstance(row, Field) and path.suffix.casefold() in _FILES.get(row.holds, ())
+        )
         if (target := field or next(fields, None)) is None:
             return False
         project = self._bench.project
@@ -97,7 +100,7 @@ class Inspector(VBox):
 
     def _explain(self) -> None:
         field = self._field
-        self.get("%About", Label).text = field.about.replace("`", "") if field else ""
+        self.get("%About", Label).text = field.about.replace("`", "") if field else _HINT
         self.get("%Origin", Label).text = self._origin(field) if field else ""
 
     # Changes
@@ -143,8 +146,7 @@ class Inspector(VBox):
     def _set(self, field: Field, value: Any) -> None:
         bench, node = self._bench, self._bench.node
         if field.name == "anchor" and value and node and isinstance(document := bench.document, SceneDocument):
-            values = {document.keys_for(name): part for name, part in keeping_place(node, value).items()}
-            bench.edit("Set anchor", lambda: document.edits().set(document.key, dict(values)))
+            bench.edit("Set anchor", partial(document.place, document.key, keeping_place(node, value)))
         else:
             bench.edit(f"Set {field.name}", partial(field.write, value))
 

@@ -26,7 +26,11 @@ class MatchBar(HBox):
         kind, game = bench.preview.kind if bench.preview else "", project.registry.games[project.game]
         slider, self._seed.text = self.get("%Moment", Slider), str(sample.seed)
         slider.maximum, slider.value = sample.length, sample.moment
-        shown = {"match": kind == "match" and game.seats != 0, "face": kind == "face", "screen": kind in ("match", "sketch")}
+        shown = {
+            "match": kind == "match" and game.seats != 0,
+            "face": kind == "face",
+            "screen": kind in ("match", "sketch"),
+        }
         words = {"game": game.title, "games": len(project.games) > 1, "seats": sample.seats > 1, "card": sample.card}
         self.provide(sample={**shown, **words, "seat": sample.seat, "moment": sample.moment})
         for layout in SCREENS:

@@ -54,14 +54,15 @@ class Outline(VBox):
         scene, node = self.scene, self._bench.node
         entry, inner = scene.entries.get(scene.key) if scene else None, bool(scene and scene.key)
         source = entry.scenes[-1] if entry and entry.scenes and inner else None
+        open_source = partial(self._bench.open, self._bench.project.resource_at(source)) if source else None
         return [
-            item("Add a node…", scene and self.add, "plus", "Ctrl+A"),
-            item("Instance a scene…", scene and self.instance, "link"),
+            item("Add a node…", self.add if scene else None, "plus", "Ctrl+A"),
+            item("Instance a scene…", self.instance if scene else None, "link"),
             item("Duplicate", self.duplicate if inner else None, "copy", "Ctrl+D"),
             item("Rename…", self.rename if inner else None, "label", "F2"),
             item("Delete", self.delete if inner else None, "trash", "Del"),
-            item("Open its scene", source and partial(self._bench.open, self._bench.project.resource_at(source)), "scene"),
-            item("Edit its style", node and partial(self._edit_style, node), "palette"),
+            item("Open its scene", open_source, "scene"),
+            item("Edit its style", partial(self._edit_style, node) if node else None, "palette"),
         ]
 
     def offer(self, point: Vec) -> None:
@@ -86,7 +87,10 @@ class Outline(VBox):
         project, items = self._bench.project, []
         for resource in project.resources((".toml",)):
             with suppress(CardwrightError):
-                if resource != scene.resource and read_toml(project.registry.resources.path(resource)).keys() & {"root", "extends"}:
+                if resource != scene.resource and read_toml(project.registry.resources.path(resource)).keys() & {
+                    "root",
+                    "extends",
+                }:
                     folder, _, last = resource.removeprefix("res://").rpartition("/")
                     name = last.rpartition(".")[0].title().replace("_", "")
                     add = partial(self._add, name, {"instance": resource})
@@ -97,7 +101,7 @@ class Outline(VBox):
         self._change("Duplicate", lambda edits, path: edits.duplicate(path))
 
     def delete(self) -> None:
-        self._change("Delete", lambda edits, path: edits.delete(path) or path[:-1])
+        self._change("Delete", lambda edits, path: edits.delete(path))
 
     def rename(self) -> None:
         def finish(name: str) -> None:
@@ -110,9 +114,9 @@ class Outline(VBox):
         values = {"type": name} | next((own for key, own in _STARTS.items() if key in cls.properties), {})
         if name in ("Node", "Panel"):
             values |= {"size": [160, 100]} | ({"style": "inset"} if name == "Panel" else {})
-        for key in {"zone", "move"} & cls.properties.keys() if self._bench.node else ():
-            if (key == "zone") == ("zone" in cls.properties):
-                values |= {key: cell.text for cell in words_for(key, self._bench.node)[:1]}  # type: ignore[arg-type]
+        key, parent = "zone" if "zone" in cls.properties else "move", self._bench.node
+        if key in cls.properties and parent and (words := words_for(key, parent)):
+            values[key] = words[0].text
         self._add(name, values)
 
     def _add(self, name: str, values: dict[str, Any]) -> None:
@@ -138,7 +142,7 @@ class Outline(VBox):
                 if type(holder).arrange is Node.arrange:
                     placing.put(node, rect)
                 self._bench.project.forget(rules=False)
-                scene.edits().set(target, {scene.keys_for(key): v for key, v in placing.changes(node, was).items()})
+                scene.place(target, placing.changes(node, was))
             return target
 
         self._change("Move", move)

@@ -74,8 +74,12 @@ class EditorScreen(Screen):
     @handler
     def edit_menu(self) -> None:
         bench, draft = self.bench, self.bench.draft
-        undo = item(f"Undo {draft.done[-1].label if draft.done else ''}", bench.undo if draft.done else None, "revert", "Ctrl+Z")
-        redo = item(f"Redo {draft.undone[-1].label if draft.undone else ''}", bench.redo if draft.undone else None, "", "Ctrl+Y")
+        undo = item(
+            f"Undo {draft.done[-1].label if draft.done else ''}", bench.undo if draft.done else None, "revert", "Ctrl+Z"
+        )
+        redo = item(
+            f"Redo {draft.undone[-1].label if draft.undone else ''}", bench.redo if draft.undone else None, "", "Ctrl+Y"
+        )
         own = self.cards.items() if isinstance(bench.document, ContentDocument) else self.outline.items()
         Menu([undo, redo, *own], 300).open(self.get("%Edit"))
 
@@ -117,13 +121,17 @@ class EditorScreen(Screen):
             "A picture of each card": ("cards",),
             "Sheets for a virtual tabletop": ("sheets", "--sheets"),
         }
-        items = [item(text, partial(self._run, tasks.print_cards(project, *way)), "print") for text, way in ways.items()]
+        items = [
+            item(text, partial(self._run, tasks.print_cards(project, *way)), "print") for text, way in ways.items()
+        ]
         Menu(items, 270).open(self.get("%Print"))
 
     @handler
     def export_menu(self) -> None:
         made = {text: tasks.export(self.bench.project, system) for system, text in _SYSTEMS.items()}
-        Menu([item(text, partial(self._run, task), "export") for text, task in made.items()], 170).open(self.get("%Export"))
+        Menu([item(text, partial(self._run, task), "export") for text, task in made.items()], 170).open(
+            self.get("%Export")
+        )
 
     @handler
     def own_table(self) -> None:
@@ -174,7 +182,9 @@ class EditorScreen(Screen):
         def finish(typed: str) -> None:
             project = self.bench.project
             name = project.spare_name(f"scenes/{''.join(filter(str.isidentifier, as_id(typed))) or 'scene'}.toml")
-            self.bench.edit("New scene", partial(project.draft.write, name, b'[root]\ntype = "Node"\nsize = [300, 200]\n'))
+            self.bench.edit(
+                "New scene", partial(project.draft.write, name, b'[root]\ntype = "Node"\nsize = [300, 200]\n')
+            )
             self.bench.open(project.resource(name))
 
         ask_for_text(self.shell, "New scene", "It can then be instanced in others.", "", "Create", finish)
@@ -215,7 +225,7 @@ class EditorScreen(Screen):
         key = document.key
         self.provide(
             state={
-                "plugin": project.plugin.manifest.name + " •" * bool(bench.draft.unsaved),
+                "plugin": project.plugin.manifest.name + " *" * bool(bench.draft.unsaved),
                 "title": document.title,
                 "heading": document.heading,
                 "selected": key[-1] if key and isinstance(key, tuple) else "",
@@ -227,7 +237,10 @@ class EditorScreen(Screen):
                 "can_undo": bool(bench.draft.done),
             }
         )
-        lit = {f"%Tabs/{tab}": tab == document.tab for tab in _TABS} | {"%Snap": viewport.snap, "%SnapGrid": viewport.grid}
+        lit = {f"%Tabs/{tab}": tab == document.tab for tab in _TABS} | {
+            "%Snap": viewport.snap,
+            "%SnapGrid": viewport.grid,
+        }
         for path, on in lit.items():
             self.get(path).style = "flat_on" if on else "flat"
 

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import product
 from typing import Any
 
 from cardwright.editor.documents.scene import SceneDocument
@@ -9,8 +11,20 @@ from cardwright.editor.panels.common import bench_of
 from cardwright.editor.preview import placing
 from cardwright.editor.preview.stage import Preview
 from cardwright.scene import (
-    Canvas, InputEvent, Interrupted, KeyPressed, Node, PointerMoved, PointerPressed, PointerReleased, Rect, Scrolled,
-    Signal, Vec, geometry, prop,
+    Canvas,
+    InputEvent,
+    Interrupted,
+    KeyPressed,
+    Node,
+    PointerMoved,
+    PointerPressed,
+    PointerReleased,
+    Rect,
+    Scrolled,
+    Signal,
+    Vec,
+    geometry,
+    prop,
 )  # fmt: skip
 from cardwright.scene.core import self_contained
 from cardwright.scene.core.layout import ANCHORS
@@ -85,6 +99,11 @@ class Viewport(Node):
         self._project()
 
     @property
+    def _preview(self) -> Preview:
+        assert self._bench.preview
+        return self._bench.preview
+
+    @property
     def magnification(self) -> float:
         return self._picture.view[0]
 
@@ -105,7 +124,7 @@ class Viewport(Node):
 
     def path_at(self, point: Vec) -> NodePath | None:
         """That of the smallest node there, as the large ones mostly lie round or over the others."""
-        at, painted = self.to_stage(point), self._bench.preview.tree.upkeep.painter.painted  # type: ignore[union-attr]
+        at, painted = self.to_stage(point), self._preview.tree.upkeep.painter.painted
         hits = [(path, node) for path, node in self._nodes().items() if node in painted and node.contains(at)]
         seen = ((path, node) for path, node in reversed(hits) if node.paint_state.tint[3] > 0)
         return min(seen, key=lambda hit: (math.prod(hit[1].extent), not _draws(hit[1])), default=(None, None))[0]
@@ -164,8 +183,10 @@ class Viewport(Node):
 
     def _press(self, point: Vec) -> None:
         """What is selected can be dragged by any part of it, unless it fills the view. Empty space pans."""
-        node, at, frame = self._bench.node, self.to_stage(point), self._bench.preview.frame  # type: ignore[union-attr]
-        grips = (grip for grip in _GRIPS if node and math.dist(self._grip(node, grip), self.to_local(point)) < _REACH + 2)
+        node, at, frame = self._bench.node, self.to_stage(point), self._preview.frame
+        grips = (
+            grip for grip in _GRIPS if node and math.dist(self._grip(node, grip), self.to_local(point)) < _REACH + 2
+        )
         grip = next(grips, (0, 0))
         if not (node and (any(grip) or (node.contains(at) and math.prod(node.extent) < math.prod(frame[2:]) / 2))):
             self._pick(point)
@@ -190,7 +211,7 @@ class Viewport(Node):
                 near, drag.moved = drag.near if self.snap else (), True
                 rect, drag.guides = placing.dragged(drag.start, drag.grip, by, near, reach, self.grid)
                 placing.put(drag.node, rect)
-                drag.node.tree.settle()
+                self._preview.tree.settle()
                 self._picture.invalidate()
         elif (hovered := self._nodes().get(self.path_at(point) or ())) is not self._hovered:
             self._hovered = hovered
@@ -207,11 +228,11 @@ class Viewport(Node):
     def _commit(self, node: Node, before: dict[str, Any], verb: str) -> None:
         document = self._bench.document
         assert isinstance(document, SceneDocument)
-        values = {document.keys_for(name): value for name, value in placing.changes(node, before).items()}
-        node.tree.settle()
+        place = partial(document.place, document.key, placing.changes(node, before))
+        self._preview.tree.settle()
         # A binding would win over the value, and only showing the scene afresh would reveal that.
         bound = any(binding.name in before for binding in node.tree_state.bindings)
-        self._bench.edit(f"{verb} {node.name}", lambda: document.edits().set(document.key, values), shown=not bound)
+        self._bench.edit(f"{verb} {node.name}", place, shown=not bound)
 
     # Marks
 
@@ -235,11 +256,14 @@ class Viewport(Node):
         if node is None or not node.shown:
             return
         if node.parent and type(node.parent).arrange is Node.arrange:
-            outer, shares = self._rect_of(node.parent), ANCHORS.get(node.anchor, node.anchor)  # type: ignore[arg-type]
-            for x in (0, 1) if shares[0] is None else shares[:1]:
-                for y in (0, 1) if shares[1] is None else shares[1:]:
-                    pin = Rect(outer.x + outer.width * (x or 0) - 5, outer.y + outer.height * (y or 0) - 5, 10, 10)  # type: ignore[operator]
-                    canvas.box(self.look("anchor"), pin)
+            outer, shares = (
+                self._rect_of(node.parent),
+                ANCHORS[node.anchor] if isinstance(node.anchor, str) else node.anchor,
+            )
+            for x, y in product(*((0, 1) if share is None else (share,) for share in shares)):
+                canvas.box(
+                    self.look("anchor"), Rect(outer.x + outer.width * x - 5, outer.y + outer.height * y - 5, 10, 10)
+                )
         canvas.box(self.look("selection"), self._rect_of(node).grown(1))
         for x, y in (self._grip(node, grip) for grip in _GRIPS):
             canvas.box(self.look("grip"), Rect(x - 4, y - 4, 8, 8))

@@ -31,7 +31,7 @@ def keeping_place(node: Node, anchor: Any) -> dict[str, Any]:
     if isinstance(anchor, str) and anchor.endswith(("fill", "wide", "tall")):
         return {"anchor": anchor} | ({"position": [0, 0]} if any(node.position) else {})
     before, rect = placement(node), node.global_rect
-    node.anchor = anchor if isinstance(anchor, str) else tuple(anchor)
+    node.anchor = tuple(anchor) if isinstance(anchor, list) else anchor
     node.tree.update_geometry()
     put(node, rect)
     return {"anchor": anchor} | changes(node, before)

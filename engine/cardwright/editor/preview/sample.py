@@ -17,6 +17,10 @@ _AHEAD = 40  # moves that the slider offers beyond those played
 class Sample:
     """The bots play no further than is asked for."""
 
+    _session: Session
+    _replay: Replay
+    _cards: dict[str, CardView] | None
+
     def __init__(self, project: Project) -> None:
         self.seed, self.seat, self.moment, self.card = 1, 1, 0, ""
         self.seats, self.length = 1, _AHEAD
@@ -50,6 +54,5 @@ class Sample:
             setup = MatchSetup(project.game, self.seed, seats=("greedy",), mods=project.mods)
             self._session = Session.start(project.registry, setup)
             self._session.show_to(())
-            self._dealt, self._replay = deal, Replay(self._session)
-            self._cards: dict[str, CardView] | None = None
+            self._dealt, self._replay, self._cards = deal, Replay(self._session), None
         return self._session

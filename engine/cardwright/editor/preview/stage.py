@@ -93,7 +93,7 @@ class Stage(SceneTree):
 def sketch(project: Project, resource: str, layout: Layout) -> Preview:
     """With no data and no scripts: each node is the nearest of the engine's types, and bound text shows its path."""
     library, nodes = project.library, dict[NodePath, Node]()
-    for path, node in _walk(library.instantiate(resource), ()):
+    for path, node in _walk(library.instantiate(resource, connected=False), ()):
         plain = next(base for base in type(node).__mro__ if getattr(cardwright.scene, base.__name__, None) is base)
         values = {name: getattr(node, name) for name in plain.properties if name in node.property_sources}
         bound = {binding.name: binding.expression for binding in node.tree_state.bindings}
@@ -103,7 +103,9 @@ def sketch(project: Project, resource: str, layout: Layout) -> Preview:
             plain, values = Panel, values | {"style": "inset", "size": node.size if all(node.size) else card}
         nodes[path] = twin = plain(node.name, **values)
         overrides = node.tree_state.overrides.items()
-        twin.tree_state.overrides = {key: {n: v for n, v in own.items() if n in plain.properties} for key, own in overrides}
+        twin.tree_state.overrides = {
+            key: {n: v for n, v in own.items() if n in plain.properties} for key, own in overrides
+        }
         if path:
             nodes[path[:-1]].add_child(twin)
     theme = library.theme

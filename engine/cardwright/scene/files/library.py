@@ -83,7 +83,7 @@ class SceneLibrary:
             flat = self.entries(resource)
             self._recipes[resource] = [self._recipe(path, entry) for path, entry in flat.items()]
 
-    def instantiate(self, resource: str) -> Node:
+    def instantiate(self, resource: str, *, connected: bool = True) -> Node:
         self.preload(resource)
         nodes, permit = dict[NodePath, Node](), (lambda *_: None) if resource in self._permitted else self._permit
         for recipe in self._recipes[resource]:
@@ -95,6 +95,8 @@ class SceneLibrary:
             state.scenes = recipe.entry.scenes
             if recipe.path:
                 nodes[recipe.path[:-1]].add_child(node)
+        if not connected:
+            return nodes[()]
         for recipe in self._recipes[resource]:
             for (signal, depth), targets in recipe.entry.connections.items():
                 owner = nodes[recipe.path[: len(recipe.path) - depth]]

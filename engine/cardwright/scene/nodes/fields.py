@@ -1,15 +1,13 @@
 """Controls that hold a value. Each emits `edited` when the player changes it, and not when code does."""
 
-from itertools import accumulate
 from typing import Annotated
 
 from msgspec import Meta
 
 from cardwright.scene.core import prop, self_contained
-from cardwright.scene.drawing import line_breaks
-from cardwright.scene.drawing.canvas import LINE_HEIGHT, Canvas, font_of
-from cardwright.scene.events import InputEvent, KeyPressed, PointerMoved, PointerPressed, TextTyped, is_action
-from cardwright.scene.geometry import Rect, Vec, bounds
+from cardwright.scene.drawing.canvas import LINE_HEIGHT, Canvas
+from cardwright.scene.events import InputEvent, PointerMoved, PointerPressed, is_action
+from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
 from cardwright.scene.nodes.buttons import CLICK, ICONS
 from cardwright.scene.signals import Signal

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cardwright.scene.core import prop, self_contained
@@ -53,7 +54,7 @@ class TreeView(Rows):
     def fill(self, items: Sequence[TreeItem]) -> None:
         """Show these. What was selected or folded stays so."""
         key, self._all, shown, hidden_below = self.key, items, [], math.inf
-        self._holders = {item.key for item, after in zip(items, items[1:], strict=False) if after.depth > item.depth}
+        self._holders = {item.key for item, after in pairwise(items) if after.depth > item.depth}
         for item in items:
             if item.depth <= hidden_below:
                 shown.append(item)
