@@ -15,6 +15,7 @@ SCRIPTS = (
     "startup",
     "at_rest",
     "whole_games",
+    "editor",
     "growth",
     "scale",
     "jobs",

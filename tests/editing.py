@@ -65,7 +65,7 @@ class Spots:
     def _on_cell(self, grid, row, column):
         grid.scroll_to(row)
         rect = grid.cell_rect(row, column)
-        grid.across += max(0, rect.right - grid.body.right + grid.BAR)
+        grid.across = max(0, grid.across + rect.right - grid.body.right + grid.BAR)
         return geometry.bounds(grid.transform, grid.cell_rect(row, column)).center
 
 

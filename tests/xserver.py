@@ -164,7 +164,14 @@ class Program:
     def press(self, *keys):
         for key in keys:
             self._pause_before(key)
-            self.xdotool("key", "Return" if key == "enter" else key.title() if len(key) > 1 and "+" not in key else key.replace("tab", "Tab"))
+            self.xdotool(
+                "key",
+                "Return"
+                if key == "enter"
+                else key.title()
+                if len(key) > 1 and "+" not in key
+                else key.replace("tab", "Tab"),
+            )
             self.twin.hands.press(key)
             self.settle()
 

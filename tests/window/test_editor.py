@@ -8,6 +8,7 @@ import tomli
 
 from cardwright.editor.panels.pickers import FilePicker
 from cardwright.loading.registry import Registry
+from cardwright.table import MoveButton
 from editing import PICK, Spots, png
 from support import ROOT, Desk, cardwright, registry_with, start, write_files
 from xserver import Program
@@ -77,6 +78,6 @@ def test_the_duel_is_given_a_table_of_its_own(launch, real_home, home):
     registry = registry_with(folder)
     desk = Desk(registry).open(start(registry, "duel"))
     assert desk.table.zones["deck_1"].global_rect.y < before.y - 60
-    desk.click("End turn")
+    desk.hands.click(next(button for button in desk.table.below(MoveButton) if button.move == "end"))
     assert desk.moves == ["end"]
     desk.tree.close()

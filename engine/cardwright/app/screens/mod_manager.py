@@ -48,7 +48,7 @@ class ModManager(Dialog):
             "description": plugin.error if plugin.needs_one_off else manifest.description,
             "facts": "  ·  ".join(filter(None, facts)),
             "error": plugin.error if plugin.faulty else "",
-            "editable": "" if edition().id or plugin.source.package or plugin.source.archive else "yes",
+            "editable": "yes" if plugin.source.shown.is_dir() and not (edition().id or plugin.source.package) else "",
         }
 
     def _purpose(self, plugin: Plugin) -> str:

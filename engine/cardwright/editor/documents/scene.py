@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -124,7 +125,10 @@ class SceneDocument(Document):
         for key in OVERRIDES.get(self.layout, ()):
             if key in entry.values and (value := value_at(entry.values[key].value, (name,))) is not None:
                 given, bound = entry.values[key]._replace(value=value), None
-        section, value = _COMMON.get(name, declared.owner.__name__.lstrip("_")), given.value if given else None
+        section, value = (
+            _COMMON.get(name, re.sub(r"^_|(?<=.)(Base|Node)$", "", declared.owner.__name__)),
+            given.value if given else None,
+        )
         details = {"about": _about(declared.owner).get(name, ""), "choices": partial(self.words, name, self.key)}
         details["holds"] = _holds(name, declared, value)
         if isinstance(declared.default, dict):

@@ -220,7 +220,7 @@ class EditorScreen(Screen):
         project, is_scene = bench.project, isinstance(document, SceneDocument)
         patched = not document.is_own and document.tab in ("Scene", "Theme") and document.heading != "File"
         note = f"Your changes go in a patch, in {project.plugin.id}." if patched else ""
-        if is_scene and bench.layout != "wide":
+        if isinstance(document, SceneDocument) and document.layout != "wide":
             note = f"Changes hold for a phone that is {bench.layout}."
         key = document.key
         self.provide(
@@ -228,7 +228,7 @@ class EditorScreen(Screen):
                 "plugin": project.plugin.manifest.name + " *" * bool(bench.draft.unsaved),
                 "title": document.title,
                 "heading": document.heading,
-                "selected": key[-1] if key and isinstance(key, tuple) else "",
+                "selected": key[-1] if key and is_scene else "",
                 "note": note,
                 "scene": is_scene,
                 "cards": isinstance(document, ContentDocument),

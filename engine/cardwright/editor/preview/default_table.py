@@ -54,9 +54,10 @@ def _laid_out(project: Project, sample: Sample, layout: Layout) -> dict[str, dic
 def _declared(node: Node, view: View, table: Node) -> tuple[str, dict[str, Any]]:
     """A seat's nodes are bound, so that each player has their own at the near side."""
     kept = [name for name in node.properties if name not in Node.properties and name not in _SET_IN_PLAY]
-    values: dict[str, Any] = {"type": type(node).__name__, "anchor": "center"}
-    (x, y), (middle, half) = node.global_rect.center, table.global_rect.center
-    values |= {"position": [round(x - middle), round(y - half)], "size": [round(side) for side in node.extent]}
+    rect, room = node.global_rect, table.global_rect
+    # As shares of the table, so that it stays on a screen of any shape.
+    anchor = [round(rect[axis] / max(room[2 + axis] - rect[2 + axis], 1), 3) for axis in (0, 1)]
+    values: dict[str, Any] = {"type": type(node).__name__, "anchor": anchor, "size": [*map(round, node.extent)]}
     values |= {name: getattr(node, name) for name in kept if getattr(node, name) != node.properties[name].default}
     zone = view.zones[node.zone] if isinstance(node, ZoneNode) else None
     owner = zone.owner if zone and zone.name.endswith(f"_{zone.owner}") else getattr(node, "seat", None)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from cardwright.scene.core import layout, prop, self_contained
 from cardwright.scene.drawing.canvas import Canvas
 from cardwright.scene.events import InputEvent, KeyPressed, PointerMoved, PointerPressed, PointerReleased, Scrolled
-from cardwright.scene.geometry import Rect, Vec
+from cardwright.scene.geometry import Rect, Vec, bounds
 from cardwright.scene.nodes.rows import Cell, Rows
 from cardwright.scene.nodes.text_field import TextField
 from cardwright.scene.signals import Signal
@@ -14,7 +14,7 @@ from cardwright.scene.signals import Signal
 
 @self_contained()
 class DataGrid(Rows):
-    """A table of any length. It asks for each cell as that comes into sight."""
+    """A table of any length. It asks for each cell as that comes into sight. Its first column never scrolls away."""
 
     headers: tuple[str, ...] = prop((), "layout")
     """The words above the columns, if any."""
@@ -65,12 +65,17 @@ class DataGrid(Rows):
     def cell_rect(self, row: int, column: int) -> Rect:
         """A cell's rectangle, in the grid's own coordinates."""
         edges = self._edges()
-        return self.row_rect(row)._replace(x=edges[column], width=edges[column + 1] - edges[column])
+        return self.row_rect(row)._replace(
+            x=edges[column] if column else self.body.x, width=edges[column + 1] - edges[column]
+        )
 
     def choose_cell(self, row: int, column: int) -> None:
         """Select a cell and bring it into sight, as the player does."""
         before, self.column = (self.row, self.column), min(max(column, 0), len(self.widths) - 1)
-        rect, room = self.cell_rect(0, self.column), self.row_rect(0)
+        rect, room = (
+            self.cell_rect(0, self.column),
+            self.row_rect(0).inset((self.widths[0] * bool(self.column), 0, 0, 0)),
+        )
         self._slide(self.across + min(rect.x - room.x, max(0, rect.right - room.right)))
         self.choose(row)
         if before[0] == self.row and before[1] != self.column:
@@ -111,22 +116,24 @@ class DataGrid(Rows):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        edges, body, inner = self._edges(), self.body, canvas.clip
-        columns = [n for n in range(len(self.widths)) if edges[n + 1] > body.x and edges[n] < body.right]
-        for row in self.rows_in_sight():
-            rect = self.row_rect(row)
+        body, rows, inner = self.body, self.rows_in_sight(), canvas.clip
+        for row in rows:
             if row % 2:
-                canvas.box(self.look("stripe"), rect)
+                canvas.box(self.look("stripe"), self.row_rect(row))
             self.draw_row(canvas, row)
-            for n in columns:
-                self.draw_cell(canvas, self._cell(row, n), rect._replace(x=edges[n], width=edges[n + 1] - edges[n]))
-        if self.row >= 0 and self.column < len(self.widths):
-            canvas.box(self.look("cursor"), self.cell_rect(self.row, self.column))
-        if self.headers and inner:
-            canvas.clip = self.global_rect.overlap(self.paint_state.clip)
-            for n in columns:
-                rect = Rect(edges[n], body.y - self.row_height, edges[n + 1] - edges[n], self.row_height)
-                self.draw_cell(canvas, Cell(self.headers[n], "header"), rect)
+        for column in range(len(self.widths)):
+            top = self.cell_rect(0, column)
+            strip = self.rect.inset((self.cell_rect(0, 0).right * bool(column), 0, 0, 0))
+            if not top.overlap(strip._replace(y=top.y)).width:
+                continue
+            canvas.clip = bounds(self.transform, strip).overlap(self.paint_state.clip)
+            if self.headers:
+                self.draw_cell(canvas, Cell(self.headers[column], "header"), top._replace(y=body.y - top.height))
+            canvas.clip = canvas.clip.overlap(inner)
+            for row in rows:
+                self.draw_cell(canvas, self._cell(row, column), top._replace(y=top.y + row * top.height))
+            if self.row >= 0 and column == self.column:
+                canvas.box(self.look("cursor"), self.cell_rect(self.row, column))
         canvas.clip = self.paint_state.clip
         if self._too_wide():
             canvas.box(self.look("thumb"), self._lower_thumb())
@@ -142,7 +149,7 @@ class DataGrid(Rows):
 
     def _column_at(self, point: Vec) -> int:
         x = self.to_local(point)[0]
-        return sum(edge <= x for edge in self._edges()[1:-1])
+        return sum(edge <= x for edge in self._edges()[1:-1]) if x >= self.cell_rect(0, 0).right else 0
 
     def _lower_thumb(self) -> Rect:
         width, beyond = self.extent[0], self._too_wide()
