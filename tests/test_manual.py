@@ -39,7 +39,7 @@ def test_every_node_type_and_property_is_in_the_reference():
     text = "".join((ROOT / "docs" / page).read_text() for page in ("scenes.md", "table.md"))
     exported = {name: getattr(module, name) for module in (scene, table) for name in module.__all__}
     nodes = {name for name, cls in exported.items() if isinstance(cls, type) and issubclass(cls, scene.Node)}
-    assert nodes - {"ZoneNode"} == node_types().keys()
+    assert nodes - {"ZoneNode", "Menu", "Popup"} == node_types().keys()
     names = {name for kind in node_types() for name in (kind, *exported[kind].properties)}
     assert {name for name in names if f"`{name}`" not in text} == set()
 
@@ -95,6 +95,7 @@ def test_the_new_game_and_its_table(home):
 
 def test_the_manifest_reference_loads_and_names_every_key(tmp_path):
     files = {"plugin.toml": blocks("plugins.md", "toml")[0], "cards.toml": "", "hud.toml": "", "art/2C.png": ""}
+    files["table.toml"] = 'extends = "res://cardwright/scenes/default_table.toml"'
     registry = watching(write_files(tmp_path / "mods" / "gloom", files).parent)
     assert registry.ruleset("last_stand").options["max_health"].default == 10
     text = (ROOT / "docs" / "plugins.md").read_text()

@@ -186,7 +186,9 @@ class Cards(VBox):
                 mistake, source = table.mistake(key, name, self._bench.problem), table.source(key, name)
                 tip = mistake or (f"From {project.resource_at(source).removeprefix('res://')}" if source else "")
                 look = "problem" if mistake else "own" * table.is_override(key, name)
-                cell = Cell(table.text(key, name), look, icon("warning") * bool(mistake), tip=tip)
+                text = table.text(key, name)
+                text = text.rpartition("/")[2] if is_file_column(table.columns[name]) else text
+                cell = Cell(text, look, icon("warning") * bool(mistake), tip=tip)
             self._cells[row, column] = cell
         return self._cells[row, column]
 

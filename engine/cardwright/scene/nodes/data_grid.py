@@ -7,13 +7,13 @@ from cardwright.scene.core import layout, prop, self_contained
 from cardwright.scene.drawing.canvas import Canvas
 from cardwright.scene.events import InputEvent, KeyPressed, PointerMoved, PointerPressed, PointerReleased, Scrolled
 from cardwright.scene.geometry import Rect, Vec, bounds
-from cardwright.scene.nodes.rows import Cell, Rows
+from cardwright.scene.nodes.rows import Cell, RowList
 from cardwright.scene.nodes.text_field import TextField
 from cardwright.scene.signals import Signal
 
 
 @self_contained()
-class DataGrid(Rows):
+class DataGrid(RowList):
     """A table of any length. It asks for each cell as that comes into sight. Its first column never scrolls away."""
 
     headers: tuple[str, ...] = prop((), "layout")

@@ -23,8 +23,8 @@ class Popup(Overlay):
     fades_in = False
 
     def __init__(self) -> None:
-        super().__init__("Popup")
-        self.box = self.add_child(VBox("Box", style="popup", gap=4, catches_pointer=True))
+        super().__init__("Popup", style="popup_layer")
+        self.box = self.add_child(VBox("Box", style="popup_box", gap=4, catches_pointer=True))
 
     def open(self: P, opener: Node, at: Vec | Rect | None = None) -> P:
         """Show it in a node's theme: at a point of the viewport, under a rectangle, or else under the node."""
@@ -46,6 +46,20 @@ class MenuItem(NamedTuple):
     """What it does. With none, it is dimmed."""
 
 
+class _List(TreeView):
+    """The pointer selects by passing, and one click is enough."""
+
+    def input(self, event: InputEvent) -> bool:
+        if not isinstance(event, PointerMoved | PointerReleased) or (row := self.row_at(event.position)) < 0:
+            return False
+        on_bar = self.to_local(event.position)[0] > self.row_rect(row).right
+        if isinstance(event, PointerReleased) and row == self.row and not on_bar:
+            self.activated.emit()
+            return True
+        self.row = self.row if self.tree.pointer.held else row
+        return False
+
+
 class Menu(Popup):
     """`Menu(items).open(button)` shows it. A long one has a field to search in."""
 
@@ -53,7 +67,7 @@ class Menu(Popup):
         super().__init__()
         self._items, long = items, len(items) > _MOST_ROWS
         self.search = TextField("Search", placeholder="Search", style="cell_field", visible=long, autofocus=long)
-        self.list = TreeView("List", style="menu", autofocus=not long)
+        self.list = _List("List", style="menu_list", autofocus=not long)
         self.list.size = (width, max(1, min(len(items), _MOST_ROWS)) * self.list.row_height)
         self.box.add_child(self.search).edited.connect(self._narrow)
         self.box.add_child(self.list).activated.connect(self._act)
@@ -66,20 +80,6 @@ class Menu(Popup):
         if isinstance(event, KeyPressed) and event.key in ("up", "down"):
             self.list.choose(self.list.row + (1 if event.key == "down" else -1))
             return True
-        return False
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.list.input = self._on_list  # type: ignore[method-assign]
-
-    def _on_list(self, event: InputEvent) -> bool:
-        if isinstance(event, PointerMoved | PointerReleased) and (row := self.list.row_at(event.position)) >= 0:
-            on_bar = self.list.to_local(event.position)[0] > self.list.row_rect(row).right
-            if isinstance(event, PointerReleased) and row == self.list.row and not on_bar:
-                self._act()
-                return True
-            if not self.tree.pointer.held:
-                self.list.row = row
         return False
 
     def _narrow(self, text: str) -> None:

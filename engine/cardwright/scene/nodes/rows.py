@@ -31,7 +31,7 @@ class Cell(NamedTuple):
 
 
 @self_contained(callbacks="press_row")
-class Rows(Node):
+class RowList(Node):
     row_height: float = prop(26, "layout")
     """The height of each row."""
     scroll: float = prop(0)
@@ -114,7 +114,7 @@ class Rows(Node):
         canvas.box(self.look(), self.rect)
         if self.overflow:
             canvas.box(self.look("thumb"), self._thumb())
-        canvas.clip = bounds(self.transform, self.body).overlap(canvas.clip)
+        canvas.clip = bounds(self.transform, self.body._replace(width=self.row_rect(0).width)).overlap(canvas.clip)
 
     def draw_row(self, canvas: Canvas, row: int) -> None:
         state = "selected" if row == self.row else "hover" if self.hovered and row == self.hovered_row else ""

@@ -10,7 +10,7 @@ from cardwright.scene.drawing.canvas import Canvas
 from cardwright.scene.events import InputEvent, Interrupted, KeyPressed, PointerMoved, PointerPressed, PointerReleased
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.nodes.buttons import ICONS
-from cardwright.scene.nodes.rows import Cell, Rows
+from cardwright.scene.nodes.rows import Cell, RowList
 from cardwright.scene.signals import Signal
 
 _INDENT = 14
@@ -28,7 +28,7 @@ class TreeItem(NamedTuple):
 
 
 @self_contained()
-class TreeView(Rows):
+class TreeView(RowList):
     """Shows items as a list, or as a tree that folds."""
 
     draggable: bool = prop(False)
