@@ -1,1 +1,1 @@
-"""Tools for those who write mods: `new`, `check`, `pack` and the pytest fixture."""
+"""Tools for those who write mods: `new`, `check`, `pack`, `export`, `print` and the pytest fixture."""

@@ -38,13 +38,13 @@ def collection(match: Match, deck: str = "") -> list[Collected]:
 
     wanted = chosen or sum(lists.values(), Counter[str]())
     elsewhere = _dealt_elsewhere(match, {name for name in wanted if not by_name[name]}, lists)
-    peers, scratch = [card for card in (*dealt, *elsewhere.values()) if card.name in rows], match.copy()
+    peers = [card for card in (*dealt, *elsewhere.values()) if card.name in rows]
     found = []
     for name, alike in by_name.items():
         if chosen and name not in chosen:
             continue
         if not alike:
-            first = Collected(elsewhere[name], 1) if name in elsewhere else _from_row(scratch, name, peers)
+            first = Collected(elsewhere[name], 1) if name in elsewhere else _from_row(match.copy(), name, peers)
             found.append(first._replace(copies=wanted[name] or _stated_copies(rows[name])))
         elif chosen or wanted[name] > sum(each.copies for each in alike):
             found.append(alike[0]._replace(copies=wanted[name]))

@@ -1,7 +1,7 @@
 """The PDF: pages of cards, each with its backs behind it if they are wanted, and then the rules."""
 
 import io
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from pathlib import Path
 
@@ -41,7 +41,7 @@ def check(out: Path) -> None:
 def write(out: Path, proofs: Proofs, press: Press, grid: Grid, *, backs: bool) -> int:
     """Returns the number of pages."""
 
-    @cache
+    @lru_cache(maxsize=grid.holds + 1)  # a page's faces, and the back
     def jpeg(face: Baked, turn: int) -> bytes:
         """A PDF holds these as they are, and each only once."""
         card = press.card(face, ground="paper").rotate(turn * grid.turned, expand=True)
@@ -62,7 +62,6 @@ def write(out: Path, proofs: Proofs, press: Press, grid: Grid, *, backs: bool) -
                 pdf.add_page()
                 for behind in range(place + 1):  # turned the other way, so that its top is behind the face's
                     pdf.place(jpeg(proofs.back, -90), grid.corner(behind, behind=True))
-    jpeg.cache_clear()
     for page, lines in enumerate(proofs.rules, 1):
         pdf.add_page()
         for draw in lines:

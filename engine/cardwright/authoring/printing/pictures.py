@@ -5,6 +5,7 @@ import itertools
 import json
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -66,7 +67,8 @@ def write_sheets(out: Path, proofs: Proofs, press: Press) -> int:
 
 
 def _save(picture: Image.Image, path: Path, pixels_per_mm: float = PIXELS_PER_MM) -> None:
-    picture.save(path, "PNG", compress_level=1, dpi=(pixels_per_mm * 25.4,) * 2)  # more takes longer than drawing
+    dpi = pixels_per_mm * 25.4
+    picture.save(path, "PNG", compress_level=1, compress_type=zlib.Z_RLE, dpi=(dpi, dpi))  # the quickest
 
 
 def _file_names(cards: Sequence[Proof]) -> Iterator[str]:

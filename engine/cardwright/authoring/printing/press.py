@@ -13,7 +13,7 @@ from cardwright.desktop.pictures.images import Images
 from cardwright.loading.files import folders
 from cardwright.scene.drawing.canvas import Baked, Draw, Text
 
-_PARTS_KEPT = 24  # enough for the frames and badges of a whole deck
+_LAYERS_KEPT = 32  # enough for the frames and badges of a whole deck
 _WHITE = (255, 255, 255)
 
 
@@ -23,7 +23,8 @@ class Press:
         self.cut, self._save_ink, self._on_card = cut, save_ink, on_card
         images = Images(folders.user_cache() / "rasters")  # so that the next print, after a change, is quick
         images.trim()
-        self._baker = Baker(images, _PARTS_KEPT)
+        Image.core.set_blocks_max(8)  # asking the system for each card's memory afresh takes a quarter of the time
+        self._baker = Baker(images, _LAYERS_KEPT)
 
     def each(self, cards: Sequence[Proof]) -> Iterator[Proof]:
         for done, proof in enumerate(cards):
@@ -41,7 +42,7 @@ class Press:
         return card.convert("RGB") if bleed or ground else card
 
     def _flat(self, size: tuple[float, float], draws: Sequence[Draw], scale: float) -> Image.Image:
-        return self._baker.flatten(Baked(size, tuple(draws)), scale).convert("RGBA")
+        return self._baker.flatten(Baked(size, tuple(draws)), scale)
 
     def _sketch(self, face: Baked, scale: float) -> Image.Image:
         """The pictures as outlines, under dark text and pips."""

@@ -14,13 +14,16 @@ from cardwright.scene.drawing.theme import WHITE
 
 
 class Baker:
-    def __init__(self, images: Images, parts_kept: int = 8) -> None:
-        self._image = lru_cache(maxsize=parts_kept)(images.load)  # frames and pips recur from card to card
-        self._flat = lru_cache(maxsize=12)(self.flatten)
+    def __init__(self, images: Images, layers_kept: int = 0) -> None:
+        """Keeping layers costs memory, and saves time when many large faces are made in a row."""
+        self._layer = lru_cache(maxsize=layers_kept)(self._make_layer)
+        self._image = lru_cache(maxsize=8)(images.load)  # frames and pips recur from card to card
+        self._flat = lru_cache(maxsize=12)(lambda picture, scale: self.flatten(picture, scale).convert("RGBa"))
 
     def forget(self) -> bool:
         """Returns whether anything was remembered."""
         remembered = self._flat.cache_info().currsize > 0
+        self._layer.cache_clear()
         self._image.cache_clear()
         self._flat.cache_clear()
         return remembered
@@ -32,20 +35,27 @@ class Baker:
         return self._flat(picture, scale).resize(size, Pillow.Resampling.LANCZOS)
 
     def flatten(self, picture: Baked, scale: float) -> Pillow.Image:
+        """At exactly this scale, and not premultiplied."""
         sheet = Pillow.new("RGBA", _pixels(picture.size, scale))
         for draw in glyphs.with_emoji(picture.draws):
-            image, rect = self._part(draw, scale)
-            layer = _tinted(image.convert("RGBA"), draw)
-            transform = geometry.compose((scale, 0, 0, scale, 0, 0), draw.transform)
-            area = geometry.bounds(transform, rect)
-            if transform[:4] != (scale, 0, 0, scale):
-                layer = _turned(layer, rect, transform, area)
-            left, top = round(area.x), round(area.y)
-            if draw.clip:
-                x, y, width, height = (round(side * scale) for side in draw.clip)
-                layer, left, top = layer.crop((x - left, y - top, x - left + width, y - top + height)), x, y
-            sheet.alpha_composite(layer, (left, top))
-        return sheet.convert("RGBa")
+            layer, corner = self._layer(draw, scale)
+            sheet.alpha_composite(layer, corner)
+        return sheet
+
+    def _make_layer(self, draw: Draw, scale: float) -> tuple[Pillow.Image, tuple[int, int]]:
+        """One part as it lies on the sheet, without its clear margins; and its top left corner."""
+        image, rect = self._part(draw, scale)
+        layer = _tinted(image.convert("RGBA"), draw)
+        transform = geometry.compose((scale, 0, 0, scale, 0, 0), draw.transform)
+        area = geometry.bounds(transform, rect)
+        if transform[:4] != (scale, 0, 0, scale):
+            layer = _turned(layer, rect, transform, area)
+        left, top = round(area.x), round(area.y)
+        if draw.clip:
+            x, y, width, height = (round(side * scale) for side in draw.clip)
+            layer, left, top = layer.crop((x - left, y - top, x - left + width, y - top + height)), x, y
+        box = layer.getbbox() or (0, 0, 1, 1)
+        return layer.crop(box), (left + box[0], top + box[1])
 
     def _part(self, draw: Draw, scale: float) -> tuple[Pillow.Image, Rect]:
         picture, rect, size = draw.picture, draw.rect, _pixels(draw.rect[2:], scale)
