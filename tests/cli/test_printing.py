@@ -30,7 +30,7 @@ GAME = """
     rules.on(Setup, lambda match, _: match.add_zone("stock", kind="stock"), name="deal")
 """
 CARDS = "id,title,text,copies\nwolf,Wolf,Bites.,8\nimp,Imp,Burns.,3\n"
-RULES = "# Tiny\n\nPlay a card.\n\n| Beast | Might |\n|---|---|\n| Wolf | 10 |\n"
+RULES = "# Tiny\n\nPlay {nb} cards.\n\n| Beast | Might |\n|---|---|\n| Wolf | 10 |\n"
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_a_strangers_game_is_printed_at_poker_size_with_its_rules(tiny, tmp_path
     for left, bottom, right, top in cards_on(first):
         assert (right - left, top - bottom) == pytest.approx((63.5, 88.9), abs=0.01)
     assert next(first.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])).get_px_size() == (750, 1050)
-    assert {"Play a card.", "Beast Might", "Wolf 10"} <= set(words_in([rules]).splitlines())
+    assert {"Play {nb} cards.", "Beast Might", "Wolf 10"} <= set(words_in([rules]).splitlines())
 
     ink = ink_on(second, 10 * MM)  # a pixel is 0.1 mm
     marks = np.flatnonzero(ink[120] > 100)  # above the cards
@@ -81,7 +81,8 @@ def test_a_strangers_game_is_printed_at_poker_size_with_its_rules(tiny, tmp_path
 
 @pytest.mark.parametrize(("paper", "bleed", "on_a_page"), [("letter", 0, 9), ("a4", 3, 8)])
 def test_each_back_is_behind_its_card_and_the_same_way_up(tiny, tmp_path, paper, bleed, on_a_page):
-    top_heavy = '<svg xmlns="http://www.w3.org/2000/svg" width="5" height="7"><path d="M0 0h5v1H0z"/></svg>'
+    shapes = '<path d="M0 0h5v7H0z" fill="white"/><path d="M0 0h5v1H0z"/>'
+    top_heavy = f'<svg xmlns="http://www.w3.org/2000/svg" width="5" height="7">{shapes}</svg>'
     replaced = 'id = "tiny"\n[replace]\n"res://cardwright/assets/cards/back.svg" = "back.svg"'
     write_files(tiny, {"back.svg": top_heavy, "plugin.toml": replaced})
     printed(out := tmp_path / "a.pdf", "--backs", "--paper", paper, "--bleed", str(bleed), "--no-rules")
@@ -101,9 +102,9 @@ def test_each_back_is_behind_its_card_and_the_same_way_up(tiny, tmp_path, paper,
 def test_long_rules_in_any_script_stay_on_their_pages_and_what_no_font_has_is_named(tiny, tmp_path):
     numbered = "\n\n".join(f"Rule {n}: {'play on and on, ' * 12}" for n in range(25))
     write_files(tiny, {"rules.md": f"{numbered}\n\nמלך\n\nλέξη ♠\n\nOdd: \U0010fffd"})
-    done = printed(out := tmp_path / "a.pdf")
+    done = printed(out := tmp_path / "a.pdf", "--size", "20x28")
     assert "U+10FFFD" in done.stderr
-    pages = list(pypdfium2.PdfDocument(out))[2:]
+    pages = list(pypdfium2.PdfDocument(out))[1:]
     assert len(pages) == 2 and all(f"Rule {n}:" in words_in(pages) for n in range(25))
     assert not any(ink_on(page)[:, -50:].any() for page in pages)
     hebrew, greek, _ = cards_on(pages[-1])
@@ -186,6 +187,25 @@ def test_no_cards_or_too_many(tiny, tmp_path, cards, words):
     write_files(tiny, {"cards.csv": f"id,title,copies\n{cards}"})
     with pytest.raises(CardwrightError, match=words):
         printed(tmp_path / "a.pdf")
+
+
+def test_a_row_that_its_face_cannot_draw_gets_the_default_face_and_is_named(tiny):
+    dealing = """
+    from cardwright import component
+
+    @component
+    class Luck:
+        points: int
+
+    rules.on(Setup, lambda match, _: match.add_card("stock", "wolf", Luck(77)), name="add")
+    rules.card_fact("luck", lambda match, card: match.get(card, Luck).points)
+    """
+    face = '[root]\ntype = "Label"\nsize = [250, 350]\nbind.text = "Luck {card.luck}"'
+    cards = "id,title,face\nwolf,Wolf,res://tiny/face.toml\nimp,Imp,res://tiny/face.toml"
+    write_files(tiny, {"__init__.py": GAME.replace("text:", "face:") + dealing, "face.toml": face, "cards.csv": cards})
+    proofs = proofs_of(start(registry_with(tiny), "tiny"))
+    words = [[d.picture.text for d in proof.face.draws if hasattr(d.picture, "text")] for proof in proofs.cards]
+    assert words == [["Luck 77"], ["Imp"]] and proofs.notes[0].endswith("check their faces: Imp.")
 
 
 def test_every_game_and_example_has_faces_for_its_cards():

@@ -54,6 +54,8 @@ class Price:
 @dataclass(frozen=True)
 class Row:
     title: str
+    cost: int = 0
+    points: int = 0
 
 
 def deal(match, _):
@@ -62,12 +64,12 @@ def deal(match, _):
 
 
 @pytest.mark.parametrize("look", [Match.find, Match.get])
-def test_a_row_never_takes_another_cards_values(look):
+@pytest.mark.parametrize(("cost", "points", "facts"), [(1, 0, {"price": 5}), (1, 1, {}), (0, 0, {})])
+def test_a_components_value_comes_from_the_one_column_that_fits_and_never_from_another_card(look, cost, points, facts):
     toy = Toy(Spell, Price)
     toy.setup(deal)
     toy.rules.card_fact("price", lambda match, card: (price := look(match, card, Price)) and price.gold)
-    ruleset = replace(toy.build(), content={"cards": {"cheap": Row("Cheap"), "dear": Row("Dear")}})
-    cheap, dear = collection(Match.start(ruleset))
-    assert (cheap.card.facts, cheap.partial) == ({"price": 1}, False)
-    assert (dear.card.title, dear.card.facts, dear.partial) == ("Dear", {}, True)
-    assert bool(dear.card.find(Spell)) == (look is Match.find)
+    rows = {"cheap": Row("Cheap", cost, points), "dear": Row("Dear", 5, 2)}
+    cheap, dear = collection(Match.start(replace(toy.build(), content={"cards": rows})))
+    assert (cheap.card.facts, cheap.guessed) == ({"price": 1}, False)
+    assert (dear.card.title, dear.card.facts, dear.guessed) == ("Dear", facts, True)

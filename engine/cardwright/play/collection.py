@@ -16,7 +16,7 @@ from cardwright.rules.wiring.ruleset import Ruleset
 class Collected(NamedTuple):
     card: CardView
     copies: int
-    partial: bool = False  # it was made from its row, and lacks something that the rules would have given it
+    guessed: bool = False  # it was made from its row, so its components' values may be missing or mistaken
 
 
 def collection(match: Match, deck: str = "") -> list[Collected]:
@@ -108,17 +108,32 @@ def _dealt_elsewhere(match: Match, names: set[str], lists: Mapping[str, Counter[
 
 
 def _from_row(scratch: Match, name: str, peers: list[CardView]) -> Collected:
-    """It takes the marks that all dealt cards of its type have. A component with fields could hold another's values."""
-    printed = scratch.ruleset.printed(name)
+    """It takes the components that all dealt cards of its type have, as far as its row can fill them in."""
+    printed, rows = scratch.ruleset.printed(name), scratch.content("cards")
     peers = [peer for peer in peers if peer.printed.get("type") == printed.get("type")] or peers
-    shared = [part for peer in peers[:1] for part in peer.components.values() if all(p.find(type(part)) for p in peers)]
-    marks = [part for part in shared if not fields(part)]
+    kinds = [type(part) for peer in peers[:1] for part in peer.components.values()]
+    shared = [kind for kind in kinds if all(peer.find(kind) for peer in peers)]
     zone = peers[0].zone if peers else next(iter(scratch.world.zones), "")
     try:
         with scratch.guarded():
-            return Collected(open_card(scratch, scratch.add_card(zone, name, *marks)), 1, marks != shared)
+            parts = (_filled_in(kind, rows[name], [(p.find(kind), rows[p.name]) for p in peers]) for kind in shared)
+            card = open_card(scratch, scratch.add_card(zone, name, *filter(None, parts)))
+            return Collected(card, 1, any(map(fields, shared)))
     except PluginFault:  # a card fact needs more than that
         return Collected(CardView({}, 1, zone, name, str(printed.get("title", name)), {}, printed), 1, True)
+
+
+def _filled_in(kind: type, row: Any, examples: list[tuple[Any, Any]]) -> object | None:
+    """Each field is read from the column that held it for every dealt card. None if that leaves any in doubt."""
+    values, columns = {}, [field.name for field in fields(row)]
+    for name in (field.name for field in fields(kind)):
+        fitting = [c for c in columns if all(getattr(part, name) == getattr(its, c) for part, its in examples)]
+        found = [getattr(row, column) for column in ([name] if name in fitting else fitting)]
+        if not found or found.count(found[0]) < len(found):
+            return None
+        values[name] = found[0]
+    component: object = kind(**values)
+    return component
 
 
 def _stated_copies(row: object) -> int:

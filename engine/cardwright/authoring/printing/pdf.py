@@ -82,6 +82,7 @@ class _Pages(FPDF):
         self.viewer_preferences = ViewerPreferences(duplex=duplex, print_scaling="None")
         self.set_line_width(0.12)
         self.set_auto_page_break(False)
+        self.alias_nb_pages("")  # or "{nb}" in the rules would become a number
         self.c_margin = 0
 
     def place(self, jpeg: bytes, corner: Vec) -> None:

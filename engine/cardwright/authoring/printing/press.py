@@ -23,7 +23,8 @@ class Press:
         self.cut, self._save_ink, self._on_card = cut, save_ink, on_card
         images = Images(folders.user_cache() / "rasters")  # so that the next print, after a change, is quick
         images.trim()
-        Image.core.set_blocks_max(8)  # asking the system for each card's memory afresh takes a quarter of the time
+        # Asking the system afresh for each card's memory would take a quarter of the time.
+        Image.core.set_blocks_max(8)  # type: ignore[attr-defined]
         self._baker = Baker(images, _LAYERS_KEPT)
 
     def each(self, cards: Sequence[Proof]) -> Iterator[Proof]:

@@ -19,6 +19,8 @@ from cardwright.scene import Rect, Vec
 from cardwright.scene.drawing.canvas import Baked, Draw, Image, Text
 from cardwright.scene.drawing.theme import WHITE
 from cardwright.scene.geometry import IDENTITY
+from cardwright.table import Table
+from cardwright.table.cards.faces import PLAIN_FACE
 
 _MOST_CARDS = 10_000
 _MOST_NAMED = 6
@@ -53,7 +55,7 @@ def proofs_of(session: Session, deck: str = "", rules_on: Vec | None = None) -> 
             shell.open_match(Host(session))
             tree.settle()
             assert isinstance(tree.scene, MatchScreen)
-            faces = [(each, tree.scene.table.face_of(each.card)) for each in collected]
+            faces = [(each, _face_of(tree.scene.table, each)) for each in collected]
             back = tree.resources.path(tree.scene.table.back)
             rules = rules_pages(tree, game, rules_on) if rules_on else []
         except (Exception, SystemExit) as error:
@@ -67,7 +69,7 @@ def proofs_of(session: Session, deck: str = "", rules_on: Vec | None = None) -> 
     notes = {
         "Left out, since the game doesn't draw them as cards": [each.card.title for each, face in faces if not face],
         "Drawn from their rows alone, since set-up doesn't deal them, so check their faces": [
-            each.card.title for each, face in faces if face and each.partial
+            each.card.title for each, face in faces if face and each.guessed
         ],
         "Printed as boxes, until the plugin's folder has a .ttf or .otf font with them": [
             f"{character} (U+{ord(character):04X})" for character in lacking
@@ -95,6 +97,17 @@ def changed_proofs(session: Session, deck: str = "", rules_on: Vec | None = None
     if not (cards := [proof for proof in extra if proof.copies > 0]):
         raise BadCall(f"No card looks different with {', '.join(setup.mods)}. Leave out --changed to print them all.")
     return replace(proofs, cards=cards)
+
+
+def _face_of(table: Table, collected: Collected) -> Baked | None:
+    card = collected.card
+    try:
+        return table.face_of(card)
+    except Exception:
+        if not collected.guessed:
+            raise
+    # The game's own face reads something that the row couldn't give.
+    return table.face_of(replace(card, components={}, facts={**card.facts, "face": PLAIN_FACE}))
 
 
 def _merged(faces: Iterable[tuple[Collected, Baked]]) -> list[Proof]:
