@@ -1,7 +1,6 @@
 """The PDF: pages of cards, each with its backs behind it if they are wanted, and then the rules."""
 
-import io
-from functools import lru_cache
+import tempfile
 from itertools import product
 from pathlib import Path
 
@@ -40,28 +39,25 @@ def check(out: Path) -> None:
 
 def write(out: Path, proofs: Proofs, press: Press, grid: Grid, *, backs: bool) -> int:
     """Returns the number of pages."""
-
-    @lru_cache(maxsize=grid.holds + 1)  # a page's faces, and the back
-    def jpeg(face: Baked, turn: int) -> bytes:
-        """A PDF holds these as they are, and each only once."""
-        card = press.card(face, ground="paper").rotate(turn * grid.turned, expand=True)
-        card.save(data := io.BytesIO(), "JPEG", quality=90, subsampling=0)
-        return data.getvalue()
-
     pdf, cards = _Pages(proofs.title, grid, backs), proofs.copies
-    for number, proof in enumerate(press.each(cards)):
-        page, place = divmod(number, grid.holds)
-        if place == 0:
-            pdf.add_page()
-        pdf.place(jpeg(proof.face, 90), grid.corner(place))
-        if place + 1 == grid.holds or number + 1 == len(cards):
-            pdf.mark_cuts(place + 1)
+    # A PDF holds a JPEG as it is, and once. They wait on disk: kept among the drawing's memory, they would double it.
+    with tempfile.TemporaryDirectory() as folder:
+        files, back = dict[Baked, Path](), Path(folder, "back.jpg")
+        for proof in press.each(cards):
+            if proof.face not in files:
+                files[proof.face] = Path(folder, f"{len(files)}.jpg")
+                _save(press.card(proof.face, ground="paper"), 90 * grid.turned, files[proof.face])
+        if backs:  # turned the other way, so that its top is behind the face's
+            _save(press.card(proofs.back, ground="paper"), -90 * grid.turned, back)
+        press.forget()
+        for sheet, start in enumerate(range(0, len(cards), grid.holds), 1):
+            faces = [files[proof.face] for proof in cards[start : start + grid.holds]]
+            pdf.add_cards(faces)
+            pdf.mark_cuts(len(faces))
             if grid.corner(0)[1] > _FOOT + _MARK + 3:  # there is room below the marks
-                pdf.caption(f"{proofs.title} · cards, sheet {page + 1} · print at actual size")
+                pdf.caption(f"{proofs.title} · cards, sheet {sheet} · print at actual size")
             if backs:
-                pdf.add_page()
-                for behind in range(place + 1):  # turned the other way, so that its top is behind the face's
-                    pdf.place(jpeg(proofs.back, -90), grid.corner(behind, behind=True))
+                pdf.add_cards([back] * len(faces), behind=True)
     for page, lines in enumerate(proofs.rules, 1):
         pdf.add_page()
         for draw in lines:
@@ -70,6 +66,10 @@ def write(out: Path, proofs: Proofs, press: Press, grid: Grid, *, backs: bool) -
         pdf.caption(f"{proofs.title} · rules, page {page}")
     write_atomically(out, pdf.output())
     return pdf.pages_count
+
+
+def _save(card: Image.Image, degrees: int, path: Path) -> None:
+    card.rotate(degrees, expand=True).save(path, quality=90, subsampling=0)
 
 
 class _Pages(FPDF):
@@ -85,8 +85,10 @@ class _Pages(FPDF):
         self.alias_nb_pages("")  # or "{nb}" in the rules would become a number
         self.c_margin = 0
 
-    def place(self, jpeg: bytes, corner: Vec) -> None:
-        self.image(io.BytesIO(jpeg), *corner, *self._grid.cell)
+    def add_cards(self, pictures: list[Path], *, behind: bool = False) -> None:
+        self.add_page()
+        for place, picture in enumerate(pictures):
+            self.image(picture, *self._grid.corner(place, behind=behind), *self._grid.cell)
 
     def mark_cuts(self, cards: int) -> None:
         """In the margins; and at the cards' corners, for when the margins have been cut off."""

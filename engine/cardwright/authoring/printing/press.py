@@ -42,6 +42,10 @@ class Press:
         card.alpha_composite(picture, ((card.width - picture.width) // 2, (card.height - picture.height) // 2))
         return card.convert("RGB") if bleed or ground else card
 
+    def forget(self) -> None:
+        """Give back the memory that made drawing quick."""
+        self._baker.forget()
+
     def _flat(self, size: tuple[float, float], draws: Sequence[Draw], scale: float) -> Image.Image:
         return self._baker.flatten(Baked(size, tuple(draws)), scale)
 
