@@ -1,3 +1,4 @@
+import gc
 import sys
 from pathlib import Path
 
@@ -7,6 +8,11 @@ from support import Desk, registry_with
 
 if sys.platform == "win32":
     collect_ignore = ["trust/test_kills.py", "window", "web/test_site.py", "online"]  # they need Linux's programs
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would go through every module and test
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

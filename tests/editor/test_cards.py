@@ -42,7 +42,7 @@ def test_another_games_cards_are_changed_in_a_file_of_the_mods(edit, tmp_path):
     editor.click("Delete row")
     imp = {"title": "Imp", "role": "potion", "value": 5}
     assert editor.toml("content/cards.toml") == {"5C": {"title": "Widow"}, "imp": imp, "2C": {"remove": True}}
-    assert editor.bench.sample.cards.keys() & {"imp", "2C"} == {"imp"}
+    assert {*editor.bench.sample.names} & {"imp", "2C"} == {"imp"}
 
 
 def test_a_mistake_shows_in_its_cell_until_it_is_mended(duel):

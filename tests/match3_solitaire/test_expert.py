@@ -11,6 +11,7 @@ def finish(session, bot="expert"):
     return session.match.result
 
 
+@pytest.mark.long
 def test_it_wins_most_deals(registry):
     assert sum(bool(finish(start(registry, GAME, seed=seed)).winners) for seed in range(8)) >= 5
 

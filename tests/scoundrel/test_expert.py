@@ -13,7 +13,12 @@ def finish(session):
 
 @pytest.mark.parametrize(
     ("details", "deals", "least"),
-    [({}, 4, 3), ({"preset": "classic"}, 6, 3), ({"options": {"max_health": 999}}, 1, 1)],
+    [
+        ({}, 1, 1),
+        pytest.param({}, 8, 6, marks=pytest.mark.long),
+        pytest.param({"preset": "classic"}, 6, 3, marks=pytest.mark.long),
+        ({"options": {"max_health": 999}}, 1, 1),
+    ],
 )
 def test_it_wins_most_deals(registry, details, deals, least):
     assert sum(bool(finish(start(registry, seed=seed, **details)).winners) for seed in range(deals)) >= least

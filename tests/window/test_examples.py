@@ -95,7 +95,7 @@ def by_keys(program, offer, _):
         program.press("enter")
 
 
-@pytest.mark.parametrize("make", [by_mouse, by_keys])
+@pytest.mark.parametrize("make", [by_mouse, pytest.param(by_keys, marks=pytest.mark.long)])
 @pytest.mark.parametrize("game", PLAYED)
 def test_a_whole_match(display, real_home, camera, game, make):
     (seed, options), registry = GAMES[game], Registry.discover()

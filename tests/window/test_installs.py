@@ -35,7 +35,7 @@ def repository(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
+@pytest.mark.parametrize("route", ["wheel", pytest.param("git", marks=pytest.mark.long)])
 def test_an_install_runs_the_launcher_and_scoundrel(route, repository, tmp_path, display, real_home, camera):
     source = f"git+{repository.as_uri()}"
     if route == "wheel":  # built from the sdist, which proves that too

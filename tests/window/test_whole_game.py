@@ -38,15 +38,13 @@ def make(program, text, by_dragging):
             program.click(next(button for button in twin.table.chooser.buttons if button.move == text))
 
 
-def test_win_a_game_then_quit_in_the_middle_of_another_and_continue_it(launch, real_home):
+@pytest.mark.long
+def test_win_a_game(launch, real_home):
     moves, seed = moves_of("default"), SETUPS["default"]["seed"]
     with launch() as program:
         program.twin.shell.open_launcher()
         program.settle()
         program.resize((960, 540))
-        program.press_button("Settings")
-        program.click(program.twin.get("Speed"))
-        program.press("escape")
         program.begin("scoundrel", seed)
         for number, text in enumerate(moves[:-1]):
             make(program, text, by_dragging=number % 2 == 0)
@@ -58,7 +56,19 @@ def test_win_a_game_then_quit_in_the_middle_of_another_and_continue_it(launch, r
         until(lambda: not (real_home / "saves" / "scoundrel.json").exists(), "the autosave's removal")
 
         program.press_button("Same deal")
-        program.resize((1600, 900))
+        wait_for_save(real_home, [])
+
+
+def test_quit_in_the_middle_of_a_game_and_continue_it(launch, real_home):
+    moves, seed = moves_of("default"), SETUPS["default"]["seed"]
+    with launch() as program:
+        program.twin.shell.open_launcher()
+        program.settle()
+        program.resize((1024, 576))
+        program.press_button("Settings")
+        program.click(program.twin.get("Speed"))
+        program.press("escape")
+        program.begin("scoundrel", seed)
         for text in moves[:4]:
             make(program, text, by_dragging=True)
         program.press("escape")
@@ -67,7 +77,7 @@ def test_win_a_game_then_quit_in_the_middle_of_another_and_continue_it(launch, r
 
     assert json.loads((real_home / "settings.json").read_text())["speed"] == "fast"
     with launch() as program:
-        assert program.size == (1600, 900)
+        assert program.size == (1024, 576)
         program.twin.shell.open_launcher()
         program.settle()
         program.press_button("Continue")

@@ -19,10 +19,11 @@ class Collected(NamedTuple):
     guessed: bool = False  # it was made from its row, so its components' values may be missing or mistaken
 
 
-def collection(match: Match, deck: str = "") -> list[Collected]:
+def collection(match: Match, deck: str = "", only: str = "") -> list[Collected]:
     """Every card of a match that has just started, face up, or those of one `deck`. The match is left as it is.
 
-    Rows of `cards` come first, in order. Cards that share a name and differ otherwise are listed apart.
+    Rows of `cards` come first, in order. Cards that share a name and differ otherwise are listed apart. With `only`,
+    the cards of other names are left out.
     """
     rows, lists, dealt = match.ruleset.content.get("cards", {}), _deck_lists(match.ruleset), _dealt(match)
     by_name: dict[str, list[Collected]] = {name: [] for name in rows}
@@ -41,7 +42,7 @@ def collection(match: Match, deck: str = "") -> list[Collected]:
     peers = [card for card in (*dealt, *elsewhere.values()) if card.name in rows]
     found = []
     for name, alike in by_name.items():
-        if chosen and name not in chosen:
+        if (chosen and name not in chosen) or only not in ("", name):
             continue
         if not alike:
             first = Collected(elsewhere[name], 1) if name in elsewhere else _from_row(match.copy(), name, peers)

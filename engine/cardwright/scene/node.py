@@ -242,6 +242,7 @@ class Node(Element):
 
     @handler
     def show(self) -> None:
+        """Set `visible` to true."""
         self.visible = True
 
     @handler

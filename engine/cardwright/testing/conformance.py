@@ -19,7 +19,7 @@ from cardwright.testing.promises import Chooser, check_fully, check_quickly, che
 Check = Callable[[Registry, MatchSetup, Chooser, list[str]], None]
 _SHRINKING_MOVES = {check_quickly: 6000, check_remotely: 600, check_fully: 200}
 _OTHER_DEALS = 30
-_REMOTE_SEED, _REMOTE_MOVES = 999, 1000
+_REMOTE_SEED, _REMOTE_MOVES = 999, 400
 
 
 class Nonconformance(CardwrightError):

@@ -19,8 +19,7 @@ from cardwright.scene import Rect, Vec
 from cardwright.scene.drawing.canvas import Baked, Draw, Image, Text
 from cardwright.scene.drawing.theme import WHITE
 from cardwright.scene.geometry import IDENTITY
-from cardwright.table import Table
-from cardwright.table.cards.faces import PLAIN_FACE
+from cardwright.table.collected import face_of
 
 _MOST_CARDS = 10_000
 _MOST_NAMED = 6
@@ -55,7 +54,7 @@ def proofs_of(session: Session, deck: str = "", rules_on: Vec | None = None) -> 
             shell.open_match(Host(session))
             tree.settle()
             assert isinstance(tree.scene, MatchScreen)
-            faces = [(each, _face_of(tree.scene.table, each)) for each in collected]
+            faces = [(each, face_of(tree.scene.table, each)) for each in collected]
             back = tree.resources.path(tree.scene.table.back)
             rules = rules_pages(tree, game, rules_on) if rules_on else []
         except (Exception, SystemExit) as error:
@@ -97,17 +96,6 @@ def changed_proofs(session: Session, deck: str = "", rules_on: Vec | None = None
     if not (cards := [proof for proof in extra if proof.copies > 0]):
         raise BadCall(f"No card looks different with {', '.join(setup.mods)}. Leave out --changed to print them all.")
     return replace(proofs, cards=cards)
-
-
-def _face_of(table: Table, collected: Collected) -> Baked | None:
-    card = collected.card
-    try:
-        return table.face_of(card)
-    except Exception:
-        if not collected.guessed:
-            raise
-    # The game's own face reads something that the row couldn't give.
-    return table.face_of(replace(card, components={}, facts={**card.facts, "face": PLAIN_FACE}))
 
 
 def _merged(faces: Iterable[tuple[Collected, Baked]]) -> list[Proof]:

@@ -16,7 +16,7 @@ from cardwright.kit.effects.data import Effect, Trigger
 from cardwright.loading.files.resources import PICTURES
 from cardwright.loading.rulesets.cells import bare
 from cardwright.loading.rulesets.references import mark_of
-from cardwright.protocol.views import CardView
+from cardwright.play.collection import Collected
 from cardwright.rules.wiring.vocabulary import RowOf, Vocabulary
 from cardwright.scene import (
     Canvas,
@@ -223,10 +223,10 @@ class Cards(VBox):
     # The card
 
     @property
-    def _card(self) -> CardView | None:
+    def _card(self) -> Collected | None:
         with suppress(CardwrightError):
             if self.table.key == "cards" and not self._bench.problem:
-                return self._bench.sample.cards.get(self.key)
+                return self._bench.sample.card_named(self.key)
         return None
 
     def _face_scene(self) -> tuple[str, dict[str, object]]:

@@ -45,8 +45,9 @@ class MatchBar(HBox):
 
     @handler
     def choose_card(self) -> None:
-        cards = self._sample.cards.items()
-        items = [MenuItem(Cell(card.title, note=name), partial(self._change, "card", name)) for name, card in cards]
+        rows = self._bench.project.ruleset.printed
+        cells = (Cell(str(rows(name).get("title") or name), note=name) for name in self._sample.names)
+        items = [MenuItem(cell, partial(self._change, "card", cell.note)) for cell in cells]
         Menu(items, 300).open(self.get("%Card"))
 
     @handler

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from cardwright.bots.decision import RESIGN
 from cardwright.editor.project import Project
-from cardwright.play.collection import collection
+from cardwright.play.collection import Collected, collection
 from cardwright.play.replay import Replay
 from cardwright.play.session import Session
 from cardwright.protocol.messages import HUMAN
 from cardwright.protocol.setup import MatchSetup
-from cardwright.protocol.views import CardView
+from cardwright.rules.match import Match
 
 _AHEAD = 40  # moves that the slider offers beyond those played
 
@@ -19,7 +19,7 @@ class Sample:
 
     _session: Session
     _replay: Replay
-    _cards: dict[str, CardView] | None
+    _opening: Match
 
     def __init__(self, project: Project) -> None:
         self.seed, self.seat, self.moment, self.card = 1, 1, 0, ""
@@ -41,12 +41,15 @@ class Sample:
         return session
 
     @property
-    def cards(self) -> dict[str, CardView]:
-        """One of each that the game has, by name."""
+    def names(self) -> list[str]:
+        """Those of all the game's cards."""
         self._bots()
-        if self._cards is None:
-            self._cards = {each.card.name: each.card for each in collection(self.session(0).match)}
-        return self._cards
+        dealt = (self._opening.name(card) for zone in self._opening.world.zones for card in self._opening.cards(zone))
+        return list(dict.fromkeys((*self._project.ruleset.content.get("cards", ()), *sorted(dealt))))
+
+    def card_named(self, name: str) -> Collected | None:
+        self._bots()
+        return next(iter(collection(self._opening, only=name)), None) if name else None
 
     def _bots(self) -> Session:
         project = self._project
@@ -54,5 +57,5 @@ class Sample:
             setup = MatchSetup(project.game, self.seed, seats=("greedy",), mods=project.mods)
             self._session = Session.start(project.registry, setup)
             self._session.show_to(())
-            self._dealt, self._replay, self._cards = deal, Replay(self._session), None
+            self._dealt, self._replay, self._opening = deal, Replay(self._session), self._session.match.copy()
         return self._session

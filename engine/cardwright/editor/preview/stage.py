@@ -8,14 +8,15 @@ from cardwright.app.platform import Platform
 from cardwright.app.shell.shell import Shell
 from cardwright.editor.preview.sample import Sample
 from cardwright.editor.project import Project
+from cardwright.play.collection import Collected
 from cardwright.play.hosting.host import Host
-from cardwright.protocol.views import CardView
 from cardwright.scene import Node, Panel, Rect, SceneTree, Sprite, Vec
 from cardwright.scene.drawing.canvas import Baked
 from cardwright.scene.files.library import DEFAULT_THEME
 from cardwright.scene.files.scene_file import NodePath
 from cardwright.scene.viewport import OVERRIDES, Layout
 from cardwright.table import Table
+from cardwright.table.collected import face_of
 
 SCREENS: dict[Layout, Vec] = {"wide": (1280, 720), "upright": (390, 844), "sideways": (844, 390)}
 _CARDS_TRIED = 100
@@ -66,10 +67,10 @@ class Stage(SceneTree):
         self._faces[baked := super().bake(resource, like, **data)] = resource, data
         return baked
 
-    def face_of(self, card: CardView) -> Baked | None:
-        return self.table.face_of(card) if self.table else None
+    def face_of(self, card: Collected | None) -> Baked | None:
+        return face_of(self.table, card) if self.table and card else None
 
-    def face_scene(self, card: CardView) -> tuple[str, dict[str, Any]]:
+    def face_scene(self, card: Collected | None) -> tuple[str, dict[str, Any]]:
         """The scene that draws a card, with the data that it is given; empty if the game draws it otherwise."""
         face = self.face_of(card)
         return self._faces.get(face, ("", {})) if face else ("", {})
@@ -79,9 +80,8 @@ class Stage(SceneTree):
 
     def face(self, scene: Path, sample: Sample) -> Preview | None:
         """A card whose face is made of that scene: the sample's, or else the first."""
-        cards = sample.cards if (table := self.table) else {}
-        for name in [sample.card] * (sample.card in cards) + list(cards)[:_CARDS_TRIED]:
-            resource, data = self.face_scene(cards[name])
+        for name in [sample.card, *sample.names[:_CARDS_TRIED]] if (table := self.table) else ():
+            resource, data = self.face_scene(sample.card_named(name))
             if table and resource and any(scene in entry.scenes for entry in self.library.entries(resource).values()):
                 tree, sample.card = SceneTree(self.library, self.metrics, theme=table.paint_state.theme), name
                 face = tree.change_scene(tree.instantiate(resource, **data))

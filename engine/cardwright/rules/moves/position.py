@@ -23,6 +23,7 @@ class Position(Board):
     _skipping = _skipped = False
     _pickings: Pickings
     _spelt: tuple[int, Sequence[tuple[str, Any]]] = (-1, ())
+    _refused: tuple[int, tuple[tuple[Any, str], ...]] = (-1, ())
     _distinct: tuple[int, dict[str, Any]] = (-1, {})
 
     def moves(self) -> tuple[Any, ...]:
@@ -51,6 +52,11 @@ class Position(Board):
 
     def vetoed(self) -> tuple[tuple[Any, str], ...]:
         """The moves that a person might try and that are refused, each with its reason."""
+        if self._refused[0] != self.world.version:
+            self._refused = (self.world.version, self._gather_refused())
+        return self._refused[1]
+
+    def _gather_refused(self) -> tuple[tuple[Any, str], ...]:
         self.moves()
         if self._vetoed is None:
             self._skipping = False

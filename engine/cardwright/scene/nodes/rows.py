@@ -49,6 +49,7 @@ class RowList(Node):
 
     BAR: ClassVar[float] = 11
     count = 0
+    """How many rows it has."""
     hovered_row = -1
     _on_bar = False
 

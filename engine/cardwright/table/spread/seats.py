@@ -30,11 +30,11 @@ class SeatPlate(SeatArea):
     """In a game with teams: ours or theirs."""
 
     @property
-    def width(self) -> float:
+    def _width(self) -> float:
         return _UPRIGHT_PLATE_WIDTH if self.tree.layout == "upright" else _PLATE_WIDTH
 
     def measure(self, width: float) -> Vec:
-        return self.width, 54 + _LINE * len(self._rows()) + 4 * bool(self.lines)
+        return self._width, 54 + _LINE * len(self._rows()) + 4 * bool(self.lines)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.look(self.standing), self.rect)
@@ -55,7 +55,7 @@ class SeatPlate(SeatArea):
 
     def _rows(self) -> list[tuple[str, ...]]:
         """Two to a row, if they are short."""
-        step = 2 if all(self.text_width(line, self.look("stat")) < self.width / 2 - 14 for line in self.lines) else 1
+        step = 2 if all(self.text_width(line, self.look("stat")) < self._width / 2 - 14 for line in self.lines) else 1
         return [self.lines[index : index + step] for index in range(0, len(self.lines), step)]
 
 
