@@ -15,11 +15,10 @@ function deal(random) {
   return { secret: stock, players, held: [7, 7], stock: stock.length, pile: [top], ...top, draws: 0, passes: 0, asked: false };
 }
 
-/** A new hand follows at once, which spares it the making of a new match. */
-function endTurn({ G, playerID, events, random }) {
+function endTurn({ G, playerID, events }) {
   G.draws = 0;
-  if (!G.players[playerID].length || G.passes > 2) Object.assign(G, deal(random));
-  events.endTurn();
+  if (!G.players[playerID].length || G.passes > 2) events.endGame({ held: [...G.held] });
+  else events.endTurn();
 }
 
 const moves = {
@@ -58,9 +57,9 @@ const game = {
   disableUndo: true,
 };
 
-const changed = (client, is) => new Promise((resolve) => {
-  const stop = client.subscribe((state) => state && is(state) && setImmediate(() => resolve(stop())));
-});
+async function changed(client, is) {
+  while (!(client.getState() && is(client.getState()))) await new Promise((resolve) => (client.wake = resolve));
+}
 
 async function table(server) {
   const lobby = new LobbyClient({ server });
@@ -69,14 +68,30 @@ async function table(server) {
   for (const playerID of "01") {
     const { playerCredentials: credentials } = await lobby.joinMatch("eights", matchID, { playerID, playerName: playerID });
     const multiplayer = SocketIO({ server, socketOpts: { transports: ["websocket"], forceNew: true } });
-    clients.push(Client({ game, multiplayer, matchID, playerID, credentials, debug: false }));
-    clients.at(-1).start();
-    await changed(clients.at(-1), () => true);
+    const client = Client({ game, multiplayer, matchID, playerID, credentials, debug: false });
+    client.subscribe(() => client.wake?.());
+    client.start();
+    await changed(client, () => true);
+    clients.push(client);
   }
   return clients;
 }
 
-async function move(clients) {
+/** As its manual has it: each player asks to play again, joins the next match, and keeps their socket. */
+async function rematch(server, clients) {
+  const lobby = new LobbyClient({ server });
+  for (const client of clients) {
+    const { matchID, playerID, credentials } = client;
+    const { nextMatchID } = await lobby.playAgain("eights", matchID, { playerID, credentials });
+    const { playerCredentials } = await lobby.joinMatch("eights", nextMatchID, { playerID, playerName: playerID });
+    client.credentials = client.transport.credentials = playerCredentials;
+    client.updateMatchID(nextMatchID);
+    await changed(client, (state) => !state.ctx.gameover);
+  }
+}
+
+async function move(server, clients) {
+  if (clients[0].getState().ctx.gameover) await rematch(server, clients);
   const mover = clients[clients[0].getState().ctx.currentPlayer];
   const { G, _stateID: before } = mover.getState();
   const plays = G.players[mover.playerID].flatMap((card, index) => (fits(G, card) ? [["play", index]] : []));
@@ -88,8 +103,8 @@ async function move(clients) {
 
 /** Each line that it reads asks for so many moves at each table, so many seconds apart. */
 async function play(port, count) {
-  const tables = [];
-  while (tables.length < count) tables.push(await table(`http://127.0.0.1:${port}`));
+  const [tables, server] = [[], `http://127.0.0.1:${port}`];
+  while (tables.length < count) tables.push(await table(server));
   console.log("ready");
   for await (const line of createInterface({ input: process.stdin })) {
     const [each, gap] = line.split(" ").map(Number);
@@ -98,7 +113,7 @@ async function play(port, count) {
       for (let made = 0; made < each; made++) {
         const wait = began + 1000 * gap * (made + index / count) - performance.now();
         if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
-        await move(clients);
+        await move(server, clients);
       }
     }));
     console.log("done");

@@ -1,6 +1,5 @@
 """Opening the editor, playing from it, saving, and leaving it."""
 
-import sysconfig
 from collections.abc import Callable
 from functools import partial
 
@@ -15,12 +14,14 @@ from cardwright.loading.discovery.plugins import Plugin
 from cardwright.play.hosting.host import Host
 from cardwright.scene import InputEvent, KeyPressed, Label, Node
 
+_INSTALLED = {"site-packages", "dist-packages"}
+
 
 def edit(shell: Shell, name: str = "") -> None:
     """With no name, or that of a plugin whose files aren't the user's to change, it offers to make a mod."""
     shell.finish_loading()
     plugin = shell.registry.plugin(name) if name else None
-    if plugin and not (plugin.source.archive or plugin.source.folder.is_relative_to(sysconfig.get_path("purelib"))):
+    if plugin and not (plugin.source.archive or _INSTALLED.intersection(plugin.source.folder.parts)):
         try:
             Editor(shell, plugin).open()
             return
