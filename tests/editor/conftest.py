@@ -1,6 +1,14 @@
 import pytest
 
+from cardwright.loading.hooks.importing import mods_set_aside
 from editing import Editing
+
+
+@pytest.fixture(autouse=True)
+def own_modules():
+    """A working copy's code is imported afresh, which must not leave other tests with two of each class."""
+    with mods_set_aside():
+        yield
 
 
 @pytest.fixture

@@ -24,7 +24,8 @@ def test_a_seated_spread_works_in_any_table(tmp_path):
 
 
 def test_the_default_theme_has_every_style_that_the_engine_names(desk):
-    sources = "".join(path.read_text("utf-8") for path in (ROOT / "engine/cardwright").glob("[ast]*/**/*.py"))
+    files = (path for layer in ("app", "scene", "table") for path in (ROOT / "engine/cardwright" / layer).rglob("*.py"))
+    sources = "".join(path.read_text("utf-8") for path in files)
     named = {
         name for pair in re.findall(r'style ?= ?"(\w+)"(?: if .+? else "(\w*)")?', sources) for name in pair if name
     }

@@ -31,7 +31,7 @@ from cardwright.protocol.setup import MatchSetup
 from cardwright.rules.views.viewer import offers_to, view_of
 from cardwright.scene import events
 from cardwright.scene.input.pointer import OUTSIDE
-from cardwright.scene.nodes.fields import TextField
+from cardwright.scene.nodes.text_field import TextField
 from cardwright.table import Card
 from cardwright.table.nodes.controls import MoveButton
 from cardwright.table.picking.selection import Selection

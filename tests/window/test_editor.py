@@ -7,6 +7,7 @@ import pytest
 import tomli
 
 from cardwright.editor.panels.pickers import FilePicker
+from cardwright.loading.hooks.importing import mods_set_aside
 from cardwright.loading.registry import Registry
 from cardwright.table import MoveButton
 from editing import PICK, Spots, png
@@ -24,7 +25,8 @@ def launch(display, real_home, camera, tmp_path, monkeypatch):
         with Program(display, real_home, camera, Registry.discover(), arguments) as program:
             yield program, Spots(program.twin)
 
-    return running
+    with mods_set_aside():
+        yield running
 
 
 def test_a_scoundrel_mod_is_made_from_the_launcher_and_then_passes_check_and_plays(launch, real_home):
@@ -76,8 +78,8 @@ def test_the_duel_is_given_a_table_of_its_own(launch, real_home, home):
     folder = real_home / "mods" / "duel"
     assert tomli.loads((folder / "plugin.toml").read_text())["tables"] == {"duel": "scenes/table.toml"}
     registry = registry_with(folder)
-    desk = Desk(registry).open(start(registry, "duel"))
+    desk = Desk(registry).open(start(registry, "duel", seats=("human", "random")))
     assert desk.table.zones["deck_1"].global_rect.y < before.y - 60
     desk.hands.click(next(button for button in desk.table.below(MoveButton) if button.move == "end"))
-    assert desk.moves == ["end"]
+    assert desk.moves[0] == "end"
     desk.tree.close()

@@ -1,14 +1,17 @@
 """The difference between two views, so that a step carries only what changed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
 from itertools import compress
-from operator import is_not
+from operator import attrgetter, is_not
 from typing import Any, NamedTuple
+
+from msgspec.structs import astuple
 
 from cardwright.protocol.views import CardView, EntityView, Offer, View, ZoneView
 
 _PARTS = {kind: [field.name for field in fields(kind)] for kind in (View, ZoneView, CardView, EntityView, Offer)}
+_VALUES: dict[type, Callable[[Any], Any]] = dict.fromkeys(_PARTS, astuple) | {View: attrgetter(*_PARTS[View])}
 
 
 class Patch(NamedTuple):
@@ -41,16 +44,16 @@ def difference(old: Any, new: Any) -> Any:
     kind = type(new)
     if kind is not type(old) or (kind is CardView and old.handle != new.handle):
         return new
-    if kind in _PARTS:
-        return _patch(vars(old), vars(new), _PARTS[kind])
+    if values := _VALUES.get(kind):
+        return _patch(_PARTS[kind], values(old), values(new))
     if kind is dict and [*old] == [*new]:
-        return _patch(old, new, new) if new else SAME
+        return _patch(new, old.values(), new.values()) if new else SAME
     if old == new:
         return SAME
     if kind is tuple and old and new and type(new[0]) is Offer:
         return _reoffer(old, new)
     if kind in (tuple, list):
-        return _patch(old, new, range(len(new))) if len(old) == len(new) else _splice(old, new)
+        return _patch(range(len(new)), old, new) if len(old) == len(new) else _splice(old, new)
     return new
 
 
@@ -75,10 +78,10 @@ def changed(old: Any, change: Any) -> Any:
     return type(old)(new.get(index, item) for index, item in enumerate(old))
 
 
-def _patch(old: Any, new: Any, keys: Any) -> Patch:
+def _patch(keys: Iterable[Any], old: Iterable[Any], new: Iterable[Any]) -> Patch:
     parts = []
-    for key in keys:
-        if (was := old[key]) is not (now := new[key]) and (part := difference(was, now)) is not SAME:
+    for key, was, now in zip(keys, old, new):  # noqa: B905 - a keyword would slow it
+        if was is not now and (part := difference(was, now)) is not SAME:
             parts.append((key, part))
     return Patch((*parts,)) if parts else SAME
 

@@ -1,7 +1,7 @@
 """All that one seat may know of a match: its view, its offers, and the steps of a move."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,12 +9,13 @@ import msgspec
 
 from cardwright.errors import as_id
 from cardwright.protocol.events import Result
+from cardwright.protocol.frozen import frozen
 from cardwright.protocol.values import Kind
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen
 class EntityView:
     """The components of one entity that a seat may see, by tag. Their `Card` fields hold handles."""
 
@@ -25,7 +26,7 @@ class EntityView:
         return next((found for found in self.components.values() if isinstance(found, kind)), None)
 
 
-@dataclass(frozen=True)
+@frozen
 class CardView(EntityView):
     """A card under its handle. A face-down one has no name, and a negative handle that only says where it lies."""
 
@@ -34,7 +35,7 @@ class CardView(EntityView):
     name: str
     title: str
     facts: Mapping[str, Any]
-    printed: Mapping[str, Any] = field(default_factory=dict)  # what its content row gives for its face
+    printed: Mapping[str, Any] = {}
     played_by: int = 0  # in a trick
 
     @property
@@ -43,7 +44,7 @@ class CardView(EntityView):
         return self.handle > 0
 
 
-@dataclass(frozen=True)
+@frozen
 class ZoneView(EntityView):
     """A zone as one seat sees it."""
 
@@ -104,7 +105,7 @@ class Choosing(NamedTuple):
     all_listed: bool = True  # every answer is among the offers
 
 
-@dataclass(frozen=True)
+@frozen
 class Offer:
     """A move as a seat sees it. One with a `reason` is refused; a `repeat` is legal, but no different from another."""
 
@@ -130,7 +131,7 @@ class Transfer(NamedTuple):
     arrived: int = -1
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     """`event` has handles in its `Card` fields, and is None when secret or when an earlier event's systems resume."""
 

@@ -16,7 +16,6 @@ class Database:
     name: str  # for messages, so it holds no password
     Error: type[Exception]
     placeholder, begin_alone = "?", "BEGIN IMMEDIATE"
-    batch = 1
     is_shared = False
 
     def connect(self) -> Any:
@@ -30,7 +29,7 @@ class Database:
 
 
 class Sqlite(Database):
-    Error, batch = sqlite3.Error, 200
+    Error = sqlite3.Error
 
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, str(path)
@@ -40,7 +39,7 @@ class Sqlite(Database):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self.path.exists():  # closing a file that is in use would drop SQLite's locks on it
                 os.close(os.open(self.path, os.O_CREAT, 0o600))  # it holds every hidden card
-            connection = sqlite3.connect(self.path, check_same_thread=False)
+            connection = sqlite3.connect(self.path)
             for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
                 connection.execute(f"PRAGMA {setting}")
         except (sqlite3.Error, OSError) as error:

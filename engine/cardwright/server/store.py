@@ -1,12 +1,11 @@
-"""The database: SQLite for one process, or PostgreSQL for any number. Its work is done on a thread."""
+"""The database: SQLite for one process, or PostgreSQL for any number."""
 
 import asyncio
 import logging
-import queue
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -52,14 +51,14 @@ class Save(NamedTuple):
 class Store:
     def __init__(self, database: Database) -> None:
         self.database, self._connection = database, database.connect()
-        self._jobs = queue.SimpleQueue[tuple[Callable[[Run], Any], asyncio.Future[Any]] | None]()
+        self._waiting: list[tuple[Callable[[Run], Any], asyncio.Future[Any]]] = []
+        self._thread = ThreadPoolExecutor(1, "database")
         self._migrate()
-        self._thread = threading.Thread(target=self._work, daemon=True)
-        self._thread.start()
 
     def close(self) -> None:
-        self._jobs.put(None)
-        self._thread.join(10)
+        self._thread.shutdown(cancel_futures=True)
+        if self._connection:
+            self._connection.close()
 
     async def open_room(self, room: str, watch: str, first: Sequence[events.Event], most: int) -> bool:
         """Unless there are too many."""
@@ -128,27 +127,33 @@ class Store:
         await self._do(lambda run: run("SELECT version FROM cardwright").fetchone())
 
     def _do(self, job: Callable[[Run], T]) -> asyncio.Future[T]:
-        self._jobs.put((job, future := asyncio.get_running_loop().create_future()))
+        """PostgreSQL is waited for on a thread. SQLite's jobs are done in the loop, all that wait under one commit:
+        every move needs that commit anyway, and passing the interpreter to a thread and back costs more."""
+        loop = asyncio.get_running_loop()
+        if self.database.is_shared:
+            return loop.run_in_executor(self._thread, lambda: self._run([job])[0])
+        if not self._waiting:
+            loop.call_soon(self._run_waiting)
+        self._waiting.append((job, future := loop.create_future()))
         return future
 
-    def _work(self) -> None:
-        """Jobs that have piled up share one commit, where the database allows."""
-        while job := self._jobs.get():
-            batch = [job]
-            while job and len(batch) < self.database.batch and not self._jobs.empty():
-                batch += filter(None, [job := self._jobs.get()])
-            try:
-                with self._transaction() as run:
-                    results = [work(run) for work, _ in batch]
-            except StoreError as error:
-                logging.getLogger(__name__).warning("%s", error)
-                results = [error] * len(batch)
-            with suppress(RuntimeError):  # the loop has ended
-                batch[0][1].get_loop().call_soon_threadsafe(_settle, [future for _, future in batch], results)
-            if not job:
-                break
-        if self._connection:
-            self._connection.close()
+    def _run_waiting(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        try:
+            results = self._run([job for job, _ in waiting])
+        except Exception as error:
+            results = [error] * len(waiting)
+        for (_, future), result in zip(waiting, results, strict=True):
+            if not future.done():
+                future.set_exception(result) if isinstance(result, Exception) else future.set_result(result)
+
+    def _run(self, jobs: Sequence[Callable[[Run], Any]]) -> list[Any]:
+        try:
+            with self._transaction() as run:
+                return [job(run) for job in jobs]
+        except StoreError as error:
+            logging.getLogger(__name__).warning("%s", error)
+            raise
 
     @contextmanager
     def _transaction(self) -> Iterator[Run]:
@@ -180,9 +185,3 @@ class Store:
 def _append(run: Run, room: str, number: int, event: events.Event, now: float) -> bool:
     query = "INSERT INTO events VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
     return bool(run(query, room, number, now, msgspec.json.encode(event).decode()).rowcount)
-
-
-def _settle(futures: list[asyncio.Future[Any]], results: list[Any]) -> None:
-    for future, result in zip(futures, results, strict=True):
-        if not future.done():
-            future.set_exception(result) if isinstance(result, StoreError) else future.set_result(result)

@@ -25,8 +25,8 @@ def bench_of(node: Node) -> Workbench:
     return bench
 
 
-def item(text: str, action: Callable[[], object] | None, picture: str = "", keys: str = "") -> MenuItem:
-    return MenuItem(Cell(text, icon=icon(picture or "blank"), note=keys), action)
+def item(text: str, action: Callable[[], object] | None, picture: str, keys: str = "") -> MenuItem:
+    return MenuItem(Cell(text, icon=icon(picture), note=keys), action)
 
 
 def ask_for_text(shell: Shell, title: str, about: str, text: str, verb: str, then: Callable[[str], object]) -> Overlay:

@@ -78,7 +78,10 @@ class EditorScreen(Screen):
             f"Undo {draft.done[-1].label if draft.done else ''}", bench.undo if draft.done else None, "revert", "Ctrl+Z"
         )
         redo = item(
-            f"Redo {draft.undone[-1].label if draft.undone else ''}", bench.redo if draft.undone else None, "", "Ctrl+Y"
+            f"Redo {draft.undone[-1].label if draft.undone else ''}",
+            bench.redo if draft.undone else None,
+            "redo",
+            "Ctrl+Y",
         )
         own = self.cards.items() if isinstance(bench.document, ContentDocument) else self.outline.items()
         Menu([undo, redo, *own], 300).open(self.get("%Edit"))

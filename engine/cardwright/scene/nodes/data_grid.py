@@ -128,7 +128,7 @@ class DataGrid(RowList):
                 continue
             canvas.clip = bounds(self.transform, strip).overlap(self.paint_state.clip)
             if self.headers:
-                self.draw_cell(canvas, Cell(self.headers[column], "header"), top._replace(y=body.y - top.height))
+                self.draw_cell(canvas, Cell(self.headers[column], look="header"), top._replace(y=body.y - top.height))
             canvas.clip = canvas.clip.overlap(inner)
             for row in rows:
                 self.draw_cell(canvas, self._cell(row, column), top._replace(y=top.y + row * top.height))
