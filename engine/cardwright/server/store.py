@@ -17,6 +17,7 @@ from cardwright.server.limits import Limits
 
 T = TypeVar("T")
 Run = Callable[..., Any]  # a statement and its parameters, to a cursor
+_GATHER_SECONDS = 0.025  # between SQLite's commits while several rooms are moving, so that they share each
 # To change what is stored, events included, add a step. Those that have been released are never edited.
 MIGRATIONS: list[tuple[str, ...]] = [
     (
@@ -52,6 +53,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database, self._connection = database, database.connect()
         self._waiting: list[tuple[Callable[[Run], Any], asyncio.Future[Any]]] = []
+        self._last_room, self._committed_at = "", 0.0
         self._thread = ThreadPoolExecutor(1, "database")
         self._migrate()
 
@@ -83,7 +85,8 @@ class Store:
                 self.database.notify(run, news)
             return is_ours
 
-        return await self._do(job)
+        is_busy, self._last_room = room != self._last_room, room
+        return await self._do(job, _GATHER_SECONDS * is_busy)
 
     async def events_after(self, room: str, number: int) -> list[Stored]:
         query = "SELECT data, time FROM events WHERE room = ? AND number > ? ORDER BY number"
@@ -126,14 +129,14 @@ class Store:
     async def check(self) -> None:
         await self._do(lambda run: run("SELECT version FROM cardwright").fetchone())
 
-    def _do(self, job: Callable[[Run], T]) -> asyncio.Future[T]:
+    def _do(self, job: Callable[[Run], T], gap: float = 0) -> asyncio.Future[T]:
         """PostgreSQL is waited for on a thread. SQLite's jobs are done in the loop, all that wait under one commit:
         every move needs that commit anyway, and passing the interpreter to a thread and back costs more."""
         loop = asyncio.get_running_loop()
         if self.database.is_shared:
             return loop.run_in_executor(self._thread, lambda: self._run([job])[0])
         if not self._waiting:
-            loop.call_soon(self._run_waiting)
+            loop.call_later(self._committed_at + gap - time.monotonic(), self._run_waiting)
         self._waiting.append((job, future := loop.create_future()))
         return future
 
@@ -143,6 +146,7 @@ class Store:
             results = self._run([job for job, _ in waiting])
         except Exception as error:
             results = [error] * len(waiting)
+        self._committed_at = time.monotonic()
         for (_, future), result in zip(waiting, results, strict=True):
             if not future.done():
                 future.set_exception(result) if isinstance(result, Exception) else future.set_result(result)
