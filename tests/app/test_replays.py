@@ -6,7 +6,8 @@ import pytest
 
 from cardwright import BadCall
 from cardwright.app.screens.saved_games import continue_game
-from cardwright.play.codes import code_of, daily, read_code
+from cardwright.play.codes import code_of, read_code
+from cardwright.play.daily import daily
 from cardwright.play.hosting.replay_host import ReplayHost
 from cardwright.play.replay import Replay
 from cardwright.play.saving import saves

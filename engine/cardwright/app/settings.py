@@ -22,6 +22,7 @@ class Settings(msgspec.Struct):
     window: tuple[int, int] | None = None
     mods: dict[str, bool] = {}  # each as it was last left on a set-up screen
     keys: dict[str, tuple[str, ...]] = {}
+    taught: list[str] = []  # the games whose tutorials have been opened
 
 
 class SettingsFile:

@@ -15,6 +15,7 @@ from cardwright.app.plugins.catalog import SceneCatalog
 from cardwright.app.plugins.validation import drop_faulty, open_scene
 from cardwright.authoring.checks.dependencies import faults_in_dependencies
 from cardwright.authoring.checks.styles import faults_in_looks
+from cardwright.authoring.checks.teaching import faults_in_teaching
 from cardwright.authoring.checks.text import faults_in_text
 from cardwright.authoring.mod_files import contents
 from cardwright.desktop.pictures.images import check_image
@@ -68,6 +69,7 @@ def check(registry: Registry, plugin: Plugin, *, effort: int = 1) -> Iterator[Fi
     faults += [Finding("bots", fault) for fault in _faults_in_bots(plugin)]
     faults += [Finding("dependencies", fault) for fault in faults_in_dependencies(registry, plugin)]
     faults += [Finding("scenes", fault) for fault in faults_in_looks(registry, plugin)]
+    faults += [] if faults else [Finding("tutorials and achievements", f) for f in faults_in_teaching(registry, plugin)]
     yield from faults
     if faults:
         return

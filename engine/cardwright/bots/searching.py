@@ -146,21 +146,25 @@ def _try(
     try:
         with match.guarded():
             _follow(line, judge, match)
-            for _ in range(_REPLIES if judge.looks_ahead else 0):
-                if (mover := match.to_move) is None:
-                    break
-                plan = Plan(judge, match, mover, order)
-                if mover == seat:
-                    if (position := plan.root.reading.total) not in known:
-                        known[position] = _outlook(plan)
-                    return known[position]
-                plan.grow(0)
-                _follow(plan.lines()[0], judge, match)
-            if match.result:
-                return judge.final(match, seat)
-            return judge.worth(match, seat, judge.reader(match, seat).read(match).total)
+            return worth_from_here(judge, match, seat, order, known)
     except Exception:  # a fault is reported if the move is ever really made
         return None
+
+
+def worth_from_here(judge: Judge, match: Match, seat: Seat, order: Order | None, known: dict[int, float]) -> float:
+    for _ in range(_REPLIES if judge.looks_ahead else 0):
+        if (mover := match.to_move) is None:
+            break
+        plan = Plan(judge, match, mover, order)
+        if mover == seat:
+            if (position := plan.root.reading.total) not in known:
+                known[position] = _outlook(plan)
+            return known[position]
+        plan.grow(0)
+        _follow(plan.lines()[0], judge, match)
+    if match.result:
+        return judge.final(match, seat)
+    return judge.worth(match, seat, judge.reader(match, seat).read(match).total)
 
 
 def _outlook(plan: Plan) -> float:

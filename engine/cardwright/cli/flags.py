@@ -15,6 +15,7 @@ from cardwright.loading.changes import clashes
 from cardwright.loading.discovery import hangs
 from cardwright.loading.registry import Registry
 from cardwright.play import codes
+from cardwright.play.daily import daily
 from cardwright.play.saving import saves
 from cardwright.play.session import Session
 from cardwright.play.setup import fill_seats
@@ -107,7 +108,7 @@ class MatchFlags:
             )
         if ":" not in self.deal and as_id(self.deal) != "daily":
             raise BadCall(f"--deal can't be '{self.deal}'. Give daily, winnable, or a deal code.")
-        setup = codes.read_code(registry, self.deal) if ":" in self.deal else codes.daily(self.game or "")
+        setup = codes.read_code(registry, self.deal) if ":" in self.deal else daily(self.game or "")
         if self.game and registry.game(self.game) != registry.game(setup.game):
             raise BadCall(f"That code is for {setup.game}, not {self.game}. Leave the game's name out.")
         return replace(setup, seats=self._seats()), ()

@@ -29,6 +29,8 @@ class Contribution:
     wirings: "dict[str, Wiring]" = field(default_factory=dict)
     bots: dict[str, dict[str, Callable[[Any], str] | None]] = field(default_factory=dict)
     tables: dict[str, str] = field(default_factory=dict)
+    tutorials: dict[str, str] = field(default_factory=dict)
+    achievements: dict[str, str] = field(default_factory=dict)
     autoloads: dict[str, str] = field(default_factory=dict)
     actions: dict[str, tuple[str, ...]] = field(default_factory=dict)
     node_types: dict[str, str] = field(default_factory=dict)
@@ -45,7 +47,7 @@ class Contribution:
 
     @property
     def touched_games(self) -> set[str]:
-        return {*self.wirings, *self.bots, *self.tables}
+        return {*self.wirings, *self.bots, *self.tables, *self.tutorials, *self.achievements}
 
     @property
     def restyled(self) -> set[str]:

@@ -222,7 +222,13 @@ def _contribute(plugin: Plugin, trusted: bool) -> Contribution:
 def _leave_out(plugins: set[str], games: set[str], contribution: Contribution) -> None:
     """Forget what a mod changes in plugins that it would follow, and in their games, since they aren't loaded."""
     for game in games:
-        for changes in (contribution.wirings, contribution.bots, contribution.tables):
+        for changes in (
+            contribution.wirings,
+            contribution.bots,
+            contribution.tables,
+            contribution.tutorials,
+            contribution.achievements,
+        ):
             changes.pop(game, None)
     for pairs in (contribution.patches, contribution.replacements):
         pairs[:] = [(target, own) for target, own in pairs if key_of(target)[0] not in plugins]

@@ -1,10 +1,9 @@
-"""Deal codes, such as `scoundrel:3F7K2QW:classic:max_health=30:+merchants`; links; and the daily deal.
+"""Deal codes, such as `scoundrel:3F7K2QW:classic:max_health=30:+merchants`; and links.
 
 After the game come the seed in base 32 with a check letter, the nearest preset, the options that differ from it, and
 the mods.
 """
 
-import datetime
 import re
 import zlib
 from collections.abc import Callable, Iterable
@@ -18,12 +17,6 @@ from cardwright.protocol.setup import MatchSetup, new_seed
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
 _LONGEST_SEED = 40
-
-
-def daily(game: str, day: datetime.date | None = None) -> MatchSetup:
-    """The same for everyone on one day, in universal time: the usual options, no mods, and the date as the seed."""
-    day = day or datetime.datetime.now(datetime.UTC).date()
-    return MatchSetup(game, int(f"{day:%Y%m%d}"))
 
 
 def code_of(registry: Registry, setup: MatchSetup) -> str:

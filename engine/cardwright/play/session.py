@@ -1,5 +1,6 @@
 """A session: a match with its seats, its history and its log."""
 
+import datetime
 from collections import deque
 from collections.abc import Collection
 from dataclasses import replace
@@ -10,6 +11,7 @@ from cardwright.bots.patience import Patience
 from cardwright.bots.trail import Trail
 from cardwright.errors import CardwrightError, Refused
 from cardwright.loading.registry import Registry
+from cardwright.play.daily import DAILY, day_of
 from cardwright.play.history import CHEAT, CONCEDE, Entry, History, apply, cheat_text
 from cardwright.play.setup import fill_seats
 from cardwright.protocol.messages import HUMAN
@@ -50,6 +52,15 @@ class Session:
     @property
     def people(self) -> list[int]:
         return [seat for seat, player in enumerate(self.setup.seats, 1) if player == HUMAN]
+
+    @property
+    def daily(self) -> datetime.date | None:
+        return day_of(self.setup, self.match.ruleset)
+
+    @property
+    def shelf(self) -> str:
+        """What it is saved under. A daily deal has its own, so that it displaces no other match."""
+        return self.setup.game + DAILY * bool(self.daily)
 
     @property
     def viewers(self) -> list[int]:

@@ -59,11 +59,16 @@ class FrontScreen(Screen):
         self.shell.show_rules(self._selected.id)
 
     @handler
+    def daily(self) -> None:
+        self.shell.overlay("daily", game=self._selected.id)
+
+    @handler
     def friends(self) -> None:
         self.shell.overlay("friends", playing=self._selected)
 
     @handler
     def records(self) -> None:
+        self.shell.last_game = self._selected.id if hasattr(self, "_selected") else ""
         self.shell.overlay("records")
 
     @handler

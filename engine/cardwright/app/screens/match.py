@@ -3,6 +3,7 @@
 from functools import partial
 
 from cardwright.app.screens.playing import PlayScreen
+from cardwright.play.daily import day_in_words
 from cardwright.play.hosting.host import Host
 from cardwright.protocol import messages
 from cardwright.protocol.messages import HUMAN, STALLED
@@ -29,8 +30,12 @@ class MatchScreen(PlayScreen):
         return [seat for seat, player in enumerate(self.connection.welcome.players, 1) if player == HUMAN]
 
     @property
+    def may_undo(self) -> bool:
+        return len(self.people) == 1
+
+    @property
     def can_undo(self) -> bool:
-        return len(self.people) == 1 and self.connection.progress.can_undo
+        return self.may_undo and self.connection.progress.can_undo
 
     def _when_settled(self) -> None:
         view = self.connection.view
@@ -59,10 +64,12 @@ class MatchScreen(PlayScreen):
     # The toolbar and the menus
 
     def show_state(self) -> None:
-        connection, seat, alone = self.connection, self.connection.view.to_move, len(self.people) == 1
+        connection, seat, alone = self.connection, self.connection.view.to_move, self.may_undo
         turn = "" if seat is None or len(self.names) == 1 else f"{self.names[seat - 1]} to move"
         if len(self.names) == 1 and not self.people:
             turn = f"Played by the {connection.welcome.players[0]} bot"
+        if self.host.daily:
+            turn = " · ".join(filter(None, (f"Daily, {day_in_words(self.host.daily)}", turn)))
         self.provide(
             match={
                 "title": self.game.title,

@@ -1,5 +1,6 @@
 """The pause menu and the end screen."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -7,12 +8,16 @@ from cardwright.app.screens.match import MatchScreen
 from cardwright.app.screens.pages import record_words
 from cardwright.app.screens.replay import ReplayScreen
 from cardwright.app.screens.result import ResultPanel
+from cardwright.app.screens.review import review
 from cardwright.app.screens.saved_games import give_file
 from cardwright.app.screens.winnable import deal_winnable
 from cardwright.app.shell.shell import Dialog
 from cardwright.errors import CardwrightError
+from cardwright.play import daily
+from cardwright.play.achievements import achievements_of
 from cardwright.play.hosting.host import Host
 from cardwright.play.hosting.replay_host import ReplayHost
+from cardwright.play.saving.records import Records
 from cardwright.protocol.setup import new_seed
 from cardwright.scene import handler
 
@@ -86,7 +91,38 @@ class EndScreen(_MatchMenu, ResultPanel):
             record="      ".join(notes),
             missed_win=details.winnable and not won,
             can_undo=self.screen.can_undo and not won,
+            people=bool(self.screen.people),
         )
+        self._show_news()
+
+    def _show_news(self) -> None:
+        """The achievements that this match is the first to earn, and a daily deal's result to copy."""
+        shell, self._result = self.shell, ""
+        *earlier, last = Records(shell.platform.storage).matches if self.details.record else [None]
+        known, news = {name for match in earlier if match for name in match.achieved}, []
+        if last and last.achieved:
+            with suppress(CardwrightError):
+                declared = achievements_of(shell.registry, self.host.ruleset)
+                news = [each.title for name, each in declared.items() if name in {*last.achieved} - known]
+        if last and last.daily:
+            tries = daily.first_tries(filter(None, (*earlier, last)), last.game)
+            self._result = daily.result_in_words(self.screen.game.title, tries[last.daily], daily.streak(tries))
+        self.provide(
+            achieved=f"Achieved: {', '.join(news)}" if news else "",
+            copy="Copy result" if self._result else self.data["copy"],
+        )
+
+    @handler
+    def copy_code(self) -> None:
+        if self._result:
+            self.shell.platform.copy(self._result)
+            self.provide(copy="Copied")
+        else:
+            super().copy_code()
+
+    @handler
+    def review(self) -> None:
+        review(self.shell, self.host.to_bytes(), partial(self.shell.open_match, self.host))
 
     @handler
     def undo(self) -> None:

@@ -6,7 +6,7 @@ from cardwright.loading.files.reading import read_text
 from cardwright.play.saving.records import Records
 from cardwright.protocol.messages import Record
 from cardwright.protocol.options import option_text
-from cardwright.scene import Label, VBox
+from cardwright.scene import Label, VBox, handler
 from cardwright.scene.bindings import as_text
 
 _CONTROLS = "res://cardwright/assets/controls.md"
@@ -44,6 +44,14 @@ class RecordsPage(Dialog):
             cell.add_child(Label(text=variant, style="note", wrap=True, visible=bool(variant)))
             for words in (*record_words(record).values(), str(record.best_streak)):
                 grid.add_child(Label(text=words, text_align="end"))
+
+    @handler
+    def history(self) -> None:
+        self.shell.overlay("history")
+
+    @handler
+    def achievements(self) -> None:
+        self.shell.overlay("achievements")
 
     def _describe(self, record: Record) -> tuple[str, str]:
         """The game's title, and how these matches differed from its defaults."""

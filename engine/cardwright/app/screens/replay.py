@@ -5,6 +5,7 @@ from collections.abc import Callable
 from cardwright.app.screens.saved_games import start_match
 from cardwright.app.screens.table import TableScreen
 from cardwright.play.hosting.replay_host import ReplayHost
+from cardwright.play.review import Slip
 from cardwright.protocol.messages import Forward, Seek
 from cardwright.scene import InputEvent, KeyPressed, handler, is_action
 from cardwright.scene.timing.alarms import Alarm
@@ -18,10 +19,14 @@ class ReplayScreen(TableScreen):
         self._leave: Callable[[], None] = self.data.pop("leave")
         self.open_cards = self._running = False
         self._next: Alarm | None = None
-        self.listen_to(self.host.connect(1))
+        slip: Slip | None = self.data.pop("slip", None)
+        self.listen_to(self.host.connect(slip.seat if slip else 1))
         self.lay_table(attended=False)
         self.table.settled.connect(self._when_settled)
         self.show_afresh()
+        if slip:
+            self.seek(slip.moves_before)
+            self.table.suggest(slip.better)
 
     @property
     def at_end(self) -> bool:

@@ -9,9 +9,11 @@ from cardwright.app.shell.shell import Shell
 from cardwright.errors import CardwrightError, InUse
 from cardwright.loading.files.reading import read_bytes
 from cardwright.play.codes import read_link
+from cardwright.play.daily import DAILY
 from cardwright.play.hosting.host import Host
 from cardwright.play.saving import saves
 from cardwright.play.saving.autosave import Autosave
+from cardwright.protocol.setup import MatchSetup
 
 _OFFERED_SAVES = 4
 _FILE_LIMIT = 64 * 1024 * 1024
@@ -23,16 +25,17 @@ def start_match(shell: Shell, host: Host) -> None:
         shell.open_match(host)
         return
     game = host.ruleset.game
-    autosave = shell.autosaver.next_slot(game.id)
+    autosave = shell.autosaver.next_slot(host.shelf)
     begin = partial(_go_on, shell, host, autosave)
     if not host.people or autosave.moves() == 0:
         begin()
         return
     if shell.tree.scene is None:
         shell.open_launcher()
+    kind = "daily deal" if host.daily else "game"
     shell.dialogs.ask(
         "Start a new game?",
-        f"You have a game of {game.title} in progress ({_progress(autosave)}). A new one will replace it.",
+        f"You have a {kind} of {game.title} in progress ({_progress(autosave)}). A new one will replace it.",
         {"Cancel": None, "Continue that game": partial(_resume, shell, autosave), "Start new game": begin},
     )
 
@@ -48,7 +51,7 @@ def open_file(shell: Shell, path: Path) -> None:
 
 def give_file(shell: Shell, host: Host) -> None:
     try:
-        path = shell.platform.give_file(f"{host.setup.game}-{host.setup.seed}.json", saves.to_bytes(host.session))
+        path = shell.platform.give_file(f"{host.setup.game}-{host.setup.seed}.json", host.to_bytes())
     except CardwrightError as error:
         shell.dialogs.report("The file could not be written", error)
         return
@@ -62,7 +65,12 @@ def open_link(shell: Shell, link: str) -> None:
     if not shell.registry.games[setup.game].seats:
         shell.open_game(setup.game, setup.mods)
         return
-    for autosave in shell.autosaver.saved(setup.game):
+    open_deal(shell, setup)
+
+
+def open_deal(shell: Shell, setup: MatchSetup) -> None:
+    """If it is in progress, it goes on."""
+    for autosave in (*shell.autosaver.saved(setup.game), *shell.autosaver.saved(setup.game + DAILY)):
         with suppress(CardwrightError):
             if shell.link_of(autosave.load().setup) == shell.link_of(setup):
                 _resume(shell, autosave)
@@ -89,7 +97,7 @@ def _resume(shell: Shell, autosave: Autosave) -> None:
         shell.autosaver.take(autosave)
         _go_on(shell, Host(autosave.load()), autosave)
     except InUse:
-        choices = {"Close": None, "New game": partial(shell.open_game, autosave.game)}
+        choices = {"Close": None, "New game": partial(shell.open_game, autosave.game.removesuffix(DAILY))}
         shell.dialogs.ask("This game is open in another window", "Go on with it there, or start another here.", choices)
     except Exception as error:  # a damaged state may satisfy the rules, and trip up only the table
         problem = error if isinstance(error, CardwrightError) else shell.plugins.blame(error)

@@ -6,12 +6,14 @@ from functools import partial
 from typing import Any
 
 from cardwright.app.screens.covers import game_data
-from cardwright.app.screens.saved_games import start_match
+from cardwright.app.screens.saved_games import open_deal, start_match
+from cardwright.app.screens.tutorial import open_tutorial
 from cardwright.app.screens.winnable import deal_winnable
 from cardwright.app.shell.shell import Screen
 from cardwright.errors import BadCall, CardwrightError, as_title
 from cardwright.loading.changes import clashes
-from cardwright.play.codes import daily, read_code
+from cardwright.play.codes import read_code
+from cardwright.play.daily import daily
 from cardwright.play.hosting.host import Host
 from cardwright.play.setup import fill_seats
 from cardwright.protocol.messages import HUMAN
@@ -23,7 +25,7 @@ _STEPPED_UP_TO = 20  # a number with more values than this is typed
 
 
 class SetupScreen(Screen):
-    _opponent = "expert"
+    _opponent, _teaches = "expert", True
 
     def ready(self) -> None:
         self._game = self.shell.registry.games[self.data["game"]]
@@ -32,6 +34,9 @@ class SetupScreen(Screen):
         self._seats: dict[int, str] = {}
         self._seed, self._winnable = "", False
         self.provide(game=game_data(self._game), problem="", warning="")
+        taught = self._game.id in self.shell.settings.current.taught
+        teaches = self._teaches and self.shell.plugins.has_tutorial(self._game.id)
+        self.provide(is_new=teaches and not taught, was_taught=teaches and taught)
         if self._game.backdrop:
             self.get("Backdrop", Sprite).texture = self._game.backdrop
         self._rebuild()
@@ -235,9 +240,12 @@ class SetupScreen(Screen):
             start_match(self.shell, host)
 
     @handler
+    def learn(self) -> None:
+        open_tutorial(self.shell, self._game.id)
+
+    @handler
     def daily(self) -> None:
-        self._take(daily(self._game.id))
-        self.start()
+        open_deal(self.shell, daily(self._game.id))
 
     @handler
     def rules(self) -> None:

@@ -7,7 +7,7 @@ from cardwright.errors import BadFile, as_title
 from cardwright.protocol.connection import Answered, Connection, News, Played
 from cardwright.protocol.game import Game
 from cardwright.protocol.messages import HUMAN, Request
-from cardwright.protocol.views import Preview
+from cardwright.protocol.views import Offer, Preview
 from cardwright.scene import Label, handler
 from cardwright.scene.timing.alarms import Alarm
 from cardwright.table import Table
@@ -27,6 +27,10 @@ class TableScreen(Screen):
     @property
     def viewer(self) -> int:
         return self.connection.welcome.seat
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        return self.connection.offers
 
     @property
     def game(self) -> Game:
@@ -100,14 +104,14 @@ class TableScreen(Screen):
                 self.show_afresh()
             case Played(steps) if steps is not None:
                 self.show_state()
-                self.table.play(steps, self.connection.view, self.connection.offers)
+                self.table.play(steps, self.connection.view, self.offers)
             case Answered():
                 self.fill_log()
                 self.table.reconsider()
 
     def show_afresh(self) -> None:
         self.show_state()
-        self.table.jump(self.connection.view, self.connection.offers)
+        self.table.jump(self.connection.view, self.offers)
 
     def show_state(self) -> None:
         """All that is round the table."""

@@ -59,6 +59,10 @@ class Plugins:
     def mods_in_use(self, game: str) -> list[str]:
         return [mod.id for mod in self.registry.mods_for(game) if self.in_use(mod)]
 
+    def has_tutorial(self, game: str) -> bool:
+        in_play = self.registry.applied({*self.registry.needed(game), *self.mods_in_use(game)})
+        return any(game in each.tutorials for each in in_play)
+
     def usual_mods(self, game: str) -> list[str]:
         """Those in use for a player who has switched none."""
         return [mod.id for mod in self.registry.mods_for(game) if _starts_on(mod)]

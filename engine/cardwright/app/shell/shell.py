@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from cardwright.play.hosting.host import Host
     from cardwright.play.hosting.replay_host import ReplayHost
 
+_KEPT_IN_A_PAGE = 30  # finished matches, since a browser gives a site only a few megabytes
+
 
 class Shell(Node):
     files_dropped = Signal()  # (paths)
@@ -31,7 +33,7 @@ class Shell(Node):
         self.settings = Preferences(tree, platform, self.dialogs)
         self.plugins = Plugins(tree, platform, self.settings, catalog, dev)
         self.watch = platform.watch(self.registry, everything=dev) if platform.attended else None
-        self.autosaver = Autosaver(platform.storage, self.registry)
+        self.autosaver = Autosaver(platform.storage, self.registry, _KEPT_IN_A_PAGE if platform.is_page else None)
         self.last_game = ""
         self.own_server: OwnServer | None = None
         self.editor: Editor | None = None  # while it is open it takes the launcher's place, and no match is saved
@@ -137,9 +139,9 @@ class Shell(Node):
     def link_of(self, setup: MatchSetup) -> str:
         return link_of(self.registry, setup, self.plugins.usual_mods(setup.game))
 
-    def open_replay(self, host: "ReplayHost", leave: Callable[[], None] | None = None) -> None:
+    def open_replay(self, host: "ReplayHost", leave: Callable[[], None] | None = None, **more: object) -> None:
         self.last_game, leave = host.setup.game, leave or self.open_launcher
-        self.change_scene("res://cardwright/scenes/replay.toml", host.ruleset.plugins, host=host, leave=leave)
+        self.change_scene("res://cardwright/scenes/replay.toml", host.ruleset.plugins, host=host, leave=leave, **more)
 
     def _open_screen(self, name: str) -> None:
         if name == "launcher":

@@ -56,6 +56,8 @@ class Manifest:
     presets: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)
     content: dict[str, dict[str, str]] = field(default_factory=dict)
     tables: dict[str, str] = field(default_factory=dict)
+    tutorials: dict[str, str] = field(default_factory=dict)
+    achievements: dict[str, str] = field(default_factory=dict)
     patches: dict[str, str] = field(default_factory=dict)
     replace: dict[str, str] = field(default_factory=dict)
     variants: dict[str, Variant] = field(default_factory=dict)

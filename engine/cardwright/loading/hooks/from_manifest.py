@@ -6,7 +6,7 @@ from cardwright.errors import BadFile, as_id
 from cardwright.loading.contribution import Contribution
 from cardwright.loading.discovery.manifest import Manifest
 from cardwright.loading.files.converting import convert
-from cardwright.loading.files.resources import key_of
+from cardwright.loading.files.resources import in_plugin, key_of
 from cardwright.loading.hooks.registrars import Games, Scenes, Systems
 from cardwright.protocol.game import Game
 from cardwright.protocol.options import Preset
@@ -31,6 +31,8 @@ def declare(manifest: Manifest, path: Path, into: Contribution) -> None:
             Systems(into).of(game).content(as_id(content_table), file)
     for game, scene in manifest.tables.items():
         Scenes(into).table(game, scene)
+    for files, declared in ((into.tutorials, manifest.tutorials), (into.achievements, manifest.achievements)):
+        files |= {as_id(game): in_plugin(into.plugin, file) for game, file in declared.items()}
     for key, register in (("patches", Scenes(into).patch), ("replace", Scenes(into).replace)):
         for target, own in getattr(manifest, key).items():
             try:

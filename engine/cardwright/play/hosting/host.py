@@ -1,5 +1,6 @@
 """The host: it runs a match for the seats that connect, has the bots move, and saves."""
 
+import datetime
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,6 +11,7 @@ from cardwright.bots.decision import RESIGN
 from cardwright.errors import PluginFault, Refused
 from cardwright.loading.registry import Registry
 from cardwright.play.codes import code_of
+from cardwright.play.saving import saves
 from cardwright.play.session import Session, Steps
 from cardwright.protocol import messages
 from cardwright.protocol.connection import Connection, Transport
@@ -78,6 +80,14 @@ class Host:
         return self.session.match.ruleset
 
     @property
+    def daily(self) -> datetime.date | None:
+        return self.session.daily
+
+    @property
+    def shelf(self) -> str:
+        return self.session.shelf
+
+    @property
     def people(self) -> list[int]:
         return self.session.people
 
@@ -91,6 +101,9 @@ class Host:
         """Whose view one screen shows: the person to move, or else the first."""
         mover = self.session.match.to_move
         return mover if mover in self.people else self.session.viewers[0]
+
+    def to_bytes(self) -> bytes:
+        return saves.to_bytes(self.session)
 
     def same_deal(self) -> "Host":
         return Host.start(self.session.registry, self.setup, self.session.proof)

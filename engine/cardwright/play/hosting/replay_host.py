@@ -34,8 +34,8 @@ class ReplayHost:
         return cls(Replay(host.session))
 
     @classmethod
-    def of_save(cls, registry: Registry, save: bytes) -> Self:
-        return cls(Replay(saves.restore(registry, saves.parse(save, "The replay"), "The replay")))
+    def of_save(cls, registry: Registry, save: bytes, *, offering: bool = False) -> Self:
+        return cls(Replay(saves.restore(registry, saves.parse(save, "The replay"), "The replay")), offering=offering)
 
     @classmethod
     def of_the_win(cls, host: Host) -> Self:

@@ -22,7 +22,7 @@ def slots_of(storage: Storage, game: str) -> set[int]:
     """Those that have a file."""
     storage.flush()
     names = storage.names(folders.user_data() / "saves")
-    found = (re.fullmatch(rf"{game}(?:\.([2-9]|[1-9]\d+))?\.json", name) for name in names)
+    found = (re.fullmatch(rf"{re.escape(game)}(?:\.([2-9]|[1-9]\d+))?\.json", name) for name in names)
     return {int(match[1] or 1) for match in found if match}
 
 
@@ -32,6 +32,7 @@ class Autosave:
         self.path = folders.user_data() / "saves" / f"{game}{f'.{slot}' * (slot > 1)}.json"
         self.previous = self.path.with_suffix(".previous.json")
         self._session: Session | None = None
+        self.loaded: Session | None = None
         self._latest: bytes | None = None  # empty for a finished match
         self._written: bytes | None = None
         self._keep: Callable[[Path], Path] | None = None  # what must become of the old file before it is replaced
@@ -59,7 +60,8 @@ class Autosave:
         from cardwright.play.saving import saves
 
         self._storage.flush()
-        return saves.resume(self.registry, self._read(), str(self.path))
+        self.loaded = saves.resume(self.registry, self._read(), str(self.path))
+        return self.loaded
 
     def last_good(self) -> "Session | None":
         from cardwright.play.saving import saves

@@ -95,6 +95,9 @@ class SharedFile(Generic[S]):
             return True
 
         default = getattr(self.kind(), key)
+        with suppress(msgspec.ValidationError, UnicodeError):  # thousands of records needn't be tried one by one
+            msgspec.json.encode(msgspec.convert({key: value}, self.kind))
+            return value
         if isinstance(default, dict) and isinstance(value, dict):
             return {name: item for name, item in value.items() if fits(f"{key}.{name[:60]}", {name: item})}
         if isinstance(default, list) and isinstance(value, list):

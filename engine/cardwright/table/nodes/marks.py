@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from cardwright.scene import Canvas, Node, Rect
+from cardwright.scene import Canvas, Node, Rect, prop
 
 
 class Marks(Node):
     anchor = "fill"
     style = "hint_mark"
     z = 190
+
+    numbered: bool = prop(True)
 
     nodes: Sequence[Node] = ()
 
@@ -23,7 +25,7 @@ class Marks(Node):
             area = node.global_rect.inset((-0.018 * lifted, -0.07 * lifted, -0.018 * lifted, 0.02 * lifted)).grown(4)
             rect = Rect(*self.to_local((area.x, area.y)), area.width, area.height)
             canvas.box(self.look(), rect)
-            if len(self.nodes) > 1:
+            if self.numbered and len(self.nodes) > 1:
                 badge = Rect(rect.right - 18, rect.y - 10, 28, 28)
                 canvas.box(self.look("number"), badge)
                 canvas.text(str(number), self.look("number"), badge, "center")

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from cardwright.errors import BadFile, suggest
+from cardwright.protocol.patterns import check_patterns
 from cardwright.protocol.views import plain
 from cardwright.scene import Node, Sound
 from cardwright.table.base import TableBase
@@ -11,7 +12,6 @@ from cardwright.table.cards.zones import ZoneNode
 from cardwright.table.nodes.controls import DropTarget, MoveButton
 from cardwright.table.nodes.tray import Tray
 from cardwright.table.picking.selection import Selection
-from cardwright.table.showing.sounds import check_sounds
 from cardwright.table.spread.spread import Spread
 
 
@@ -30,7 +30,7 @@ def check_names(table: TableBase) -> None:
                 raise BadFile(f"{where}: there is no move '{verb}'. {suggest(verb, host.verbs)}")
     for tag in (key for key in table.faces.keys() - set(host.tags.values()) if "." in key):  # else a card's name
         raise BadFile(f"{table.where('faces')}: there is no component '{tag}'. {suggest(tag, host.tags.values())}")
-    check_sounds(table.event_sounds, host.tags, table.where("event_sounds"))
+    check_patterns(table.event_sounds, host.tags, table.where("event_sounds"))
     for path in (path for path in table.event_sounds.values() if path and ":" not in path):
         table.get(path, Sound)
 
