@@ -150,7 +150,11 @@ class Desk(Windowless):
         return [entry.text for entry in self.session.history.entries]
 
     def get(self, name):
-        return self.tree.active_layer.get(f"%{name}")
+        """A control that a set-up screen has folded away is unfolded first."""
+        node = self.tree.active_layer.get(f"%{name}")
+        if node.parent.name == "FormRow" and not node.parent.visible:
+            return self.click("Advanced").get(name)
+        return node
 
     def card(self, name):
         return next(card for card in self.table.below(Card) if card.view and card.view.name == name)

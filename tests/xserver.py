@@ -190,6 +190,7 @@ class Program:
     def begin(self, game, seed):
         """From the launcher to a game's first move."""
         self.click(self.twin.get(game))
+        self.press_button("Advanced")
         self.click(self.twin.get("Seed"))
         self.type(str(seed))
         self.press_button("Start")

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 
 from cardwright.play.hosting.host import BotsInProcess
+from cardwright.play.saving.records import Records
 from support import Desk, start
 
 
@@ -60,5 +61,6 @@ def test_saves_settings_records_and_bots_need_only_the_platform(home, registry):
     assert "Hint:" in second.words()
     second.tree.scene.concede()
     second.tree.close()
-    assert sorted(path.name for path in Page.storage.files) == ["records.json", "settings.json"]
+    kept = Records(Page.storage).matches[0].path.name
+    assert {path.name for path in Page.storage.files} == {kept, "records.json", "settings.json"}
     assert [path.name for path in home.iterdir() if path.name != "cache"] == []

@@ -5,6 +5,7 @@ import pytest
 
 from cardwright.app.shell.recovery import Recovery
 from cardwright.desktop.storage import DISK
+from cardwright.loading.registry import Registry
 from cardwright.play.saving.autosave import Autosave
 from cardwright.scene.drawing.canvas import Text
 from cardwright.table import Card
@@ -74,7 +75,16 @@ def test_set_up_offers_seats_and_mods(tmp_path):
     desk.shell.open_game("shed")
     assert "Seat 4" in desk.words()
     desk.click("%Mod_big", "%players", "%Seat3", "Start")
-    assert (desk.session.setup.seats, desk.session.setup.mods) == (("human", "expert", "human"), ())
+    assert (desk.session.setup.seats, desk.session.setup.mods) == (("human", "casual", "expert"), ())
+
+
+@pytest.mark.parametrize(("won", "swaps"), [(False, 8), (True, 5)])
+def test_set_up_is_gentle_until_the_game_has_been_won_and_folds_its_options_away(desk, home, won, swaps):
+    row = {"id": "", "date": "2026-01-01", "game": "match3_solitaire", "mods": [], "options": {}, "assisted": False}
+    write_files(home, {"records.json": json.dumps({"format": 1, "matches": [row | {"won": won, "score": 1}]})})
+    desk.shell.open_game("match3_solitaire")
+    assert "Long swaps" not in desk.words() and "Long swaps" in desk.click("Advanced").words()
+    assert desk.click("Start").session.setup.options["long_swaps"] == swaps
 
 
 def test_every_move_is_saved_and_continue_resumes(in_progress):
@@ -143,6 +153,18 @@ def test_two_people_get_a_curtain_and_no_undo(desk, registry):
     desk.click("Show my cards")
     assert {card.view.zone for card in desk.table.below(Card) if card.face} == {"hand_2", "pile"}
     assert not desk.get("Undo").shown and desk.moves == ["bet 1"]
+
+
+def test_the_next_person_is_told_what_happened_while_they_waited():
+    desk = Desk(registry := Registry.discover())
+    desk.open(start(registry, "prisoner_of_war", seats=("human", "human")))
+    desk.click("Show my cards").table.submit("pick 1")
+    desk.hands.wait(1)
+    desk.click("Show my cards")
+    recap = desk.tree.scene.get("Recap")
+    assert recap.shown and recap.text == "Seat 1 picks packet 1."
+    desk.hands.wait(10)
+    assert not recap.shown
 
 
 def test_a_bot_replies_but_not_while_paused(desk, registry):

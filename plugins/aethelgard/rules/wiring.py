@@ -56,6 +56,7 @@ GAME = Game(
             "apprentice",
             "Start here: gentler bosses, and full health after each combat.",
             _STANDARD | {"boss_attack": 8, "rest_heal": 60},
+            gentle=True,
         ),
         Preset(
             "as_written",

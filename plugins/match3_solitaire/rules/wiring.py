@@ -18,7 +18,7 @@ GAME = Game(
         Option("open_stock", False, "Show the stock's order, which makes the deal a pure puzzle."),
     ),
     presets=(
-        Preset("easy", "Eight long swaps.", {"long_swaps": 8}),
+        Preset("easy", "Eight long swaps.", {"long_swaps": 8}, gentle=True),
         Preset("normal", "Five long swaps.", {"long_swaps": 5}),
         Preset("hard", "Three long swaps.", {"long_swaps": 3}),
     ),

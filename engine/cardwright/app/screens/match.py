@@ -7,15 +7,19 @@ from cardwright.play.daily import day_in_words
 from cardwright.play.hosting.host import Host
 from cardwright.protocol import messages
 from cardwright.protocol.messages import HUMAN, STALLED
-from cardwright.scene import Button, Overlay, Sprite, handler
+from cardwright.scene import Button, Label, Overlay, Sprite, handler
+from cardwright.scene.timing.alarms import Alarm
 from cardwright.table import Card
 
+_RECAPPED = 8  # lines
 _END = "res://cardwright/scenes/end.toml"
 
 
 class MatchScreen(PlayScreen):
     def ready(self) -> None:
         self.host: Host = self.data.pop("host")
+        self._left_at: dict[int, int] = {}  # how many moves had been made when each seat handed over
+        self._fading: Alarm | None = None
         self.listen_to(self.host.connect(self.host.seat_in_charge))
         self.lay_table(attended=bool(self.shell.platform.attended and self.people))
         if self.shell.platform.attended:
@@ -51,6 +55,7 @@ class MatchScreen(PlayScreen):
             self._soon(0.6, self._hand_over)
 
     def _hand_over(self) -> None:
+        self._left_at[self.viewer], self.get("Recap").visible = self.connection.progress.moves, False
         self.listen_to(self.host.connect(self.connection.view.to_move or self.viewer))
         curtain = self.shell.overlay("curtain", player=self.names[self.viewer - 1])
         assert isinstance(curtain, Overlay)
@@ -59,7 +64,21 @@ class MatchScreen(PlayScreen):
             sprite = curtain.get("Backdrop", Sprite)
             sprite.texture, sprite.tint = backdrop, "#606060"
         curtain.closed.connect(self.show_afresh)
+        curtain.closed.connect(self._recap)
         curtain.get("%Menu", Button).pressed.connect(self.pause)
+
+    def _recap(self) -> None:
+        """What happened while this player waited. It goes by itself, or at their first move."""
+        missed = self.connection.log()[self._left_at.get(self.viewer, 0) :]
+        lines, label = [line for move in missed for line in move], self.get("Recap", Label)
+        label.text, label.visible = " ".join(["…"] * (len(lines) > _RECAPPED) + lines[-_RECAPPED:]), bool(lines)
+        if self._fading:
+            self._fading.cancel()
+        self._fading = self.after(3 + len(label.text) / 25, label.hide)
+
+    def play(self, text: str) -> None:
+        self.get("Recap").hide()
+        super().play(text)
 
     # The toolbar and the menus
 

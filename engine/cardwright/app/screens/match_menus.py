@@ -57,7 +57,7 @@ class _MatchMenu(Dialog):
 class PauseMenu(_MatchMenu):
     def ready(self) -> None:
         playing = bool(self.screen.people) and self.view.result is None
-        self.provide(playing=playing, seed=self.details.seed)
+        self.provide(playing=playing, saved=playing and bool(self.host.saver), seed=self.details.seed)
 
     @handler
     def restart(self) -> None:

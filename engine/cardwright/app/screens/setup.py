@@ -15,11 +15,13 @@ from cardwright.loading.changes import clashes
 from cardwright.play.codes import read_code
 from cardwright.play.daily import daily
 from cardwright.play.hosting.host import Host
+from cardwright.play.saving.records import Records
 from cardwright.play.setup import fill_seats
 from cardwright.protocol.messages import HUMAN
 from cardwright.protocol.options import Option, OptionValue, option_text, parse_options
 from cardwright.protocol.setup import MatchSetup, new_seed
 from cardwright.scene import Button, Checkbox, Choice, FlowBox, Label, Node, Sprite, TextField, handler
+from cardwright.scene.nodes.buttons import ICONS
 
 _STEPPED_UP_TO = 20  # a number with more values than this is typed
 
@@ -32,14 +34,23 @@ class SetupScreen(Screen):
         self._mods = set(self.shell.plugins.mods_in_use(self._game.id))
         self._chosen: dict[str, object] = {}  # as entered, so perhaps not valid
         self._seats: dict[int, str] = {}
-        self._seed, self._winnable = "", False
+        self._seed, self._winnable, self._advanced = "", False, False
         self.provide(game=game_data(self._game), problem="", warning="")
         taught = self._game.id in self.shell.settings.current.taught
         teaches = self._teaches and self.shell.plugins.has_tutorial(self._game.id)
         self.provide(is_new=teaches and not taught, was_taught=teaches and taught)
         if self._game.backdrop:
             self.get("Backdrop", Sprite).texture = self._game.backdrop
+        if self._teaches:
+            self._go_easy_on_a_newcomer()
         self._rebuild()
+
+    def _go_easy_on_a_newcomer(self) -> None:
+        """Until they have won this game."""
+        if not any(match.game == self._game.id and match.won for match in Records(self.shell.platform.storage).matches):
+            ruleset, self._opponent = self.shell.registry.ruleset(self._game.id), "casual"
+            for preset in (preset for preset in ruleset.presets.values() if preset.gentle):
+                self._chosen |= parse_options(ruleset.options, preset.values)
 
     def _rebuild(self, focus: str = "") -> None:
         registry, form = self.shell.registry, self.get("%Form")
@@ -57,19 +68,30 @@ class SetupScreen(Screen):
             self._portrait_row(options[name])
         if self._ruleset.presets:
             self._row("Preset", "", Choice("Preset"), self._choose_preset)
-        for name, option in options.items():
-            if name not in pictured:
-                self._option_row(option, self._chosen.get(name, option.default))
+        if self._game.seats in options:
+            self._option_row(options[str(self._game.seats)])
         self._seat_rows()
         for plugin in registry.mods_for(self._game.id):
             switch = Checkbox(f"Mod_{plugin.id}", checked=plugin.id in self._mods, text="Use this mod")
             self._row(plugin.manifest.name, plugin.manifest.description, switch, partial(self._switch_mod, plugin.id))
+        more = form.add_child(Button("Advanced", text="Advanced", style="tool", align="start", size=(150, 0)))
+        more.icon, first = f"{ICONS}{'down' if self._advanced else 'right'}.svg", len(form.children)
+        more.pressed.connect(self._toggle_advanced)
+        for name in (name for name in options if name not in (*pictured, self._game.seats)):
+            self._option_row(options[name])
         self._last_rows()
+        more.visible = len(form.children) > first
+        for row in form.children[first:]:
+            row.visible = self._advanced
         self.provide(warning=" ".join(clashes(registry, self._ruleset)))
         self._check()
         if focus and (node := form.find(f"%{focus}")):
             self.tree.update_geometry()
             node.grab_focus()
+
+    def _toggle_advanced(self) -> None:
+        self._advanced = not self._advanced
+        self._rebuild("Advanced")
 
     def _first_rows(self) -> None:
         pass
@@ -90,7 +112,8 @@ class SetupScreen(Screen):
         signal.connect(on_change)
         self.get("%Form").add_child(row)
 
-    def _option_row(self, option: Option, value: object) -> None:
+    def _option_row(self, option: Option) -> None:
+        value = self._chosen.get(option.name, option.default)
         choose, title = partial(self._choose, option.name), as_title(option.name)
         values: list[OptionValue] = list(option.choices)
         if type(option.default) is int and option.maximum is not None and not option.is_choice:
@@ -225,7 +248,9 @@ class SetupScreen(Screen):
             current = next((p for p in presets if ruleset.resolve_options(p.name, rest) == options), None)
             choice.items = (*(as_title(preset.name) for preset in presets), *(() if current else ("Custom",)))
             choice.selected = presets.index(current) if current else len(presets)
-            choice.parent.provide(note=current.description if current else "Your own mix of the options below.")
+            choice.parent.provide(
+                note=current.description if current else "Your own mix of the options under Advanced."
+            )
 
     @handler
     def start(self) -> None:

@@ -9,11 +9,12 @@ from cardwright.play.hosting.host import Host
 from cardwright.play.tutorial import Lesson, Tutorial, start_tutorial
 from cardwright.protocol.connection import News, Played
 from cardwright.protocol.views import Offer
-from cardwright.scene import Button, Node, Rect, handler
+from cardwright.scene import Button, Label, Node, ProgressBar, Rect, handler
 from cardwright.scene.core.layout import wanted
 from cardwright.table import Card, Table
 from cardwright.table.nodes.marks import Marks
 
+_IN_THE_WAY = ((Card, 1), (Button, 2), (Label, 3), (ProgressBar, 8))  # how much each matters, for its size
 _PLACES = [(across, down) for down in (1, 0, 0.5, 0.75, 0.25) for across in (0.5, 1, 0, 0.75, 0.25)]
 
 
@@ -105,15 +106,21 @@ class TutorialScreen(MatchScreen):
     def _point(self) -> None:
         lesson, view = self.lesson, self.connection.view
         self._coach.visible = bool(lesson) and (view.to_move == self.viewer or view.result is not None)
-        self._marks.point_at(targets := pointed_at(lesson, self.table) if lesson and self._coach.visible else [])
         if not (lesson and self._coach.visible):
+            self._marks.point_at(())
             return
         self.tree.update_geometry()
+        table, legal = self.table, [offer for offer in self.offers if not offer.reason]
+        picks = (value for offer in legal for _, value in offer.picks)
+        needed = [*filter(None, (table.card_node(value) or table.zones.get(value) for value in picks))]
+        targets = pointed_at(lesson, table) + [
+            node for node in needed[:1] if len(legal) == 1 and isinstance(node, Card)
+        ]
+        self._marks.point_at(list(dict.fromkeys(targets)))
         (width, height), room = wanted(self._coach, self.extent[0]), self.rect
-        shown = (node for node in self.walk() if isinstance(node, Card | Button) and self._coach not in node.lineage())
-        picks = {value for offer in self.offers if not offer.reason for _, value in offer.picks}
-        needed = [*targets, *filter(None, (self.table.card_node(v) or self.table.zones.get(v) for v in picks))]
-        in_the_way = [(node.global_rect, 1) for node in shown if node.shown] + [(n.global_rect, 20) for n in needed]
+        shown = (node for node in self.walk() if node.shown and self._coach not in node.lineage())
+        in_the_way = [(node.global_rect, w) for node in shown for kind, w in _IN_THE_WAY if isinstance(node, kind)]
+        in_the_way += ((node.global_rect, 40) for node in (*targets, *needed))
 
         def cost(place: tuple[float, float]) -> float:
             rect = Rect((room.width - width) * place[0], (room.height - height) * place[1], width, height)
