@@ -157,14 +157,24 @@ def test_two_people_get_a_curtain_and_no_undo(desk, registry):
 
 def test_the_next_person_is_told_what_happened_while_they_waited():
     desk = Desk(registry := Registry.discover())
+    desk.shell.settings.change(names=["Ann"])
     desk.open(start(registry, "prisoner_of_war", seats=("human", "human")))
     desk.click("Show my cards").table.submit("pick 1")
     desk.hands.wait(1)
     desk.click("Show my cards")
     recap = desk.tree.scene.get("Recap")
-    assert recap.shown and recap.text == "Seat 1 picks packet 1."
+    assert recap.shown and recap.text == "Ann picks packet 1."
     desk.hands.wait(10)
     assert not recap.shown
+
+
+def test_people_and_bots_have_names(desk):
+    desk.shell.open_game("shed")
+    desk.click("%Names").hands.type("Ann, Bo")
+    screen = desk.click("Start").tree.scene
+    assert screen.names == ["You", "Fox (Casual)"] and screen.table.host.faces[1].endswith("fox.svg")
+    assert screen.with_names("Seat 1 beats seat 2, not seat 12.") == "Ann beats Fox, not seat 12."
+    assert desk.open(start(desk.shell.registry, "shed")).tree.scene.names == ["Ann", "Bo"]
 
 
 def test_a_bot_replies_but_not_while_paused(desk, registry):

@@ -25,8 +25,10 @@ from cardwright.desktop.window.display import Camera
 
 camera, audio = Camera(), Audio()
 for name in sys.argv[1:]:
-    audio.play(Path(name), 1)
-pyglet.clock.schedule_interval(lambda _: audio._awaited or audio._playing or pyglet.app.exit(), 0.05)
+    audio.music.play({Path(name): 1}) if name.endswith("loop.wav") else audio.play(Path(name), 1)
+pyglet.clock.schedule_interval(
+    lambda _: audio._awaited or audio._playing or audio.music._is_due or pyglet.app.exit(), 0.05
+)
 pyglet.app.run(None)
 audio.close()
 print(type(pyglet.media.get_audio_driver()).__name__)
@@ -134,10 +136,11 @@ def play(*paths, **env):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="OpenAL's device that records is Linux's")
-def test_a_good_sound_reaches_the_device_after_a_bad_one(tmp_path):
+@pytest.mark.parametrize("name", ["good.wav", "loop.wav"])  # which must repeat to outlast its fading in
+def test_a_good_sound_reaches_the_device_after_a_bad_one(tmp_path, name):
     record = f"[general]\nsample-type = int16\nfrequency = 48000\nchannels = stereo\n[wave]\nfile = {tmp_path}/out.wav"
     write_files(tmp_path, {"alsoft.conf": record, "bad.wav": "RIFF"})
-    good = tone(tmp_path / "good.wav", 96_000, [0.5, 0], subtype="PCM_24")
+    good = tone(tmp_path / name, 96_000, [0.5, 0], subtype="PCM_24")
     [complaint] = play(tmp_path / "bad.wav", good, ALSOFT_DRIVERS="wave", ALSOFT_CONF=str(tmp_path / "alsoft.conf"))
     waves, rate = soundfile.read(tmp_path / "out.wav")
     assert "bad.wav can't be read" in complaint

@@ -11,17 +11,23 @@ from cardwright.play.saving.shared_file import SharedFile
 from cardwright.play.saving.storage import Storage
 
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0, "instant": math.inf}
+TEXT_SIZES = {"normal": 1.0, "large": 1.12, "largest": 1.25}
 
 
 class Settings(msgspec.Struct):
     format: int = formats.current("settings")
     speed: Literal["slow", "normal", "fast", "instant"] = "normal"
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.7
+    music: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.5
+    text_size: Literal["normal", "large", "largest"] = "normal"
+    high_contrast: bool = False
+    reduced_motion: bool = False
     four_colour: bool = False
     full_screen: bool = False
     window: tuple[int, int] | None = None
     mods: dict[str, bool] = {}  # each as it was last left on a set-up screen
     keys: dict[str, tuple[str, ...]] = {}
+    names: list[str] = []  # of the people at this screen, in the order that they sit
     taught: list[str] = []  # the games whose tutorials have been opened
 
 

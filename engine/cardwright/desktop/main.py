@@ -40,6 +40,9 @@ class Desktop(Windowless):
     def play_sound(self, path: Path, volume: float) -> None:
         self.audio.play(path, volume)
 
+    def play_loops(self, volumes: dict[Path, float]) -> None:
+        self.audio.music.play(volumes)
+
     def apply(self, settings: Settings) -> None:
         self.audio.volume = settings.volume
         if self.window:

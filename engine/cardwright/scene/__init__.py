@@ -21,7 +21,7 @@ from cardwright.scene.nodes.rows import Cell
 from cardwright.scene.nodes.split_box import SplitBox
 from cardwright.scene.nodes.text_field import TextField
 from cardwright.scene.nodes.tree_view import TreeItem, TreeView
-from cardwright.scene.nodes.visuals import Panel, Particles, ProgressBar, Sound, Sprite, Timer
+from cardwright.scene.nodes.visuals import Music, Panel, Particles, ProgressBar, Sound, Sprite, Timer
 from cardwright.scene.runtime.processors import Processor
 from cardwright.scene.runtime.tree import SceneTree
 from cardwright.scene.signals import Signal, handler
@@ -29,8 +29,9 @@ from cardwright.scene.timing.tween import Tween
 
 __all__ = [
     "Button", "Canvas", "Cell", "Checkbox", "Choice", "Color", "DataGrid", "Document", "FlowBox", "GridBox", "HBox",
-    "InputEvent", "Interrupted", "KeyPressed", "KeyReleased", "Label", "Menu", "MenuItem", "Node", "Overlay", "Panel",
-    "Particles", "PointerMoved", "PointerPressed", "PointerReleased", "Popup", "Processor", "ProgressBar", "Rect",
-    "SceneTree", "ScrollBox", "Scrolled", "Signal", "Slider", "Sound", "SplitBox", "Sprite", "Style", "TextField",
-    "TextTyped", "Timer", "Tooltip", "TreeItem", "TreeView", "Tween", "VBox", "Vec", "handler", "is_action", "prop",
+    "InputEvent", "Interrupted", "KeyPressed", "KeyReleased", "Label", "Menu", "MenuItem", "Music", "Node", "Overlay",
+    "Panel", "Particles", "PointerMoved", "PointerPressed", "PointerReleased", "Popup", "Processor", "ProgressBar",
+    "Rect", "SceneTree", "ScrollBox", "Scrolled", "Signal", "Slider", "Sound", "SplitBox", "Sprite", "Style",
+    "TextField", "TextTyped", "Timer", "Tooltip", "TreeItem", "TreeView", "Tween", "VBox", "Vec", "handler",
+    "is_action", "prop",
 ]  # fmt: skip

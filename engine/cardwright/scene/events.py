@@ -26,6 +26,13 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "card_right": ("shift+right",),
     "full_screen": ("f11",),
 }
+# A controller's buttons come as keys. These hold unless the player has given the button, or the action, another.
+BUTTONS = {
+    "pad_a": "accept", "pad_b": "back", "pad_start": "back", "pad_x": "inspect", "pad_y": "hint", "pad_back": "log",
+    "pad_left": "left", "pad_right": "right", "pad_up": "up", "pad_down": "down",
+    "pad_lb": "previous", "pad_rb": "next", "pad_lt": "undo", "pad_rt": "redo",
+    "pad_aim_left": "card_left", "pad_aim_right": "card_right",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -122,7 +129,8 @@ class InputMap:
         return self.rebound.get(action, self.defaults[action])
 
     def actions(self, key: str) -> frozenset[str]:
-        return frozenset(action for action in self.defaults if key in self.keys(action))
+        bound, usual = frozenset(action for action in self.defaults if key in self.keys(action)), BUTTONS.get(key)
+        return bound if bound or not usual or any(map(is_button, self.keys(usual))) else frozenset([usual])
 
     def titles(self) -> dict[str, str]:
         """Each action's first key, as a player reads it."""
@@ -132,16 +140,26 @@ class InputMap:
         (self.held_keys.add if isinstance(event, KeyPressed) else self.held_keys.discard)(bare_key(event.key))
 
     def held(self, action: str) -> bool:
-        return any(bare_key(key) in self.held_keys for key in self.keys(action))
+        buttons = (key for key in self.held_keys if is_button(key) and action in self.actions(key))
+        return any(buttons) or any(bare_key(key) in self.held_keys for key in self.keys(action))
 
     def rebind(self, action: str, key: str) -> None:
-        """Make `key` the action's only key. An action that it leaves with none takes this one's old keys."""
-        old = tuple(other for other in self.keys(action) if other != key)
+        """Make `key` the action's only key, or button. An action that it leaves with none takes the old ones."""
+        kept = tuple(other for other in self.keys(action) if is_button(other) != is_button(key))
+        old = tuple(other for other in self.keys(action) if other != key and other not in kept)
+        old += tuple(
+            other for other in BUTTONS if is_button(key) and other not in (key, *old) and action in self.actions(other)
+        )
         for rival in self.actions(key) - {action}:
             # Two games' actions are never live at once.
             if "." not in rival or "." not in action or rival.split(".")[0] == action.split(".")[0]:
-                self.rebound[rival] = tuple(other for other in self.keys(rival) if other != key) or old
-        self.rebound[action] = (key,)
+                left = tuple(other for other in self.keys(rival) if other != key)
+                self.rebound[rival] = left if is_button(key) in map(is_button, left) else (*left, *old)
+        self.rebound[action] = tuple(sorted((key, *kept), key=is_button))
+
+
+def is_button(key: str) -> bool:
+    return key.startswith("pad_")
 
 
 def bare_key(key: str) -> str:
@@ -149,4 +167,6 @@ def bare_key(key: str) -> str:
 
 
 def key_title(key: str) -> str:
+    if is_button(key):
+        return f"Pad {name.upper() if len(name := key.removeprefix('pad_').replace('_', ' ')) < 3 else name}"
     return "+".join("Esc" if part == "escape" else part.capitalize() for part in key.split("+"))

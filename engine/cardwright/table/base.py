@@ -31,6 +31,7 @@ class HostInfo:
     attended: bool = False  # a person is there to press buttons
     backdrop: str = ""  # the game's own, if it has one
     with_names: Callable[[str], str] = str  # puts people's names for "Seat 2"
+    faces: Sequence[str] = ()  # a picture for each seat that a bot plays, and "" for a person's
 
 
 class TableBase(Node):

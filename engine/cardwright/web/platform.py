@@ -1,5 +1,6 @@
 """The page as a Platform."""
 
+import json
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -48,6 +49,9 @@ class Browser(Platform):
     def play_sound(self, path: Path, volume: float) -> None:
         if volume := volume * self._settings.volume:
             self._bridge.play(str(path), volume)
+
+    def play_loops(self, volumes: dict[Path, float]) -> None:
+        self._bridge.play_loops(json.dumps({str(path): volume for path, volume in volumes.items()}))
 
     def apply(self, settings: Settings) -> None:
         if settings.full_screen != self._settings.full_screen:

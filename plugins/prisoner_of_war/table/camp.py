@@ -15,6 +15,7 @@ _TOKEN = 18  # the width of a card in a camp's header
 
 class Camp(SeatArea):
     player: str = prop("")
+    face: str = prop("")
     state: str = prop("")  # a part of the Camp style: acting or besieged
 
     def ready(self) -> None:
@@ -23,7 +24,7 @@ class Camp(SeatArea):
         for node, zone in zip(self.posts, slots(self.seat), strict=True):
             node.zone = zone
         self.hand.zone, self.deck.zone, self.jail.zone = hand(self.seat), deck(self.seat), prisoners(self.seat)
-        self.get("Crest", Sprite).texture = f"{ART}crests/{self.seat}.svg"
+        self.get("Crest", Sprite).texture = self.face or f"{ART}crests/{self.seat}.svg"
         self._in_header = False
 
     def draw(self, canvas: Canvas) -> None:

@@ -28,7 +28,7 @@ class CampaignTable(Table):
         for seat, name in enumerate(self.host.names, 1):
             camp = self.tree.instantiate(f"{_SCENES}camp.toml")
             assert isinstance(camp, Camp)
-            camp.name, camp.seat, camp.player = f"Camp{seat}", seat, name
+            camp.name, camp.seat, camp.player, camp.face = f"Camp{seat}", seat, name, self.host.faces[seat - 1]
             self._camps[seat] = self.get("%Camps").add_child(camp)
         for zone in packets(self.view):
             self._packets[zone] = self.get("%Packets").add_child(PacketPile(zone=zone, anchor="center", outlined=False))

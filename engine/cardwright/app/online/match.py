@@ -1,7 +1,6 @@
 """An online match's screen, its emotes and its end."""
 
 import math
-import re
 import time
 from functools import partial
 
@@ -22,7 +21,7 @@ class OnlineMatch(PlayScreen):
     def ready(self) -> None:
         self._stay = stay = stay_of(self)
         assert stay.client.connection
-        self._feed, self._names, self._turn, self._settled_at = stay.client.feed, stay.client.names, "", 0.0
+        self._feed, self._turn, self._settled_at = stay.client.feed, "", 0.0
         self.listen_to(stay.client.connection)
         self._skip_to_the_present()
         self.lay_table(attended=bool(self.people))
@@ -36,12 +35,14 @@ class OnlineMatch(PlayScreen):
         return [self.viewer] if self.viewer else []
 
     @property
-    def names(self) -> list[str]:
-        return ["You" if seat == self.viewer else name for seat, name in enumerate(self._names, 1)]
+    def players(self) -> list[str]:
+        return [chair.player for chair in self._stay.lobby.chairs]
 
-    def with_names(self, text: str) -> str:
-        names = {str(seat): chair.name for seat, chair in enumerate(self._stay.lobby.chairs, 1)}
-        return re.sub(r"\b[Ss]eat (\d+)", lambda found: names.get(found[1]) or found[0], text)
+    def given_names(self) -> dict[int, str]:
+        return {seat: chair.name for seat, chair in enumerate(self._stay.lobby.chairs, 1)}
+
+    def is_you(self, seat: int) -> bool:
+        return seat == self.viewer
 
     def hear(self, news: News) -> None:
         connection, table = self.connection, self.table
@@ -92,7 +93,7 @@ class OnlineMatch(PlayScreen):
             return f"Seat {seats[0]} is empty{clock}"
         if len(seats) > 1:
             return f"{len(seats)} are choosing{clock}"
-        return f"{self._names[seats[0] - 1]} {'is away' if chair.name and not chair.here else 'to move'}{clock}"
+        return f"{self.names[seats[0] - 1]} {'is away' if chair.name and not chair.here else 'to move'}{clock}"
 
     def show_state(self) -> None:
         self._provide_state()

@@ -18,7 +18,7 @@ _CLOCKS = {"None": 0, "30 seconds": 30, "1 minute": 60, "3 minutes": 180, "10 mi
 
 class RoomSetup(SetupScreen):
     _opponent = HUMAN
-    _teaches = False
+    _is_local = False
 
     def ready(self) -> None:
         self._name, self._server = Visits(self.shell.platform.storage).name, self.shell.platform.address

@@ -41,6 +41,9 @@ class MatchScreen(PlayScreen):
     def can_undo(self) -> bool:
         return self.may_undo and self.connection.progress.can_undo
 
+    def given_names(self) -> dict[int, str]:
+        return dict(zip(self.people, self.shell.settings.current.names, strict=False))
+
     def _when_settled(self) -> None:
         view = self.connection.view
         if view.result:
@@ -70,7 +73,7 @@ class MatchScreen(PlayScreen):
     def _recap(self) -> None:
         """What happened while this player waited. It goes by itself, or at their first move."""
         missed = self.connection.log()[self._left_at.get(self.viewer, 0) :]
-        lines, label = [line for move in missed for line in move], self.get("Recap", Label)
+        lines, label = [self.with_names(line) for move in missed for line in move], self.get("Recap", Label)
         label.text, label.visible = " ".join(["…"] * (len(lines) > _RECAPPED) + lines[-_RECAPPED:]), bool(lines)
         if self._fading:
             self._fading.cancel()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cardwright.app.settings import SPEEDS
+from cardwright.app.settings import SPEEDS, TEXT_SIZES
 from cardwright.app.shell.shell import Dialog
 from cardwright.errors import as_title
 from cardwright.scene import Button, Choice, InputEvent, KeyPressed, Label, Signal, handler
@@ -22,9 +22,10 @@ _ACTION_TITLES = {
 class SettingsScreen(Dialog):
     def ready(self) -> None:
         self.provide(title="Settings", swapped="")
-        speed = self.get("%Speed", Choice)
-        speed.items = tuple(map(as_title, SPEEDS))
-        speed.selected = list(SPEEDS).index(self.shell.settings.current.speed)
+        for name, values in (("speed", [*SPEEDS]), ("text_size", [*TEXT_SIZES])):
+            choice = self.get(f"%{name.title().replace('_', '')}", Choice)
+            choice.items = tuple(map(as_title, values))
+            choice.selected = values.index(getattr(self.shell.settings.current, name))
         self._buttons: dict[str, Button] = {}
         self._titles: dict[str, str] = {}
         grid = self.get("%Keys")
@@ -69,6 +70,22 @@ class SettingsScreen(Dialog):
     def set_volume(self, volume: float) -> None:
         self.shell.settings.change(volume=volume)
         self.tree.play_sound(CLICK)
+
+    @handler
+    def set_music(self, volume: float) -> None:
+        self.shell.settings.change(music=volume)
+
+    @handler
+    def set_text_size(self, index: int) -> None:
+        self.shell.settings.change(text_size=list(TEXT_SIZES)[index])
+
+    @handler
+    def set_high_contrast(self, on: bool) -> None:
+        self.shell.settings.change(high_contrast=on)
+
+    @handler
+    def set_reduced_motion(self, on: bool) -> None:
+        self.shell.settings.change(reduced_motion=on)
 
     @handler
     def set_four_colour(self, on: bool) -> None:

@@ -23,11 +23,12 @@ from cardwright.protocol.setup import MatchSetup, new_seed
 from cardwright.scene import Button, Checkbox, Choice, FlowBox, Label, Node, Sprite, TextField, handler
 from cardwright.scene.nodes.buttons import ICONS
 
+_LONGEST_NAME = 20
 _STEPPED_UP_TO = 20  # a number with more values than this is typed
 
 
 class SetupScreen(Screen):
-    _opponent, _teaches = "expert", True
+    _opponent, _is_local = "expert", True
 
     def ready(self) -> None:
         self._game = self.shell.registry.games[self.data["game"]]
@@ -37,11 +38,11 @@ class SetupScreen(Screen):
         self._seed, self._winnable, self._advanced = "", False, False
         self.provide(game=game_data(self._game), problem="", warning="")
         taught = self._game.id in self.shell.settings.current.taught
-        teaches = self._teaches and self.shell.plugins.has_tutorial(self._game.id)
+        teaches = self._is_local and self.shell.plugins.has_tutorial(self._game.id)
         self.provide(is_new=teaches and not taught, was_taught=teaches and taught)
         if self._game.backdrop:
             self.get("Backdrop", Sprite).texture = self._game.backdrop
-        if self._teaches:
+        if self._is_local:
             self._go_easy_on_a_newcomer()
         self._rebuild()
 
@@ -166,6 +167,12 @@ class SetupScreen(Screen):
                 else ("Player", "Play yourself, or watch a bot.")
             )
             self._row(title, note, choice, partial(choose, seat))
+        if self._is_local and len(seats) > 1:
+            names = TextField("Names", text=", ".join(self.shell.settings.current.names), max_length=160)
+            self._row("Names", "Yours, then any other people's, with commas between.", names, self._name_people)
+
+    def _name_people(self, text: str) -> None:
+        self.shell.settings.change(names=[name.strip()[:_LONGEST_NAME] for name in text.split(",")] if text else [])
 
     def _partners(self, seat: int, seats: int) -> str:
         teams = () if isinstance(self._game.teams, str) else self._game.teams_for(seats, {})

@@ -1,5 +1,7 @@
 """What the match screen and the replay viewer share: a connection, shown on the game's table, and its log."""
 
+import re
+from collections.abc import Sequence
 from typing import TypeVar
 
 from cardwright.app.shell.shell import Screen
@@ -15,6 +17,8 @@ from cardwright.table.base import HostInfo
 from cardwright.table.table import TableProcessor
 
 T = TypeVar("T")
+_SEAT = re.compile(r"\b[Ss]eat (\d{1,3})\b")
+_ANIMALS = ("owl", "fox", "badger", "hare", "bear", "frog", "cat", "pig")  # the bots, by seat
 _LOG_MOVES = 150
 _POLL_SECONDS = 0.05
 _MENU_POLL_SECONDS = 0.3
@@ -36,16 +40,39 @@ class TableScreen(Screen):
     def game(self) -> Game:
         return self.shell.registry.games[self.connection.welcome.game]
 
+    def given_names(self) -> dict[int, str]:
+        """Of the people, by seat."""
+        return {}
+
+    def is_you(self, seat: int) -> bool:
+        players = self.connection.welcome.players
+        return players[seat - 1] == HUMAN and players.count(HUMAN) == 1
+
+    @property
+    def players(self) -> Sequence[str]:
+        return self.connection.welcome.players
+
     @property
     def names(self) -> list[str]:
-        seats = self.connection.welcome.players
-        alone = seats.count(HUMAN) == 1
-        names = [f"Seat {n}" + ("" if who == HUMAN else f" ({as_title(who)})") for n, who in enumerate(seats, 1)]
-        return ["You" if who == HUMAN and alone else name for who, name in zip(seats, names, strict=True)]
+        return [
+            "You" if self.is_you(seat) else self._called(seat) + f" ({as_title(who)})" * (who != HUMAN)
+            for seat, who in enumerate(self.players, 1)
+        ]
 
     def with_names(self, text: str) -> str:
         """The rules speak of seats by number."""
-        return text
+        seats = range(1, len(self.players) + 1)
+        return _SEAT.sub(
+            lambda found: self._called(int(found[1]), found[0]) if int(found[1]) in seats else found[0], text
+        )
+
+    def _called(self, seat: int, otherwise: str = "") -> str:
+        if self.players[seat - 1] == HUMAN:
+            return self.given_names().get(seat) or otherwise or f"Seat {seat}"
+        return _animal(seat).capitalize() + f" {seat}" * (seat > len(_ANIMALS))
+
+    def _face(self, seat: int) -> str:
+        return "" if self.players[seat - 1] == HUMAN else f"res://cardwright/assets/bots/{_animal(seat)}.svg"
 
     def listen_to(self, connection: Connection) -> None:
         """In place of the last one. The table stays as it is until `show_afresh`."""
@@ -71,7 +98,8 @@ class TableScreen(Screen):
         self.shell.tree.add_processor(TableProcessor, TableProcessor.priority)
         self.show_state()
         asking = self._preview, lambda: self._asked(self.connection.log())
-        host = HostInfo(verbs, tags, self.names, *asking, attended, self.game.backdrop, self.with_names)
+        faces = [self._face(seat) for seat in range(1, len(self.players) + 1)]
+        host = HostInfo(verbs, tags, self.names, *asking, attended, self.game.backdrop, self.with_names, faces)
         table.seat(host, self.connection.view)
         self.table = self.add_child(table, 0)
 
@@ -137,3 +165,7 @@ class TableScreen(Screen):
     @handler
     def rules(self) -> None:
         self.shell.show_rules(self.game.id)
+
+
+def _animal(seat: int) -> str:
+    return _ANIMALS[(seat - 1) % len(_ANIMALS)]

@@ -54,6 +54,7 @@ class Shell(Node):
         self.tree.screen_requested.connect(self._open_screen)
         self.tree.fitted.connect(self._ask_to_turn)
         self.tree.copied.connect(self.platform.copy)
+        self.tree.loops_changed.connect(self.settings.play_loops)
         online = edition().is_served or not edition().id  # an exported game has no server
         about = {"title": edition().title, "page": self.platform.is_page, "online": online, "edits": not edition().id}
         self.tree.root.provide(app=about)

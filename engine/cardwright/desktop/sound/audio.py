@@ -14,6 +14,7 @@ from typing import Any
 import pyglet
 
 from cardwright.desktop.sound.decoding import read_sound
+from cardwright.desktop.sound.music import Mixer
 from cardwright.errors import BadFile
 
 _SAME_SOUND_GAP = 0.04
@@ -33,6 +34,7 @@ class Audio:
         self._awaited: set[Future[bytes]] = set()
         self._playing: list[Any] = []
         self._available: bool | None = None
+        self.music = Mixer(self._ready)
 
     def play(self, path: Path, volume: float) -> None:
         now = time.perf_counter()
@@ -49,6 +51,7 @@ class Audio:
         self._sounds.clear()
 
     def close(self) -> None:
+        self.music.close()
         pyglet.clock.unschedule(self._start)
         self._thread.shutdown(wait=False, cancel_futures=True)
         for player in tuple(self._playing):

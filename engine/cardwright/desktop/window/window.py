@@ -11,6 +11,7 @@ from typing import Any
 import pyglet
 
 from cardwright.desktop.pictures.rasteriser import Rasteriser
+from cardwright.desktop.window.controllers import Controllers
 from cardwright.desktop.window.display import open_window
 from cardwright.desktop.window.garbage import GarbageCollection
 from cardwright.desktop.window.keyboard import Keyboard
@@ -29,6 +30,7 @@ _PATIENCE = 0.035  # seconds that a frame waits for its pictures, before the win
 _STALE_AFTER = 0.15  # seconds into a hold, by which a player would have reacted to the next frame
 _WATCH_SECONDS = 0.2  # a watch for hangs starts a thread, so frames in a row share one
 _ICON_AFTER = 0.3
+_CONTROLLERS_AFTER = 0.8  # pyglet's input module is slow to import
 _PROGRESS_AFTER = 0.4
 _FIRST_PROGRESS_AFTER = 0.25  # sooner, with no old frame to look at
 _PROGRESS_EVERY = 0.1
@@ -63,6 +65,7 @@ class Window:
         self._exposed = True
         self._stirred = False  # something has happened that the tree must see, even during a hold
         self._keyboard = Keyboard(self._send, window.get_clipboard_text)
+        self._controllers = Controllers(self._send)
         self._watch, self._watch_ends = ExitStack(), 0.0
         self._showing: Node | None = None
         self._hold: _Hold | None = None
@@ -103,6 +106,7 @@ class Window:
         """Until `quit`, which closing leaves to `ask_to_quit`. `recover` must leave the tree able to draw."""
         self._tree, self._recover, self._ask_to_quit, self._once_shown = tree, recover, ask_to_quit, [once_shown]
         pyglet.clock.schedule_once(self._set_icon, _ICON_AFTER)
+        pyglet.clock.schedule_once(self._controllers.look, _CONTROLLERS_AFTER)
         self._window.push_handlers(self, self._keyboard)
         self._window.set_visible(True)
         self._apply_size(0)
@@ -244,7 +248,11 @@ class Window:
         self._wake()
         return True
 
+    def on_activate(self) -> None:
+        self._controllers.is_heeded = True
+
     def on_deactivate(self) -> None:
+        self._controllers.is_heeded = False
         self._keyboard.let_go()
         self._send(events.Interrupted())
 

@@ -23,7 +23,8 @@ from cardwright.scene.viewport import OVERRIDES, Layout
 
 _ICONS = {
     "Table": "table", "ZoneNode": "cards", "Spread": "cards", "Button": "button", "Control": "button",
-    "Label": "label", "Sprite": "picture", "Sound": "sound", "Particles": "sparks", "ProgressBar": "bar",
+    "Label": "label", "Sprite": "picture", "Sound": "sound", "Music": "sound",
+    "Particles": "sparks", "ProgressBar": "bar",
     "_Box": "box", "GridBox": "box", "Panel": "panel",
 }  # fmt: skip
 _SECTIONS = {

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 from cardwright.scene import geometry
 from cardwright.scene.core.properties import Affects, Property, build_component, new_components, prop
 from cardwright.scene.core.state import LayoutState, PaintState, TweenState
+from cardwright.scene.drawing.comfort import enlarged
 from cardwright.scene.drawing.theme import WHITE, Color, Rgba, Style
 from cardwright.scene.geometry import Margins, Rect, Transform, Vec
 
@@ -148,7 +149,8 @@ class Element:
         """The theme's style for this node, or for one of its states or parts."""
         state = self.paint_state
         if variant not in state.looks:
-            state.looks[variant] = state.theme.look((*self._type_names, self.style), variant)
+            style = state.theme.look((*self._type_names, self.style), variant)
+            state.looks[variant] = enlarged(style, state.comfort.text_scale)
         return state.looks[variant]
 
     def color_of(self, color: Color) -> Rgba:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from cardwright.scene.drawing.comfort import Comfort
 from cardwright.scene.drawing.figures import Figure
 from cardwright.scene.drawing.theme import WHITE, Rgba, Style, Theme
 from cardwright.scene.geometry import IDENTITY, Rect, Transform, Vec
 
-_NO_THEME = Theme()
+_NO_THEME, _USUAL = Theme(), Comfort()
 
 
 @dataclass(slots=True)
@@ -31,6 +32,7 @@ class PaintState:
     tint: Rgba = WHITE
     clip: Rect | None = None
     theme: Theme = _NO_THEME
+    comfort: Comfort = _USUAL
     looks: dict[str, Style] = field(default_factory=dict)
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from cardwright.loading.files.resources import Resources
+from cardwright.scene.drawing.comfort import is_light, starker
 from cardwright.scene.drawing.line_breaks import shortened
 from cardwright.scene.drawing.theme import FONTS, WHITE, Color, Rgba, Style, Theme
 from cardwright.scene.geometry import IDENTITY, Rect, Transform, Vec, bounds
@@ -84,7 +85,7 @@ class Canvas:
     def __init__(self, metrics: Metrics, resources: Resources) -> None:
         self.draws: list[Draw] = []
         self.expected: list[Draw] = []
-        self.theme = Theme()
+        self.theme, self.high_contrast = Theme(), False
         self.transform: Transform = IDENTITY
         self.tint: Rgba = WHITE
         self.clip: Rect | None = None
@@ -97,6 +98,9 @@ class Canvas:
                 self.theme.color, (style.fill, style.fill_to or style.fill, style.border, style.shadow)
             )
             width = style.border_width if style.border else 0
+            if self.high_contrast and style.fill and not is_light(fill):
+                fill, fill_to = starker(fill), starker(fill_to)
+                border = starker(border) if is_light(border) else (0.6, 0.6, 0.6, border[3])
             box = Box(fill, fill_to, border, width, style.radius, shadow, style.shadow_size, style.shadow_drop)
             self._add(box, rect, (1, 1, 1, opacity))
 
@@ -133,7 +137,10 @@ class Canvas:
         if text.strip() and size:
             x = rect.x + (rect.width - width) * ALIGNMENT[align]
             line = Rect(x, rect.center[1] + size * _HALF_CAPITAL, width, 0)
-            self._add(Text(text, font_of(style, self._resources), size, style.outline), line, color or style.color)
+            ink, outline = self.theme.color(color or style.color), style.outline
+            if self.high_contrast:
+                ink, outline = starker(ink), max(outline, 1.5 * is_light(ink))
+            self._add(Text(text, font_of(style, self._resources), size, outline), line, ink)
 
     def baked(self, picture: Baked, rect: Rect, color: Color = WHITE) -> None:
         self._add(picture, rect, color)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from cardwright.scene.core import layout, prop, self_contained
 from cardwright.scene.drawing import line_breaks
 from cardwright.scene.drawing.canvas import ALIGNMENT, LINE_HEIGHT, Canvas, TextAlign
+from cardwright.scene.drawing.comfort import enlarged
 from cardwright.scene.drawing.theme import Color, FontSize, Style
 from cardwright.scene.geometry import Rect, Vec
 from cardwright.scene.node import Node
@@ -48,7 +49,8 @@ class Label(Node):
             canvas.text(line, style, Rect(area.x, top + number * step, area.width, step), align, self.color)
 
     def _style(self) -> Style:
-        return _sized(self.look(), self.font_size) if self.font_size else self.look()
+        scale = self.paint_state.comfort.text_scale
+        return _sized(self.look(), self.font_size, scale) if self.font_size else self.look()
 
     def _lines(self, width: float) -> list[str]:
         paragraphs, style = self.text.split("\n"), self._style()
@@ -80,8 +82,8 @@ class Tooltip(Label):
 
 
 @lru_cache(maxsize=256)
-def _sized(style: Style, font_size: float) -> Style:
-    return replace(style, font_size=font_size)
+def _sized(style: Style, font_size: float, scale: float) -> Style:
+    return enlarged(replace(style, font_size=font_size), scale)
 
 
 def beside(target: Rect, size: Vec, viewport: Vec, gap: float = 8) -> Vec:

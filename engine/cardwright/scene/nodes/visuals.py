@@ -137,7 +137,8 @@ class Particles(Node):
     @handler
     def burst(self) -> None:
         """Throw the particles."""
-        self._particles, self.age = tuple(self._particle() for _ in range(self.amount)), 0
+        amount = 0 if self.paint_state.comfort.reduced_motion else self.amount
+        self._particles, self.age = tuple(self._particle() for _ in range(amount)), 0
         self.tween().to("age", self.lifetime, self.lifetime, "linear").call(self.finished.emit)
 
     def _particle(self) -> _Particle:
@@ -176,6 +177,24 @@ class Sound(Node):
         """Play it once."""
         if self.file:
             self.tree.play_sound(self.file, self.volume)
+
+
+class Music(Node):
+    """Loops a file for as long as it is in the tree, fading in and out. A second one can add wind or rain."""
+
+    file: str = prop("", holds="resource")
+    """A WAV, OGG, MP3 or FLAC file. If the next scene has the same one, it plays on."""
+    volume: float = prop(1)
+    """From 0 to 1, as a share of the player's setting for music."""
+
+    def prepare(self) -> None:
+        self.changed("file")
+
+    def changed(self, name: str) -> None:
+        self.tree.set_loop(self, self.file, self.volume)
+
+    def exit(self) -> None:
+        self.tree.set_loop(self, "", 0)
 
 
 class Timer(Node):

@@ -43,6 +43,7 @@ class SceneTree(Tree[Node]):
 
     screen_requested = Signal()  # (name): for the app that runs the tree
     copied = Signal()  # (text): for its clipboard
+    loops_changed = Signal()  # ({path: volume}): all the music that should be playing
     layout_changed = Signal()
     """The signal that the tree has taken another `layout`, for scripts that place nodes themselves."""
     fitted = Signal()  # the screen's shape or the layout has changed
@@ -66,6 +67,7 @@ class SceneTree(Tree[Node]):
         self.focus, self.pointer, self.presses = router.focus, router.pointer, router.presses
         self._play_sound = play_sound
         self._focus_beneath: dict[Node, Node | None] = {}
+        self._loops: dict[Node, tuple[Path, float]] = {}
         self._was_moving = False
         self._processors: dict[type[Processor], Processor] = {}
         steps: dict[int, Callable[[float], None]] = {
@@ -182,6 +184,12 @@ class SceneTree(Tree[Node]):
             self._play_sound(self.resources.path(resource), volume)
         except BadFile as error:
             print(error, file=sys.stderr)
+
+    def set_loop(self, node: Node, resource: str, volume: float) -> None:
+        self._loops.pop(node, None)
+        if resource and self.resources.exists(resource):  # `check` tells of one that doesn't
+            self._loops[node] = self.resources.path(resource), volume
+        self.loops_changed.emit(dict(self._loops.values()))
 
     def bake(self, resource: str, like: Node, **data: Any) -> Baked:
         """A scene as one still picture, in the theme of the node `like`. Its root needs a size."""

@@ -42,6 +42,7 @@ for _name, _curve in _CURVES.items():
     EASINGS |= _directions(_name, _curve)
 
 _GLIDERS = ("position", "scale", "rotation", "opacity")
+_BRIEF = 0.35  # seconds
 _MOMENT = 1e-9  # times this close are the same time
 
 
@@ -90,6 +91,7 @@ class Tween:
         self._schedule = schedule
         self._tracks: list[Track] = []
         self._stage_begins = self._length = 0.0
+        self._cuts: dict[tuple[Element, str, float], Track] = {}  # by when each brief movement would have ended
         self.zero = self._schedule.clocks[paced]  # what its clock read when it began
         self._schedule.add(self)
 
@@ -107,10 +109,23 @@ class Tween:
             raise ValueError(f"There is no easing '{ease}'. {suggest(ease, EASINGS)}")
         if name not in node.properties:
             raise ValueError(f"{node.path} has no property '{name}'. {suggest(name, node.properties)}")
-        self._tracks.append(Track(self, self._stage_begins, seconds, None, node, name, value, ease))
+        track = Track(self, self._stage_begins, seconds, None, node, name, value, ease)
+        if node.paint_state.comfort.reduced_motion and name in _GLIDERS and name != "opacity":
+            self._cut(node, track)
+        else:
+            self._tracks.append(track)
         self._length = max(self._length, self._stage_begins + seconds)
         self.wake()
         return self
+
+    def _cut(self, node: Element, track: Track) -> None:
+        """In place of a movement. A run of brief ones, such as a shake, is one cut to where it ends."""
+        seconds, cut = track.seconds, self._cuts.pop((node, track.name, track.begins), track)
+        if cut not in self._tracks:
+            self._tracks.append(cut := track)
+        cut.target, cut.seconds = track.target, 0
+        if seconds < _BRIEF:
+            self._cuts[node, track.name, track.begins + seconds] = cut
 
     def wait(self, seconds: float) -> Self:
         """Add a pause of so many seconds."""

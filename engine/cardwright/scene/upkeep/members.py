@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from cardwright.errors import BadFile, suggest
 from cardwright.scene.core import Affects, World, always_laid_out, components_of, layout
 from cardwright.scene.drawing.canvas import Canvas
+from cardwright.scene.drawing.comfort import Comfort
 from cardwright.scene.drawing.theme import Theme
 from cardwright.scene.geometry import Rect
 from cardwright.scene.interfaces import Tree
@@ -55,6 +56,7 @@ class Upkeep:
         self.canvas = Canvas(tree.metrics, tree.resources)
         self._tree, self._theme, self._rebinding = tree, theme, Rebinding()
         self._nodes: dict[int, Node] = {}
+        self._comfort = Comfort()
 
     def having(self, component: type) -> list[Node]:
         return [self._nodes[entity] for entity, _ in self.world.having(component)]
@@ -65,6 +67,12 @@ class Upkeep:
         self._theme, root.theme, root.looks = theme, theme, {}
         self.canvas = Canvas(self._tree.metrics, self._tree.resources)
         self.redo_all()
+
+    def suit(self, comfort: Comfort) -> None:
+        if comfort != self._comfort:
+            self._comfort = comfort
+            self.invalidate(self._tree.root, "theme")
+            self.redo_all()
 
     # What nodes report
 
@@ -112,6 +120,7 @@ class Upkeep:
             node.layout_state.forget()
             state, theme = node.paint_state, node.parent.paint_state.theme if node.parent else self._theme
             state.theme, state.looks = theme.extended(node.theme, self._tree.resources) if node.theme else theme, {}
+            state.comfort = self._comfort
             check_looks(node, state.theme)
 
     def redraw_all(self) -> None:

@@ -111,7 +111,7 @@ class Painter:
         figure = state.figure
         canvas.draws, canvas.expected = [], []
         if figure.glide or (state.tint[3] > 0 and _shows_through(node)):
-            canvas.theme, canvas.clip = state.theme, state.clip
+            canvas.theme, canvas.clip, canvas.high_contrast = state.theme, state.clip, state.comfort.high_contrast
             canvas.transform, canvas.tint = (IDENTITY, WHITE) if figure.glide else (state.transform, state.tint)
             node.draw(canvas)
             if node is focus.node and focus.showing:

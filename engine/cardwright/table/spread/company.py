@@ -25,8 +25,9 @@ class Company:
         self._spread, self._table = spread, table_of(spread)
         names = self._table.host.names
         self._plates = {
-            seat: spread.add_child(SeatPlate(f"Seat{seat}", seat=seat, player=name))
-            for seat, name in enumerate(names if len(names) > 1 else (), 1)
+            seat: spread.add_child(SeatPlate(f"Seat{seat}", seat=seat, player=name, face=face))
+            for seat, (name, face) in enumerate(zip(names, self._table.host.faces, strict=True), 1)
+            if len(names) > 1
         }
         self._remarks = {seat: spread.add_child(_remark(f"Remark{seat}", "speech")) for seat in self._plates}
         self._medallions: dict[str, Medallion] = {}
@@ -47,7 +48,7 @@ class Company:
         sheet = view.table.find(ScoreSheet)
         self._pad.visible, self._pad.rows = sheet is not None, score_rows(sheet or ScoreSheet(), view)
         for plate in table.below(SeatPlate):
-            self._hand_over(self._plates.get(plate.seat), plate, "player", "tags", "lines", "standing", "side")
+            self._hand_over(self._plates.get(plate.seat), plate, "player", "face", "tags", "lines", "standing", "side")
         for medallion in table.below(Medallion):
             self._hand_over(self._medallions.get(medallion.caption), medallion, "value", "small")
 

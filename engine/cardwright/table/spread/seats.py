@@ -20,6 +20,8 @@ class SeatPlate(SeatArea):
 
     player: str = prop("")
     """The player's name. Beside a `Spread` that is `seated`, this and the rest are filled in."""
+    face: str = prop("", holds="resource")
+    """The player's picture, if any."""
     tags: str = prop("")
     """Words under the name, such as "Partner"."""
     lines: tuple[str, ...] = prop((), "layout")
@@ -42,6 +44,8 @@ class SeatPlate(SeatArea):
         canvas.box(style := self.look(self.side or ("lit_disc" if self.standing else "disc")), disc)
         if self.standing == "winner":
             canvas.image(f"{_ART}icons/records.svg", disc.grown(-7), style.color)
+        elif self.face:
+            canvas.image(self.face, disc.grown(-2))
         else:
             canvas.text(str(self.seat), style, disc, "center")
         canvas.text(self.player, self.look(), Rect(53, 6 if self.tags else 16, width - 58, _LINE))

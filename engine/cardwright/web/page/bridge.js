@@ -19,6 +19,7 @@ export function makeBridge(site, bots, open, heard) {
     split,
     picture_size: (/** @type {string} */ path) => site.pictures[path]?.slice(1) ?? UNKNOWN_SIZE,
     play: (/** @type {string} */ path, /** @type {number} */ volume) => void sounds.play(path, volume),
+    play_loops: (/** @type {string} */ volumes) => sounds.loop(JSON.parse(volumes)),
     set_full_screen(/** @type {boolean} */ on) {
       if (on === Boolean(document.fullscreenElement)) return;
       (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen())?.catch(console.warn);

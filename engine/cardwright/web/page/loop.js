@@ -1,5 +1,6 @@
 // The frames: Python is called only when something has happened or is due.
 
+import { pollControllers } from "./controllers.js";
 import { listen } from "./input.js";
 import { Painter } from "./painter.js";
 import { Rasters } from "./rasters.js";
@@ -49,6 +50,7 @@ export class Loop {
     this.#isServed = site.served;
     this.#painter = new Painter(canvas, new Rasters(site.pictures, () => this.wake()), JSON.parse(app.easings));
     listen(canvas, (...event) => this.sendEvent(...event), () => this.#units);
+    pollControllers((...event) => this.sendEvent(...event));
     new ResizeObserver(() => this.wake()).observe(canvas);
     addEventListener("resize", () => this.wake());
     document.addEventListener("visibilitychange", () => (document.hidden ? this.keepUp() : this.wake()));
