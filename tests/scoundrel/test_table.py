@@ -59,3 +59,10 @@ def test_every_card_has_its_own_picture_and_its_whole_name(desk, registry):
         texts = {picture.text: picture.size for picture in pictures if isinstance(picture, Text)}
         assert texts.keys() == {seen.title, str(seen.facts["value"])}
         assert min(texts.values()) * 130 / 250 * 0.75 >= 12, "on the smallest card, in the smallest window"
+
+
+@pytest.mark.parametrize(("moves", "warns"), [((), True), (("slay KS",), True), (("slay 3S",), False)])
+def test_a_weapon_that_would_replace_a_better_one_is_warned_of(desk, registry, moves, warns):
+    table = desk.open(play(start(registry, deck="9D 4D KS 3S"), "equip 9D", *moves)).table
+    offer = next(offer for offer in table.offers if offer.text == "equip 4D")
+    assert (table.warns(offer), table.describe(offer) == "loses a better weapon") == (warns, warns)

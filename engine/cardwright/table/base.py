@@ -39,6 +39,8 @@ class TableBase(Node):
 
     faces: dict[str, str] = prop({}, holds="resource")
     """The scene that draws a card, by a component's tag, a card's name, or "*" for any other card."""
+    card_help: dict[str, str] = prop({})
+    """Words beside an enlarged card that explain its face, by a component's tag or a card's name."""
     back: str = prop("res://cardwright/assets/cards/back.svg", holds="resource")
     """The picture on the backs of the cards."""
     move_icons: dict[str, str] = prop({}, holds="resource")
@@ -187,11 +189,11 @@ class TableBase(Node):
 
     def enlarge(self, card: CardView) -> None:
         """Show a card large, over the table."""
-        viewers.enlarge(self, card, self.face_of)
+        viewers.enlarge(self, card, self.face_of, self.card_help)
 
     def browse(self, zone: str) -> None:
         """Show all the face-up cards of a zone, over the table."""
-        viewers.browse(self, self.title(zone), self.view.zones[zone].cards, self.face_of)
+        viewers.browse(self, self.title(zone), self.view.zones[zone].cards, self.face_of, self.card_help)
 
     def _say(self, words: str, style: str) -> None:
         if self._notice_alarm:

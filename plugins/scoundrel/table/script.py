@@ -13,6 +13,8 @@ class DungeonTable(Table):
         if preview is None:
             return ""
         changes = super().describe(offer)
+        if self._trades_down(offer):
+            return "loses a better weapon"
         if self.warns(offer):
             return f"{changes}: fatal"
         if preview.events(Spilled):
@@ -21,7 +23,15 @@ class DungeonTable(Table):
 
     def warns(self, offer: Offer) -> bool:
         preview = self.preview(offer.text)
-        return preview is not None and preview.after.stats["health"] <= 0
+        return preview is not None and (preview.after.stats["health"] <= 0 or self._trades_down(offer))
+
+    def _trades_down(self, offer: Offer) -> bool:
+        """The weapon in hand is stronger, and can still slay what the new one couldn't match."""
+        held, preview = self.view.zones[WEAPON].cards, self.preview(offer.text)
+        if offer.verb != "equip" or not held or not preview or not (taken := preview.after.zones[WEAPON].cards):
+            return False
+        reach, value = self.view.facts["weapon_reach"], taken[-1].facts["value"]
+        return bool(held[-1].facts["value"] > value and (not self.view.zones[SLAIN].cards or reach > value))
 
     @handler
     def forecast(self, offers: tuple[Offer, ...]) -> None:

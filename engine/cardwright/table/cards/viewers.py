@@ -1,6 +1,6 @@
 """The overlays that enlarge a card and browse a zone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from cardwright.protocol.views import CardView
@@ -8,11 +8,13 @@ from cardwright.scene import Button, Node
 from cardwright.scene.drawing.canvas import Baked
 from cardwright.table.cards.card import Card
 
+_ZOOM = "res://cardwright/scenes/card_zoom.toml"
 FaceOf = Callable[[CardView], Baked | None]
 
 
-def enlarge(table: Node, seen: CardView, face_of: FaceOf) -> None:
-    overlay = table.tree.instantiate("res://cardwright/scenes/card_zoom.toml", title=seen.title, name=seen.name)
+def enlarge(table: Node, seen: CardView, face_of: FaceOf, keys: Mapping[str, str]) -> None:
+    key = "\n\n".join(text for tag, text in keys.items() if tag in seen.components or tag == seen.name)
+    overlay = table.tree.instantiate(_ZOOM, title=seen.title, name=seen.name, key=key)
     card = overlay.get("%Card", Card)
     card.face = face_of(seen)
     if card.face:
@@ -20,7 +22,7 @@ def enlarge(table: Node, seen: CardView, face_of: FaceOf) -> None:
     table.tree.push_overlay(overlay)
 
 
-def browse(table: Node, title: str, cards: Sequence[CardView], face_of: FaceOf) -> None:
+def browse(table: Node, title: str, cards: Sequence[CardView], face_of: FaceOf, keys: Mapping[str, str]) -> None:
     face_up = [seen for seen in reversed(cards) if seen.face_up]
     hidden = len(cards) - len(face_up)
     count = f"{len(cards)} card{'' if len(cards) == 1 else 's'}"
@@ -30,5 +32,5 @@ def browse(table: Node, title: str, cards: Sequence[CardView], face_of: FaceOf) 
     for seen in face_up:
         button = shelf.add_child(Button(style="bare"))
         button.add_child(Card(size=(132, 185), catches_pointer=False)).face = face_of(seen)
-        button.pressed.connect(partial(enlarge, table, seen, face_of))
+        button.pressed.connect(partial(enlarge, table, seen, face_of, keys))
     table.tree.push_overlay(overlay)
