@@ -3,6 +3,7 @@
 Combatants, cards and their events come from `cardwright.kit.effects`.
 """
 
+from aethelgard.expedition.rules import wiring as _expedition
 from aethelgard.rules import cheats as _cheats
 from aethelgard.rules import components as _components
 from aethelgard.rules import events as _events
@@ -84,16 +85,19 @@ def cardwright_components(components: Components) -> None:
 @hookimpl
 def cardwright_games(games: Games) -> None:
     games.add(GAME)
+    games.add(_expedition.GAME)
 
 
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
+    _expedition.wire(systems.of(_expedition.GAME.id))
 
 
 @hookimpl
 def cardwright_bots(bots: Bots) -> None:
     bots.add(GAME.id, "expert", ".expert.bot:expert")
+    bots.add(_expedition.GAME.id, "expert", ".expedition.expert.bot:expert")
 
 
 @hookimpl

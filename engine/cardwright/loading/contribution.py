@@ -23,6 +23,7 @@ class Contribution:
     package: str = ""
     trusted: bool = False  # these files have passed their checks before
     tags: dict[type, str] = field(default_factory=dict)
+    only_for: dict[type, set[str]] = field(default_factory=dict)  # the games of those that `rules.values` alone gave
     migrations: dict[int, Migration] = field(default_factory=dict)
     option_migrations: dict[int, OptionMigration] = field(default_factory=dict)
     games: dict[str, Game] = field(default_factory=dict)

@@ -71,14 +71,14 @@ def set_gold(match: Match, cheat: SetGold) -> None:
 def jump(match: Match, cheat: JumpToRoom) -> None:
     for enemy in match.cards(ENEMIES):
         match.destroy(enemy)
-    match.emit(RoomEntered(*_rooms(match)[cheat.room]))
+    match.emit(RoomEntered(*rooms(match)[cheat.room]))
 
 
 def find_boss(match: Match, cheat: JumpToBoss) -> None:
     match.emit(JumpToRoom(_bosses(match)[cheat.boss]))
 
 
-def _rooms(match: Match) -> dict[str, tuple[int, int]]:
+def rooms(match: Match) -> dict[str, tuple[int, int]]:
     plan = enumerate(floors(match), 1)
     return {f"{floor}-{room}": (floor, room) for floor, row in plan for room in range(1, len(row.rooms) + 2)}
 
@@ -98,5 +98,5 @@ def wire(rules: Rules) -> None:
     rules.cheat(GiveCard, card=lambda match: list(match.content("cards")))
     for cheat in (SetHp, SetEnergy, SetGold):
         rules.cheat(cheat)
-    rules.cheat(JumpToRoom, room=_rooms)
+    rules.cheat(JumpToRoom, room=rooms)
     rules.cheat(JumpToBoss, boss=_bosses)

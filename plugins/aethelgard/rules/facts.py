@@ -60,7 +60,7 @@ def _row(match: Match, card: Card) -> CardRow:
     return row
 
 
-_FACE: dict[str, Callable[[Match, Card], object]] = {
+FACE: dict[str, Callable[[Match, Card], object]] = {
     "cost": effects.card_cost,
     "type": lambda match, card: _row(match, card).type,
     "hero": lambda match, card: _row(match, card).hero,
@@ -76,7 +76,7 @@ def _ability_text(match: Match, enemy: Card) -> str:
     return " ".join([effects.triggers_text(match, triggers, enemy), *notes])
 
 
-def _text(match: Match, card: Card) -> str | None:
+def card_text(match: Match, card: Card) -> str | None:
     if match.find(card, Skill):
         return effects.card_text(match, card, hero(match))
     if match.find(card, Enemy):
@@ -86,7 +86,7 @@ def _text(match: Match, card: Card) -> str | None:
     return hero_row(match).description if match.find(card, Hero) else None
 
 
-def _art(match: Match, card: Card) -> str | None:
+def card_art(match: Match, card: Card) -> str | None:
     if match.find(card, Skill):
         return _row(match, card).art
     if match.find(card, Relic):
@@ -143,11 +143,12 @@ def _deck_list(match: Match, _: Seat) -> dict[str, int]:
 def _deck_cards(match: Match, _: Seat) -> dict[str, Data]:
     """The face of each card in the deck, for a browser: those in the draw pile have no views."""
     copies = {match.name(card): card for card, _ in match.having(Skill) if match.zone_of(card) != SHOP}
-    return {
-        name: {"title": match.title(card), "text": _text(match, card), "art": _art(match, card)}
-        | {key: fact(match, card) for key, fact in _FACE.items()}
-        for name, card in sorted(copies.items())
-    }
+    return {name: face(match, card) for name, card in sorted(copies.items())}
+
+
+def face(match: Match, card: Card) -> Data:
+    words = {"title": match.title(card), "text": card_text(match, card), "art": card_art(match, card)}
+    return words | {key: fact(match, card) for key, fact in FACE.items()}
 
 
 def _void_in(match: Match, _: Seat) -> int | None:
@@ -185,9 +186,9 @@ def publish(rules: Rules) -> None:
     rules.fact("void_in", _void_in)
     rules.fact("void_drain", lambda match, _: values.void_drain(match, combat(match).round))
 
-    rules.card_fact("text", _text)
-    rules.card_fact("art", _art)
-    for key, fact in _FACE.items():
+    rules.card_fact("text", card_text)
+    rules.card_fact("art", card_art)
+    for key, fact in FACE.items():
         rules.card_fact(key, _on(Skill, fact))
     rules.card_fact("keywords", _on(Skill, _keywords))
     rules.card_fact("price", _for_sale(price_of))

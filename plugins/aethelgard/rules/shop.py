@@ -38,15 +38,15 @@ def offer_wares(match: Match, _: Seat) -> Iterator[Buy | Upgrade | Leave]:
 
 def limit_buying(match: Match, buy: Buy) -> str | None:
     price = price_of(match, buy.card)
-    return f"{match.title(buy.card)} is sold out." if price is None else _too_dear(match, match.title(buy.card), price)
+    return f"{match.title(buy.card)} is sold out." if price is None else too_dear(match, match.title(buy.card), price)
 
 
 def limit_upgrading(match: Match, upgrade: Upgrade) -> str | None:
     title, price = match.content("upgrades")[upgrade.upgrade].title, next_level_price(match, upgrade.upgrade)
-    return f"{title} is at its highest level." if price is None else _too_dear(match, title, price)
+    return f"{title} is at its highest level." if price is None else too_dear(match, title, price)
 
 
-def _too_dear(match: Match, title: str, price: int) -> str | None:
+def too_dear(match: Match, title: str, price: int) -> str | None:
     gold = resource(match, hero(match), GOLD)
     return f"{title} costs {price} Gold, and you have {gold}." if price > gold else None
 

@@ -13,6 +13,15 @@ _STAGES = {"play": Stage.COMBAT, "end": Stage.COMBAT, "buy": Stage.SHOP, "upgrad
 
 
 def picture(view: View) -> Rows:
+    yield from standing(view)
+    if view.facts["stage"] == Stage.SHOP:
+        wares = view.zones[SHOP].cards
+        prices = [f"{card.facts['price']:>2} Gold, own {card.facts['owned']}  {skill_line(card)}" for card in wares]
+        yield from listed("Cards", prices)
+        yield from listed("Upgrades", [_upgrade(**upgrade) for upgrade in view.facts["upgrades"]])
+
+
+def standing(view: View) -> Rows:
     """It reads every stat and zone of the game's own, so that the terminal lists only what a mod has added."""
     stats = {name: view.stats[name] for name in ("floor", "room", "round", "energy", "gold", "hp", "block", "enemy_hp")}
     zones = {name: view.zones[name].cards for name in (HERO, RELICS, ENEMIES, HAND, PLAYED, DRAW, DISCARD, DECK, SHOP)}
@@ -25,18 +34,14 @@ def picture(view: View) -> Rows:
         yield "Relic", f"{relic.title}: {relic.facts['text']} {relic.facts['charge']}"
     if stage == Stage.COMBAT:
         yield from _enemies(zones[ENEMIES])
-        yield from _listed("Hand", [_skill(card) for card in zones[HAND]])
+        yield from listed("Hand", [skill_line(card) for card in zones[HAND]])
         yield "Piles", f"{len(zones[DRAW])} to draw, {len(zones[PLAYED])} played, {len(zones[DISCARD])} discarded"
         if (wait := view.facts["void_in"]) is not None:
             now = f"It takes {view.facts['void_drain']} HP as this round ends."
             yield "The Void", f"It starts to drain you in round {stats['round'] + wait}." if wait else now
-    elif stage == Stage.SHOP:
-        prices = [f"{card.facts['price']:>2} Gold, own {card.facts['owned']}  {_skill(card)}" for card in zones[SHOP]]
-        yield from _listed("Cards", prices)
-        yield from _listed("Upgrades", [_upgrade(**upgrade) for upgrade in view.facts["upgrades"]])
 
 
-def _listed(label: str, lines: Sequence[str]) -> Rows:
+def listed(label: str, lines: Sequence[str]) -> Rows:
     for index, line in enumerate(lines or ["-"]):
         yield "" if index else label, line
 
@@ -46,7 +51,7 @@ def _enemies(enemies: Sequence[CardView]) -> Rows:
         intent, place = enemy.facts["intent"], enemy.find(Combatant)
         foiled = f", foiled by {intent['foiled_by']}" if intent["foiled_by"] else ""
         attack = f"attacks for {intent['damage']} ({intent['reach']} reach{foiled})"
-        yield f"Enemy {place.position if place else ''}", _combatant(enemy, attack)
+        yield f"Enemy {place.position if place else ''}", _combatant(enemy, intent.get("words", attack))
         if enemy.facts["text"]:
             yield "", enemy.facts["text"]
 
@@ -57,7 +62,7 @@ def _combatant(card: CardView, *more: str) -> str:
     return ", ".join([card.title, f"{life.points}/{life.most} HP", *more, *held])
 
 
-def _skill(card: CardView) -> str:
+def skill_line(card: CardView) -> str:
     return f"{card.name}  {card.title:<13} ({card.facts['cost']})  {card.facts['text']}"
 
 

@@ -84,10 +84,16 @@ def bulwark(match: Match) -> int:
 
 
 @derived
+def printed_attack(match: Match, enemy: Card) -> int:
+    """An enemy's attack, before its statuses."""
+    printed = enemy_row(match, enemy).attack
+    return int(match.options["boss_attack"]) if printed is None else printed
+
+
+@derived
 def attack(match: Match, enemy: Card, held: Mapping[str, int]) -> int:
     """An enemy's attack, when it holds these statuses."""
-    printed = enemy_row(match, enemy).attack
-    base = int(match.options["boss_attack"]) if printed is None else printed
+    base = printed_attack(match, enemy)
     change = sum(match.content("statuses")[status].attack * count for status, count in held.items())
     return max(min(base, 1), base + change)
 

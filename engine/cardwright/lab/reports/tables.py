@@ -32,8 +32,8 @@ class Sheet(NamedTuple):
 
 def caption(study: Study) -> str:
     setup = study.plan.variants[0].setup
-    defaults = study.registry.ruleset(setup.game, setup.mods).options
-    changed = [f"{key}={option_text(value)}" for key, value in setup.options.items() if value != defaults[key].default]
+    defaults = study.registry.ruleset(setup.game, setup.mods).defaults
+    changed = [f"{key}={option_text(value)}" for key, value in setup.options.items() if value != defaults[key]]
     bots = " v ".join(setup.seats) + (", rotating" if study.plan.rotate and len(setup.seats) > 1 else "")
     deals = counted(study.played, "deal") + (f" of {study.plan.games:,}" if study.cut_short else "")
     staged = [f"deck {' '.join(setup.deck)}"] if setup.deck else []

@@ -3,6 +3,7 @@
 import inspect
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from types import ModuleType
 
 import pluggy
@@ -35,8 +36,7 @@ def contribute(plugin: Plugin, *, trusted: bool = False) -> Contribution:
             except (TypeError, ValueError) as error:
                 raise fault(f"Registering what the plugin {plugin.id} defines", error) from None
             _call_hooks(module, contribution)
-            for wiring in contribution.wirings.values():
-                Components(contribution).add(*wiring.values)
+            _add_games_values(contribution)
             find_pages(plugin, contribution)
     else:
         for file in files_in(plugin.source.folder):
@@ -44,6 +44,16 @@ def contribute(plugin: Plugin, *, trusted: bool = False) -> Contribution:
                 raise BadFile(f"{file} would never run. A plugin's code starts in __init__.py: rename it, or add one.")
     declare(plugin.manifest, plugin.manifest_path, contribution)
     return contribution
+
+
+def _add_games_values(contribution: Contribution) -> None:
+    """What a variant registers for itself must not turn up among the moves of the game that it extends."""
+    shared = set(contribution.tags)
+    for game, wiring in contribution.wirings.items():
+        Components(own := replace(contribution, tags={})).add(*wiring.values)
+        Components(contribution).add(*own.tags)
+        for cls in own.tags.keys() - shared:
+            contribution.only_for.setdefault(cls, set()).add(game)
 
 
 def _is_for_pytest(name: str) -> bool:

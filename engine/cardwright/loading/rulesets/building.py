@@ -39,7 +39,8 @@ def build_ruleset(index: PluginIndex, game: str, mods: frozenset[str]) -> Rulese
     wirings = [_without_options_of(absent[wiring.plugin], wiring) for wiring in layers]
     tags: dict[type, str] = {cls: f"{ENGINE}.{cls.__name__}" for cls in VALUES}
     for contribution in index.applied(plugins):
-        tags = tags | {cls: tag for cls, tag in contribution.tags.items() if cls not in tags}
+        foreign = {cls for cls, games in contribution.only_for.items() if games.isdisjoint(index.lineage(game))}
+        tags = tags | {cls: tag for cls, tag in contribution.tags.items() if cls not in tags and cls not in foreign}
     loader = ContentLoader(index.resources_with(plugins), {name for name in plugins if absent[name]})
     changers = tuple(dict.fromkeys(wiring.plugin for wiring in wirings if wiring.plugin not in base))
     try:

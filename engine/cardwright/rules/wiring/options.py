@@ -31,6 +31,7 @@ def gather_options(
             options |= {o.name: _with_choices(o, content) for o in (*wiring.options, *wiring.new_ranges)}
             if wiring.new_ranges:
                 presets = {name: preset for name, preset in presets.items() if _fits(preset, options)}
+            presets = {name: preset for name, preset in presets.items() if name not in wiring.dropped_presets}
             presets |= {preset.name: preset for preset in wiring.presets}
             taken_away += wiring.fixed
             defaults = {name: option.default for name, option in options.items()} | wiring.defaults

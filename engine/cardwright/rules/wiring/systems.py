@@ -89,6 +89,7 @@ class Wiring:
     content: list[ContentFile] = field(default_factory=list)
     new_ranges: list[Option] = field(default_factory=list)
     fixed: list[str] = field(default_factory=list)
+    dropped_presets: list[str] = field(default_factory=list)
     values: list[type | ModuleType] = field(default_factory=list)
     withdrawn: list[type] = field(default_factory=list)
     overrides: list[tuple[str, str]] = field(default_factory=list)  # "replaces" or "removes", and a system
@@ -247,6 +248,10 @@ class Rules:
     def preset(self, preset: Preset) -> None:
         """Add a preset, or replace the one of that name."""
         self._wiring.presets.append(preset)
+
+    def remove_preset(self, name: str) -> None:
+        """Stop offering a preset, if there is one of that name."""
+        self._wiring.dropped_presets.append(name)
 
     def content(self, table: str, path: str, row: type | None = None) -> None:
         """Merge a TOML file or a spreadsheet into a table. The plugin that starts one gives its rows' dataclass."""

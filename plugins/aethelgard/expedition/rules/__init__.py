@@ -1,0 +1,1 @@
+"""What Expedition adds to the rules of Shadows of Aethelgard, and changes in them."""
