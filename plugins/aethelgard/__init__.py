@@ -115,10 +115,15 @@ def cardwright_nodes(nodes: Nodes) -> None:
     nodes.script("metal_move", ".table.widgets:MetalMove")
     nodes.script("pips", ".table.widgets:Pips")
     nodes.script("map", ".table.floor_map:FloorMap")
+    nodes.script("expedition_table", ".expedition.table.script:ExpeditionTable")
+    nodes.script("expedition_card", ".expedition.table.cards:DeckCard")
+    nodes.script("expedition_lineup", ".expedition.table.cards:Ranks")
+    nodes.script("expedition_map", ".expedition.table.chart:ChartView")
 
 
 @hookimpl
 def cardwright_scenes(scenes: Scenes) -> None:
     scenes.table(GAME.id, "scenes/table.toml")
+    scenes.table(_expedition.GAME.id, "expedition/scenes/table.toml")
     for action, key in {"play_card": "p", "end_turn": "e", "show_deck": "d", "show_map": "m"}.items():
         scenes.action(action, key)

@@ -34,7 +34,7 @@ def details(view: CardView) -> dict[str, Any]:
             "icon": f"{ASSETS}icons/{intent['reach']}_reach.svg",
             "note": intent["foiled_by"] or intent["reach"],
             "style": "foiled_intent" if foiled else "intent",
-            "text": f"Attacks for {intent['damage']}. {_REACH[intent['reach']]}{foiled}",
+            "text": intent.get("words") or f"Attacks for {intent['damage']}. {_REACH[intent['reach']]}{foiled}",
         }
     return data
 
@@ -142,16 +142,16 @@ class Lineup(ZoneNode):
     catches_pointer = False
 
     def spots(self, extent: Vec) -> list[Spot]:
-        step = extent[0] / self._count()
+        step = extent[0] / self.places()
         return [Spot(((position - 0.5) * step - extent[0] / 2, 0)) for position in self._positions()]
 
     @property
     def card_size(self) -> Vec:
-        return min(self.card_width, self.size[0] / self._count() - 8), self.size[1]
+        return min(self.card_width, self.size[0] / self.places() - 8), self.size[1]
 
     def arrange(self, area: Rect) -> None:
         super().arrange(area)
-        shrink = self.figure_scale * min(1, 2.4 / self._count())
+        shrink = self.figure_scale * min(1, 2.4 / self.places())
         for fighter in self.below(Fighter):
             fighter.shrink(shrink)
 
@@ -159,7 +159,8 @@ class Lineup(ZoneNode):
         places = (card.view.find(Combatant) if card.view else None for card in self.cards)
         return [max(place.position, 1) if place else 1 for place in places]
 
-    def _count(self) -> int:
+    def places(self) -> int:
+        """How many it keeps room for."""
         view = self.above(Table).view
         rooms, room = view.facts["floors"][int(view.stats["floor"]) - 1]["rooms"], int(view.stats["room"])
         hostile = any(card.view and card.view.find(Enemy) for card in self.cards)

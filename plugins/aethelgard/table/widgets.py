@@ -18,7 +18,7 @@ def fill(box: Node, scene: str, items: Sequence[Any]) -> None:
         if child.data["item"] != item:
             child.provide(item=item)
     for item in items[len(box.children) :]:
-        box.add_child(box.tree.instantiate(SCENES + scene, item=item))
+        box.add_child(box.tree.instantiate(scene if "://" in scene else SCENES + scene, item=item))
 
 
 def pulse(node: Node, size: float = 1.25) -> None:

@@ -1,15 +1,6 @@
 """Draws every picture, or those whose names contain one of the arguments."""
 
-import sys
-from pathlib import Path
-
 from . import cards, icons, illustrations, places, sprites
+from .render import write_all
 
-ASSETS = Path(__file__).resolve().parents[3] / "plugins/aethelgard/assets"
-
-for module in (sprites, illustrations, icons, cards, places):
-    for name, paint in module.jobs():
-        if any(word in name for word in sys.argv[1:] or [""]):
-            path = ASSETS / f"{name}.svg"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(paint(), encoding="utf-8")
+write_all("", (job for module in (sprites, illustrations, icons, cards, places) for job in module.jobs()))

@@ -100,23 +100,23 @@ def _others() -> dict[str, Mesh]:
     }
 
 
-def _icon(mesh: Mesh) -> str:
+def icon(mesh: Mesh) -> str:
     return document(384, 384, draw(replace(mesh, lamps=()), CAMERA, LIGHT), shrink=6)
 
 
 def jobs() -> Iterator[Job]:
     for folder, meshes in (("statuses", _statuses()), ("upgrades", _upgrades()), ("icons", _others())):
         for name, mesh in meshes.items():
-            yield f"{folder}/{name}", partial(_icon, mesh)
+            yield f"{folder}/{name}", partial(icon, mesh)
     yield (
         "effects/slash",
         partial(
-            _icon, join(hoop("!ffffff", 44, w, 8, -32, 32).at(0, y - 40) for y, w in ((0, 1.8), (-7, 1))).roll(-40)
+            icon, join(hoop("!ffffff", 44, w, 8, -32, 32).at(0, y - 40) for y, w in ((0, 1.8), (-7, 1))).roll(-40)
         ),
     )
-    yield "effects/ring", partial(_icon, hoop("!ffffff", 18, 1.3, 16) + around(shard("!ffffff", 1.6, 6).at(0, 20), 8))
-    yield "effects/shard", partial(_icon, shard("!ffffff", 13, 44).turn(25).roll(30).at(-3, -5))
+    yield "effects/ring", partial(icon, hoop("!ffffff", 18, 1.3, 16) + around(shard("!ffffff", 1.6, 6).at(0, 20), 8))
+    yield "effects/shard", partial(icon, shard("!ffffff", 13, 44).turn(25).roll(30).at(-3, -5))
     yield (
         "effects/bolt",
-        partial(_icon, flame(44, ("!9a9a9a", "!d8d8d8", "!ffffff"), 3).sized(0.7, 1, 1).roll(-90).at(20)),
+        partial(icon, flame(44, ("!9a9a9a", "!d8d8d8", "!ffffff"), 3).sized(0.7, 1, 1).roll(-90).at(20)),
     )

@@ -313,7 +313,7 @@ def _shroud() -> dict[str, tuple[str, Callable[[], Picture]]]:
     }
 
 
-def _illustrate(sky: str, model: Callable[[], Picture], light: Light) -> str:
+def illustrate(sky: str, model: Callable[[], Picture], light: Light) -> str:
     picture = model()
     layers = [(picture, 1.0)] if isinstance(picture, Mesh) else picture
     drawn = (draw(mesh, CAMERA, light, opacity) for mesh, opacity in layers)
@@ -327,5 +327,5 @@ def _placeholder() -> Mesh:
 def jobs() -> Iterator[Job]:
     for deck, pictures in (("BA", _bastion()), ("WI", _wither()), ("SH", _shroud())):
         for code, (sky, model) in pictures.items():
-            yield f"illustrations/{deck}-{code}", partial(_illustrate, sky, model, RIMS[deck])
-    yield "illustrations/placeholder", partial(_illustrate, "ash", _placeholder, Light())
+            yield f"illustrations/{deck}-{code}", partial(illustrate, sky, model, RIMS[deck])
+    yield "illustrations/placeholder", partial(illustrate, "ash", _placeholder, Light())

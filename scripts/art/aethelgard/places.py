@@ -55,11 +55,11 @@ WIDE, TALL = 3200, 1800
 STAGE = Camera(WIDE, TALL, 5.5, -70, 62, 420)  # off centre, as the hand takes the left of the table
 
 
-def _gloom(key: str, ambient: str, fog: str, depth: float = 700) -> Light:
+def gloom(key: str, ambient: str, fog: str, depth: float = 700) -> Light:
     return Light("#1c2438", "#201820", key, ambient, (-0.45, 0.6, 0.5), fog, depth)
 
 
-def _stage(sky: str, model: Mesh, light: Light, *behind: str) -> str:
+def stage(sky: str, model: Mesh, light: Light, *behind: str) -> str:
     return document(
         WIDE,
         TALL,
@@ -103,7 +103,7 @@ def _gatehouse() -> str:
         + skull().sized(1.2).turn(-30).at(190, 7, -60)
     )
     moon = draw((crescent("!dfe8ff", 24).roll(-20) + lamp("#9cb8ff", 90, 0.5)).at(126, 168), STAGE, Light())
-    return _stage("#3c5488 #182448 #080a18", model, _gloom("#68789c", "#22263c", "#141c34"), moon)
+    return stage("#3c5488 #182448 #080a18", model, gloom("#68789c", "#22263c", "#141c34"), moon)
 
 
 def _cathedral() -> str:
@@ -135,7 +135,7 @@ def _cathedral() -> str:
     )
     carpet = join(block("#5a2030", 110, 2, 52).at(0, 1.5, z) for z in range(-220, 190, 52))
     model = paving("#586462", 720, 190, -340) + apse.at(0, 0, -330) + altar.at(0, 0, -280) + aisle.paired() + carpet
-    return _stage("#200c18 #0a060c", model, _gloom("#6c8478", "#1c2828", "#0a1818"))
+    return stage("#200c18 #0a060c", model, gloom("#6c8478", "#1c2828", "#0a1818"))
 
 
 def _void() -> str:
@@ -165,10 +165,10 @@ def _void() -> str:
         + scatter(island(stone, 11), 34, 700, 190, 100, 60).at(0, 210, -560)
     )
     sun = draw(eclipse(34).at(-96, 152) + sparks("!cbb8ff", 70, 300, 110, 0.6).at(-70, 110, -20), STAGE, Light())
-    return _stage(
+    return stage(
         "#2e1a60 #141f52 #0a0e2c #04040e",
         model,
-        _gloom("#6c78a8", "#1c2040", "#161a44", 900),
+        gloom("#6c78a8", "#1c2040", "#161a44", 900),
         glow(1460, 410, 700, "#8a50ff", 0.4),
         sun,
     )
@@ -227,14 +227,14 @@ def _shop() -> str:
     )
 
     model = wall("#6a5a54", -560, 420, 450).at(0, -150, -140) + shelves.at(0, 0, -110)
-    return _stage(
+    return stage(
         "#20140c #0a0608",
         model + lamp("#ffb860", 70, 0.12).at(-260, 180, 70),
-        _gloom("#8c7460", "#2a2028", "#140c0c", 260),
+        gloom("#8c7460", "#2a2028", "#140c0c", 260),
     )
 
 
-def _citadel() -> Mesh:
+def citadel() -> Mesh:
     towers = rows("0 34 400, -62 24 290, 66 26 310, -118 20 210, 122 18 200, -170 15 140, 176 16 150")
     return join(spire("#3c3860", r, h, "!ff9ae8").at(x, 0, -abs(x) / 4) for x, r, h in towers) + block(
         "#34305a", 350, 70, 30
@@ -245,7 +245,7 @@ def _title() -> str:
     land = (
         hills("#3a3666", 1900, 380).at(0, -160, -900)
         + hills("#2e2c50", 1100, 170).at(0, -150, -380)
-        + _citadel().sized(1.25).at(430, -70, -560)
+        + citadel().sized(1.25).at(430, -70, -560)
     )
     party = join(
         hero(name).sized(0.8).at(x, -46, z)
@@ -255,7 +255,7 @@ def _title() -> str:
         -70, -110, 10
     )
     sun = draw(eclipse(52).at(142, 140) + sparks("!cbb8ff", 60, 300, 90, 0.5).at(-70, 140, -20), STAGE, Light())
-    light = replace(_gloom("#d8c8e8", "#403a60", "#2e1a5c", 1100), back="#8a50d0")
+    light = replace(gloom("#d8c8e8", "#403a60", "#2e1a5c", 1100), back="#8a50d0")
     return document(
         WIDE,
         TALL,

@@ -1,8 +1,10 @@
 """From a mesh to SVG: project it, light each facet, and drop whatever is hidden."""
 
 import math
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -189,3 +191,12 @@ def _clip(polygon: list[Point], line: Line) -> list[Point]:
 
 def _area(polygon: list[Point]) -> float:
     return abs(sum(polygon[i - 1][0] * y - x * polygon[i - 1][1] for i, (x, y) in enumerate(polygon))) / 2
+
+
+def write_all(folder: str, jobs: Iterable[Job]) -> None:
+    """Into a folder of the game's assets: every picture, or those that the command line names a part of."""
+    for name, paint in jobs:
+        if any(word in name for word in sys.argv[1:] or [""]):
+            path = Path(__file__).resolve().parents[3] / "plugins/aethelgard/assets" / folder / f"{name}.svg"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(paint(), encoding="utf-8")

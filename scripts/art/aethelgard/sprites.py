@@ -16,18 +16,18 @@ RIMS = {"bastion": "#8fc4ff", "wither": "#ff8a3a", "shroud": "#a88cff", "gatekee
 RIMS |= dict.fromkeys(("void_warrior", "cultist", "void_lord"), "#b070ff") | {"vampire_knight": "#ff5a6a"}
 
 
-def _figure(mesh: Mesh, light: Light) -> str:
+def figure(mesh: Mesh, light: Light) -> str:
     shadow = glow(SIDE / 2, SIDE / 2 + CAMERA.y * CAMERA.zoom, 380, "#000000", 0.95, 0.17)
     return document(SIDE, SIDE, shadow, draw(mesh.tilt(7), CAMERA, light), shrink=3)
 
 
 def _hero(name: str, frame: str) -> str:
-    return _figure(hero(name, frame).at(-8 if frame == "attack" else 0), Light(rim=RIMS[name], back="#ffc890"))
+    return figure(hero(name, frame).at(-8 if frame == "attack" else 0), Light(rim=RIMS[name], back="#ffc890"))
 
 
 def _enemy(name: str, hurt: bool) -> str:
     light = Light(rim="#8098d0", back=RIMS.get(name, "#ffb070"), source=(-0.45, 0.7, 0.6))
-    return _figure(ENEMIES[name](hurt).sized(-1), light)
+    return figure(ENEMIES[name](hurt).sized(-1), light)
 
 
 def jobs() -> Iterator[Job]:

@@ -1,7 +1,9 @@
 """Cheats for testing Expedition, beside the first game's."""
 
+from dataclasses import replace
+
 from aethelgard.expedition.rules import deck, rewards, travel
-from aethelgard.expedition.rules.components import Chart, Journey, Phase
+from aethelgard.expedition.rules.components import FIGHT, Chart, Journey, Phase
 from aethelgard.expedition.rules.events import Arrived, EventMet, FloorReached
 from aethelgard.expedition.rules.values import begin, chart, here, rooms_after
 from aethelgard.rules import cheats, descent
@@ -49,16 +51,25 @@ def reach_floor(match: Match, cheat: cheats.JumpToRoom) -> None:
 
 def walk_there(match: Match, cheat: cheats.JumpToRoom) -> None:
     floor, depth = cheats.rooms(match)[cheat.room]
-    for _ in range(depth):
-        now = chart(match)
-        match.update(match.table, Chart, path=(*now.path, rooms_after(now, here(now))[0].lane))
+    _walk(match, depth, FIGHT)
     match.emit(RoomEntered(floor, depth))
 
 
 def visit(match: Match, cheat: Visit) -> None:
-    match.update(match.table, Run, room=max(1, run(match).room))
+    is_kind = cheat.name in match.content("rooms")
+    _walk(match, max(1, run(match).room), cheat.name if is_kind else FIGHT)
     begin(match, Phase.MAP)
-    match.emit(Arrived(cheat.name) if cheat.name in match.content("rooms") else EventMet(cheat.name))
+    match.emit(Arrived(cheat.name) if is_kind else EventMet(cheat.name))
+
+
+def _walk(match: Match, depth: int, kind: str) -> None:
+    """By the first trail each time, to a room that then becomes this kind, unless it is the boss's."""
+    now = chart(match)
+    while len(now.path) < depth:
+        now = Chart(now.rooms, (*now.path, rooms_after(now, here(now))[0].lane))
+    rooms = (replace(room, kind=kind) if room == here(now) and room.exits else room for room in now.rooms)
+    match.set(match.table, Chart(tuple(rooms), now.path))
+    match.update(match.table, Run, room=depth)
 
 
 def give_relic(match: Match, cheat: GiveRelic) -> None:

@@ -4,6 +4,8 @@ from collections import Counter
 
 from aethelgard.expedition.rules import deck, values
 from aethelgard.expedition.rules.components import SPOILS, Curio, Phase, Price, Upgraded
+from aethelgard.expedition.rules.events import Choose
+from aethelgard.expedition.rules.sites import limit_choosing
 from aethelgard.expedition.rules.market import removal_price
 from aethelgard.expedition.rules.rows import ChoiceRow, MoveRow
 from aethelgard.expedition.rules.values import coming_move, journey, phase, present_event
@@ -15,11 +17,12 @@ from cardwright import Card, Match, Rules, Seat
 from cardwright.kit import effects
 from cardwright.kit.effects import Origin
 
-_PLAIN_FRAME = "res://aethelgard/assets/frames/plain.svg"
+_ASSETS = "res://aethelgard/assets/"
+_PLAIN_FRAME = f"{_ASSETS}frames/plain.svg"
 
 
 def intent(match: Match, enemy: Card) -> Data | None:
-    """`blows` is its attack, as "4×2", and `aim` the sort of thing that it will do besides."""
+    """`blows` is its attack, as "4×2", and `aim` an icon for the sort of thing that it will do besides."""
     if not match.find(enemy, Enemy):
         return None
     attack, move = facts.intent(match, enemy), coming_move(match, enemy) or MoveRow(title="Attack", attack=1)
@@ -31,7 +34,8 @@ def intent(match: Match, enemy: Card) -> Data | None:
     foiled = f" Foiled by {attack['foiled_by']}." if attack["foiled_by"] else ""
     parts = [f"Attack for {blows}, at {attack['reach']} reach.{foiled}" if move.attack else "", words, summons]
     told = " ".join(filter(None, (*parts, hushed_by and f"{hushed_by} stops its effects."))) or "Nothing, yet."
-    plan = {"title": move.title, "words": f"{move.title}: {told}", "aim": _aim(move), "hushed_by": hushed_by}
+    plan = {"title": "" if move.attack else move.title, "words": f"{move.title}: {told}", "hushed_by": hushed_by}
+    plan["aim"] = (aim := _aim(move)) and f"{_ASSETS}expedition/icons/{aim}.svg"
     return attack | plan | ({"blows": blows} if move.attack else {"blows": "", "damage": 0, "foiled_by": hushed_by})
 
 
@@ -54,7 +58,10 @@ def _relic(match: Match, name: str) -> Data:
 def text(match: Match, card: Card) -> str | None:
     if match.find(card, Curio) or match.find(card, Relic):
         return str(_relic(match, match.name(card))["text"])
-    return facts.card_text(match, card)
+    words = facts.card_text(match, card)
+    if words and match.find(card, Skill) and values.rarity(match, match.name(card)).cursed:
+        return words.replace("Once a combat.", "Play to be rid of it for this combat.")
+    return words
 
 
 def art(match: Match, card: Card) -> str | None:
@@ -91,14 +98,14 @@ def deck_list(match: Match, _: Seat) -> dict[str, int]:
 
 def deck_cards(match: Match, _: Seat) -> dict[str, Data]:
     return {
-        title: facts.face(match, card) | {"frame": frame(match, card)} for title, card in dict(_owned(match)).items()
+        title: facts.face(match, card) | {"frame": frame(match, card), "text": text(match, card)} for title, card in dict(_owned(match)).items()
     }
 
 
 def _kinds(match: Match, _: Seat) -> dict[str, Data]:
     boss = match.content("enemies")[floors(match)[run(match).floor - 1].boss].title
     return {
-        kind: {"title": row.title, "icon": row.icon, "text": row.text.replace("{boss}", boss)}
+        kind: {"title": row.title.replace("{boss}", boss), "icon": row.icon, "text": row.text}
         for kind, row in match.content("rooms").items()
     }
 
@@ -114,7 +121,11 @@ def _event(match: Match, _: Seat) -> Data | None:
     row, rows = present_event(match), match.content("choices")
     if now is Phase.OUTCOME:
         return {"title": row.title, "art": row.art, "text": rows[journey(match).choice].outcome, "choices": []}
-    choices = [{"id": name, "label": rows[name].label, "text": _terms(match, rows[name])} for name in row.choices]
+    choices = [
+        {"id": name, "label": rows[name].label, "text": _terms(match, rows[name])}
+        | {"refused": bool(limit_choosing(match, Choose(name)))}
+        for name in row.choices
+    ]
     return {"title": row.title, "art": row.art, "text": row.text, "choices": choices}
 
 

@@ -2,7 +2,7 @@
 
 from aethelgard.expedition.rules.components import Plan
 from aethelgard.expedition.rules.events import Arrived, Felled, Schemed, Struck
-from aethelgard.expedition.rules.values import at_boss, coming_move, difficulty, pattern, share
+from aethelgard.expedition.rules.values import at_boss, at_elite, coming_move, difficulty, pattern, share
 from aethelgard.rules import rounds
 from aethelgard.rules.components import ENEMIES
 from aethelgard.rules.descent import add_enemy
@@ -22,11 +22,11 @@ def open_door(match: Match, arrived: Arrived) -> None:
 def fill_room(match: Match, entered: RoomEntered) -> None:
     """The floor's `rooms` give the places at each depth, and a large enemy takes more than one."""
     floor, dice, patterns = floors(match)[entered.floor - 1], match.chance("roster"), match.content("patterns")
-    arrived, floor_id = match.cause(Arrived), list(match.content("floors"))[entered.floor - 1]
+    floor_id = list(match.content("floors"))[entered.floor - 1]
     elites = [name for name, row in patterns.items() if row.elite_on == floor_id and name in match.content("enemies")]
     if at_boss(match):
         add_enemy(match, floor.boss, boss=True)
-    elif elites and arrived and match.content("rooms")[arrived.kind].holds == "elite":
+    elif elites and at_elite(match):
         add_enemy(match, dice.choice(elites))
     else:
         kinds = [name for name, odds in floor.enemies.items() for _ in range(odds)]

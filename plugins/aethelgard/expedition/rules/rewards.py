@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aethelgard.expedition.rules.components import SPOILS, Journey, Phase
 from aethelgard.expedition.rules.deck import upgrade
 from aethelgard.expedition.rules.events import Found, Prevailed, Take
-from aethelgard.expedition.rules.values import at_boss, begin, chart, difficulty, here, journey, phase, rarity, share
+from aethelgard.expedition.rules.values import at_boss, at_elite, begin, difficulty, journey, phase, rarity, share
 from aethelgard.rules.components import DECK, RELICS, SHOP
 from aethelgard.rules.descent import add_relic, add_skill
 from aethelgard.rules.events import CombatWon, PortalOpened
@@ -50,12 +50,12 @@ def give_reward(match: Match, _: CombatWon) -> None:
         match.emit(PortalOpened())
         return
     lay_out_cards(match)
-    room, life = here(chart(match)), match.get(hero(match), Health)
+    life = match.get(hero(match), Health)
     if at_boss(match):
         match.emit(Healed(hero(match), share(life.most - life.points, difficulty(match).respite)))
         for card in match.cards(SPOILS):
             upgrade(match, card)
-    if at_boss(match) or (room and match.content("rooms")[room.kind].holds == "elite"):
+    if at_boss(match) or at_elite(match):
         for name in roll_relics(match, 1):
             gain_relic(match, name)
 

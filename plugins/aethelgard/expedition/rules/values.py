@@ -53,6 +53,11 @@ def here(now: Chart) -> Room | None:
     return next((room for room in now.rooms if (room.depth, (room.lane,)) == (len(now.path), now.path[-1:])), None)
 
 
+def at_elite(match: Match) -> bool:
+    room = here(chart(match))
+    return room is not None and match.content("rooms")[room.kind].holds == "elite"
+
+
 def rooms_after(now: Chart, room: Room | None) -> list[Room]:
     depth = room.depth + 1 if room else 1
     return [other for other in now.rooms if other.depth == depth and (room is None or other.lane in room.exits)]
