@@ -10,8 +10,10 @@ from cardwright.rules.views.viewer import stats_of, view_of
 class Run:
     """`deck` is staged, and `room` is "FLOOR-ROOM". A jump keeps the staged order."""
 
+    game = "aethelgard"
+
     def __init__(self, registry, deck="", room="", *, seed=1, preset=None, mods=(), **options):
-        ruleset, names = registry.ruleset("aethelgard", mods), deck.split()
+        ruleset, names = registry.ruleset(self.game, mods), deck.split()
         self.match = match = Match.start(ruleset, seed=seed, preset=preset, options=options, deck=names)
         self.hero = hero(match)
         if room:

@@ -110,9 +110,7 @@ def jobs() -> Iterator[Job]:
             yield f"{folder}/{name}", partial(icon, mesh)
     yield (
         "effects/slash",
-        partial(
-            icon, join(hoop("!ffffff", 44, w, 8, -32, 32).at(0, y - 40) for y, w in ((0, 1.8), (-7, 1))).roll(-40)
-        ),
+        partial(icon, join(hoop("!ffffff", 44, w, 8, -32, 32).at(0, y - 40) for y, w in ((0, 1.8), (-7, 1))).roll(-40)),
     )
     yield "effects/ring", partial(icon, hoop("!ffffff", 18, 1.3, 16) + around(shard("!ffffff", 1.6, 6).at(0, 20), 8))
     yield "effects/shard", partial(icon, shard("!ffffff", 13, 44).turn(25).roll(30).at(-3, -5))

@@ -54,10 +54,10 @@ def route_worth(match: Match, room: Room, health: float, gold: float) -> float:
         return 1.5 * safety(health - 10)
     holds = match.content("rooms")[room.kind].holds
     worth = weights.ROOM_GAINS[holds] + weights.SPENDING * gold * (holds == "shop")
-    health -= weights.ROOM_WOUNDS.get(holds, 0) * (0.8 + 0.2 * run(match).floor)
+    health -= weights.ROOM_WOUNDS.get(holds, 0) * (0.4 + 0.4 * run(match).floor)
     gold = 0 if holds == "shop" else gold + weights.ROOM_WOUNDS.get(holds, 0) * 1.5
     outcomes = [(worth + 0.4 * safety(health + 15) * (holds in weights.ROOM_WOUNDS), health)]
     if holds == "rest":
         outcomes.append((0, min(match.get(hero(match), Health).most, health + rest_heal(match))))
     after = rooms_after(chart(match), room)
-    return max(gain + route_worth(match, other, left, gold) for gain, left in outcomes for other in after)
+    return float(max(gain + route_worth(match, other, left, gold) for gain, left in outcomes for other in after))

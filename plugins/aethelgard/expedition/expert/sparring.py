@@ -72,23 +72,22 @@ class Yard:
     def _bout(self, line_up: tuple[str, ...], trial: Callable[[Match], Tally], *cheats: object) -> list[Tally]:
         """Each round the hero plays one of each starting card. The trial comes before the last of the first round."""
         tallies, extra, drawn = list[Tally](), Tally(), 0
-        with Match.start(self._ruleset, options={"hero": self._hero_id}, checked=False) as match:
-            # A mod's fault is reported if the card is ever really played.
-            with suppress(PluginFault), match.guarded():
-                drill = _stage(match, line_up)
-                for cheat in cheats:
-                    match.cheat(cheat)
-                while len(tallies) < ROUNDS and not match.result:
-                    for index, name in enumerate(drill):
-                        if not tallies and index == len(drill) - 1:
-                            extra = trial(match)
-                        _play(match, add_skill(match, HAND, name))
-                        drawn += _clear_hand(match)
-                    match.advance(End())
+        match = Match.start(self._ruleset, options={"hero": self._hero_id}, checked=False)
+        with match, suppress(PluginFault), match.guarded():  # a mod's fault is reported if it ever comes up in play
+            drill = _stage(match, line_up)
+            for cheat in cheats:
+                match.cheat(cheat)
+            while len(tallies) < ROUNDS and not match.result:
+                for index, name in enumerate(drill):
+                    if not tallies and index == len(drill) - 1:
+                        extra = trial(match)
+                    _play(match, add_skill(match, HAND, name))
                     drawn += _clear_hand(match)
-                    who, left = hero(match), sum(effects.health(match, enemy) for enemy in match.cards(ENEMIES))
-                    gold = effects.resource(match, who, GOLD)
-                    tallies.append(Tally(-left, effects.health(match, who), gold, drawn, *extra[4:]))
+                match.advance(End())
+                drawn += _clear_hand(match)
+                who, left = hero(match), sum(effects.health(match, enemy) for enemy in match.cards(ENEMIES))
+                gold = effects.resource(match, who, GOLD)
+                tallies.append(Tally(-left, effects.health(match, who), gold, drawn, *extra[4:]))
         return tallies + (tallies[-1:] or [Tally()]) * (ROUNDS - len(tallies))
 
 

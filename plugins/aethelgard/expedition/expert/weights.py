@@ -4,9 +4,9 @@
 
 ONCE = 0.8  # a card that is played once a combat, against one that comes round again
 COPY = 0.93  # each further copy of a card that was not in the starting deck, against the one before
-GUARD = 0.055  # an HP saved each round, against a share more damage
+GUARD = 0.095  # an HP saved each round, against a share more damage
 LOOT = 0.1  # a Gold won in combat
-STRENGTH = 7  # doubling the deck's strength, about, for each room to come
+STRENGTH = 5  # doubling the deck's strength, about, for each room to come
 LEAST_ROOMS = 8  # a boss counts for several
 
 # The run

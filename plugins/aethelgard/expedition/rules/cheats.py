@@ -21,6 +21,13 @@ class Visit:
     name: str
 
 
+@event(log="Cheat: {enemy} takes the enemies' place.")
+class Meet:
+    """In a combat."""
+
+    enemy: str
+
+
 @event(log="Cheat: you are given {relic}.")
 class GiveRelic:
     """As if it were found."""
@@ -72,6 +79,13 @@ def _walk(match: Match, depth: int, kind: str) -> None:
     match.update(match.table, Run, room=depth)
 
 
+def meet(match: Match, cheat: Meet) -> None:
+    if others := match.cards(ENEMIES):
+        for enemy in others:
+            match.destroy(enemy)
+        descent.add_enemy(match, cheat.enemy)
+
+
 def give_relic(match: Match, cheat: GiveRelic) -> None:
     rewards.gain_relic(match, cheat.relic)
 
@@ -85,9 +99,11 @@ def wire(rules: Rules) -> None:
     rules.on(cheats.JumpToRoom, break_off, reach_floor, before="aethelgard.pack_up")
     rules.replace("aethelgard.jump", walk_there)
     rules.on(Visit, break_off, descent.pack_up, visit)
+    rules.on(Meet, meet)
     rules.on(GiveRelic, give_relic)
     rules.on(GiveStatus, give_status)
 
     rules.cheat(Visit, name=lambda match: [*match.content("rooms"), *match.content("events")])
+    rules.cheat(Meet, enemy=lambda match: list(match.content("enemies")))
     rules.cheat(GiveRelic, relic=lambda match: list(match.content("relics")))
     rules.cheat(GiveStatus, status=lambda match: list(match.content("statuses")))

@@ -5,9 +5,9 @@ from collections import Counter
 from aethelgard.expedition.rules import deck, values
 from aethelgard.expedition.rules.components import SPOILS, Curio, Phase, Price, Upgraded
 from aethelgard.expedition.rules.events import Choose
-from aethelgard.expedition.rules.sites import limit_choosing
 from aethelgard.expedition.rules.market import removal_price
 from aethelgard.expedition.rules.rows import ChoiceRow, MoveRow
+from aethelgard.expedition.rules.sites import limit_choosing
 from aethelgard.expedition.rules.values import coming_move, journey, phase, present_event
 from aethelgard.rules import facts
 from aethelgard.rules.components import DECK, SHOP, Enemy, Relic, Skill
@@ -98,7 +98,8 @@ def deck_list(match: Match, _: Seat) -> dict[str, int]:
 
 def deck_cards(match: Match, _: Seat) -> dict[str, Data]:
     return {
-        title: facts.face(match, card) | {"frame": frame(match, card), "text": text(match, card)} for title, card in dict(_owned(match)).items()
+        title: facts.face(match, card) | {"frame": frame(match, card), "text": text(match, card)}
+        for title, card in dict(_owned(match)).items()
     }
 
 

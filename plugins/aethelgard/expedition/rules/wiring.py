@@ -1,5 +1,7 @@
 """Expedition's declaration, and the one place where it changes the first game's rules."""
 
+from collections.abc import Callable
+
 from aethelgard.expedition.rules import (
     cheats,
     components,
@@ -70,7 +72,7 @@ _TABLES = {
     "wares": rows.WareRow,
     "difficulties": rows.DifficultyRow,
 }
-_REPLACED = {
+_REPLACED: dict[str, Callable[..., object]] = {
     "set_out": travel.set_out,
     "fill_room": foes.fill_room,
     "make_attack": foes.make_attack,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from aethelgard.rules.components import HAND
+from aethelgard.rules.components import DECK, HAND
 from aethelgard.table.cards import SkillCard, Ware
 from aethelgard.table.fighters import Lineup
 from cardwright import CardView
@@ -19,6 +19,7 @@ class DeckCard(Ware):
     def show_card(self, view: CardView, face: Any) -> None:
         super().show_card(view, face)
         self._faces = None
+        self.visible |= view.zone != DECK  # that zone's shelf hides what can't be picked
         if forged := view.facts.get("forged"):
             upgraded = replace(view, title=f"{view.title}+", facts={**view.facts, **forged})
             self._faces = (face, self.above(Table).face_of(upgraded))

@@ -65,7 +65,9 @@ class ExpeditionTable(CombatTable):
             card = replace(card, components={"aethelgard.Curio": Curio()})
         facts = {key: fact for key, fact in card.facts.items() if key not in ("forged", "charge")}
         ink = "#9cf58a" if card.title.endswith("+") else "#fff2d0"
-        return super().face_of(replace(card, facts=facts | {"name_ink": ink}) if card.face_up else card)
+        return super().face_of(
+            replace(card, facts=facts | {"title": card.title, "name_ink": ink}) if card.face_up else card
+        )
 
     def listed_as(self, card: CardView) -> str:
         return card.title
@@ -81,7 +83,7 @@ class ExpeditionTable(CombatTable):
     @handler
     def show_state(self, view: View) -> None:
         now, facts = Phase(view.facts["stage"]), view.facts
-        self.show_run(view, _BACKDROPS.get(now) or _floor(view)["backdrop"])
+        self.show_run(view, backdrop := _BACKDROPS.get(now) or _floor(view)["backdrop"])
         heading, advice, way_out = _PAGES.get(now, ("", "", ""))
         life, price = details(view.zones[HERO].cards[0]), facts["removal_price"]
         healed = min(facts["rest_heal"], life["most"] - life["hp"])
@@ -91,6 +93,7 @@ class ExpeditionTable(CombatTable):
             page={
                 "shown": now not in (Phase.COMBAT, Phase.PORTAL),
                 "shaded": now not in (Phase.COMBAT, Phase.PORTAL, Phase.REST),
+                "backdrop": backdrop,
                 "heading": (facts["event"] or {}).get("title") or heading or _floor(view)["title"],
                 "advice": advice,
                 "way_out": way_out,
@@ -109,9 +112,10 @@ class ExpeditionTable(CombatTable):
         choices = (view.facts["event"] or {}).get("choices", ())
         choices = [one | {"tint": "unaffordable" if one["refused"] else "#ffffff"} for one in choices]
         fill(self.get("%Choices"), f"{SCENES}choice.toml", choices)
+        found = [relic | {"title": f"New relic: {relic['title']}"} for relic in view.facts["found"]]
         for box in (self.get("%Reward/%Found"), self.get("%Event/%Found"), self.get("%Camp/%Found")):
-            fill(box, "keyword.toml", view.facts["found"])
-            box.visible = bool(view.facts["found"])
+            fill(box, "keyword.toml", found)
+            box.visible = bool(found)
         if now is Phase.MAP:
             self.get("%Rooms", ChartView).show_floor(view)
 
