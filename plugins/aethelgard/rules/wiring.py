@@ -39,6 +39,7 @@ GAME = Game(
     title="Shadows of Aethelgard",
     description="The Void is eating the land. Build a deck as you fight down three floors to end it.",
     minutes=45,
+    rules="rules.md",
     cover="assets/cover.svg",
     backdrop="assets/backdrops/title.svg",
     options=(

@@ -299,8 +299,8 @@ def rift_wyrm(hurt: bool) -> Mesh:
     ).at(11, 6, 10)
     coil = tube(hide, "18 -2 0 9, 24 16 0 8, 36 20 0 6, 44 30 0 4, 42 46 0 0", 6)
     rift = (
-        ball(BLACK, 44, 2, 18, 0, 12)
-        + hoop(VOID_FIRE[1], 44, 2.4, 14).sized(1, 0.45, 1).tilt(80).at(0, 2)
+        ball(BLACK, 44, 2, 19, 0, 12).tilt(24)
+        + hoop(VOID_FIRE[1], 44, 2.4, 14).sized(1, 0.45, 1).tilt(-66).at(0, 2)
         + lamp(VOID_FIRE[1], 40, 0.3).at(0, 8, 12)
     )
     return body + coil + rift + head.turn(-10).roll(-34 if hurt else 12).at(12 + back, 100)

@@ -41,8 +41,9 @@ class ExpeditionTable(CombatTable):
         if offer.verb == "choose" and facts["event"]:
             return next((str(one["label"]) for one in facts["event"]["choices"] if one["id"] == word), offer.label)
         if offer.verb == "go" and (chart := self.view.table.find(Chart)):
-            kinds = (room.kind for room in rooms_after(chart, here(chart)) if str(room.lane) == word)
-            return next((f"Go to: {facts['room_kinds'][kind]['title']}" for kind in kinds), offer.label)
+            rooms = (room for room in rooms_after(chart, here(chart)) if str(room.lane) == word)
+            titles = (facts["room_kinds"][room.kind]["title"] for room in rooms)
+            return next((f"Go to the {title.removeprefix('The ')}" for title in titles), offer.label)
         return super().label(offer, picked)
 
     def describe(self, offer: Offer) -> str:
