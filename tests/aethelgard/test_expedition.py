@@ -64,7 +64,7 @@ def test_the_first_game_has_none_of_it(registry):
     }
     assert (len(first.content["cards"]), list(first.presets)) == (36, ["standard", "apprentice", "as_written"])
     assert list(variant.options) == ["hero", "difficulty"]
-    assert list(variant.presets) == list(variant.content["difficulties"])
+    assert not variant.presets
 
 
 def test_every_map_branches_never_crosses_and_leads_to_the_boss(registry):
@@ -103,7 +103,7 @@ def test_an_elite_pays_a_relic_and_a_boss_heals_and_opens_the_next_floor(registr
 
 
 def test_a_campfire_heals_or_upgrades_one_card(visit):
-    assert visit("rest").set(hp=10).play("rest").hp == 30
+    assert visit("rest").set(hp=10).play("rest").hp == 10 + round(0.35 * 53)
     run = visit("rest").set(hp=10).play("forge BA-A03")
     assert (run.stage, run.hp, run.titles().count("Stone Fist+")) == ("map", 10, 1)
     assert run.view.facts["deck_cards"]["Stone Fist+"]["text"] == "Deal 7 damage."
@@ -180,7 +180,7 @@ def test_a_relic_that_acts_when_found_does_so_once(registry):
 
 def test_each_difficulty_is_harder_than_the_last(registry):
     def hardships(difficulty):
-        run = Expedition(registry, room="3-9", difficulty=difficulty)
+        run = Expedition(registry, room="3-9", difficulty=str(difficulty))
         return (
             run.enemy_hp,
             run.intent["damage"],

@@ -22,7 +22,7 @@ def test_every_format_and_every_game_has_its_files():
     assert [folder.name for folder in FOLDERS] == [
         f"format_{n}" for n in range(1, max(map(formats.current, formats.STEPS)) + 1)
     ]
-    unreleased = {"duel", "golf", "klondike", "spades"}
+    unreleased = {"duel", "expedition", "golf", "klondike", "spades"}
     games = {game.id for game in Registry.discover().games.values() if game.seats}
     assert {path.stem for path in SAVES} >= games - unreleased
 

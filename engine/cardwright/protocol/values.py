@@ -24,6 +24,7 @@ class Kind(enum.StrEnum):
     """What a move's argument is. The table derives clicks and drags from it."""
 
     CARD = "card"
+    """A card's handle."""
     ZONE = "zone"
     """A zone's name."""
     SEAT = "seat"

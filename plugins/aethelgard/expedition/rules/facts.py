@@ -135,7 +135,6 @@ def publish(rules: Rules) -> None:
     rules.replace("aethelgard.upgrades", lambda match, _: [])
     rules.replace("aethelgard.deck_list", deck_list)
     rules.replace("aethelgard.deck_cards", deck_cards)
-    rules.fact("difficulty", lambda match, _: values.difficulty(match).title)
     rules.fact("room_kinds", _kinds)
     rules.fact("event", _event)
     rules.fact("found", lambda match, _: [_relic(match, name) for name in journey(match).found])

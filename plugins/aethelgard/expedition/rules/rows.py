@@ -98,17 +98,11 @@ class EventRow:
 class DifficultyRow:
     """The shares are in percent."""
 
-    title: str
     enemy_health: Count = 100
     enemy_attack: Count = 100
     rest: Amount  # of max HP, regained at a campfire
     respite: Amount  # of missing HP, regained after a boss
     effects: tuple[Effect, ...] = ()  # on setting out
-
-    @staticmethod
-    def check_table(rows: Collection[str]) -> None:
-        if not rows:
-            raise ValueError("No difficulty is left. Keep or add at least one.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -32,8 +32,8 @@ def begin(match: Match, what: Phase) -> None:
 
 
 def difficulty(match: Match) -> DifficultyRow:
-    rows: list[DifficultyRow] = list(match.content("difficulties").values())
-    return rows[min(int(match.options["difficulty"]), len(rows)) - 1]
+    row: DifficultyRow = match.content("difficulties")[match.options["difficulty"]]
+    return row
 
 
 def share(amount: int, percent: int) -> int:

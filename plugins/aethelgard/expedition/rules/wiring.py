@@ -34,16 +34,8 @@ from aethelgard.expedition.rules.events import (
 from aethelgard.rules import wiring as first
 from aethelgard.rules.events import Appeared, CombatWon, EnemyStep, Leave, Slain, Upgrade
 from aethelgard.rules.values import printed_attack
-from cardwright import Game, Option, Preset, Rules
+from cardwright import Game, Option, Rules
 from cardwright.kit.effects import Hit, card_cost, card_effects
-
-_DIFFICULTIES = {
-    "wanderer": "Difficulty 1. Start here.",
-    "veteran": "Difficulty 2. Enemies have more HP.",
-    "champion": "Difficulty 3. They hit harder, too.",
-    "forsaken": "Difficulty 4. And wounds mend more slowly.",
-    "voidbound": "Difficulty 5. All that, and you set out cursed.",
-}
 
 GAME = Game(
     id="expedition",
@@ -54,10 +46,9 @@ GAME = Game(
     rules="expedition/rules.md",
     cover="assets/expedition/cover.svg",
     options=(
-        Option("difficulty", 1, "How hard the descent is.", minimum=1, maximum=len(_DIFFICULTIES)),
+        Option("difficulty", "1", "Each adds a hardship to the last. Start at 1.", choices_from="difficulties"),
         Option("energy_per_round", 4, "The Energy you regain as each round ends.", maximum=99),
     ),
-    presets=tuple(Preset(name, text, {"difficulty": n}) for n, (name, text) in enumerate(_DIFFICULTIES.items(), 1)),
 )
 
 _CHANGED_TABLES = ("cards", "statuses", "heroes", "relics", "enemies", "floors")
