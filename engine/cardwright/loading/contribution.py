@@ -57,5 +57,5 @@ class Contribution:
     def outline(self) -> "Contribution":
         """Without its code. That is enough for the launcher to be drawn."""
         games = {name: replace(game, default_bots={}) for name, game in self.games.items()}
-        bare = replace(self, trusted=True, tags={}, migrations={}, option_migrations={}, games=games)
+        bare = replace(self, trusted=True, tags={}, only_for={}, migrations={}, option_migrations={}, games=games)
         return replace(bare, wirings={}, autoloads={}, processors=[], bots={game: {} for game in self.touched_games})
