@@ -3,6 +3,7 @@
 Combatants, cards and their events come from `cardwright.kit.effects`.
 """
 
+from aethelgard.expedition.rules import wiring as _expedition
 from aethelgard.rules import cheats as _cheats
 from aethelgard.rules import components as _components
 from aethelgard.rules import events as _events
@@ -84,16 +85,19 @@ def cardwright_components(components: Components) -> None:
 @hookimpl
 def cardwright_games(games: Games) -> None:
     games.add(GAME)
+    games.add(_expedition.GAME)
 
 
 @hookimpl
 def cardwright_systems(systems: Systems) -> None:
     wire(systems.of(GAME.id))
+    _expedition.wire(systems.of(_expedition.GAME.id))
 
 
 @hookimpl
 def cardwright_bots(bots: Bots) -> None:
     bots.add(GAME.id, "expert", ".expert.bot:expert")
+    bots.add(_expedition.GAME.id, "expert", ".expedition.expert.bot:expert")
 
 
 @hookimpl
@@ -111,10 +115,15 @@ def cardwright_nodes(nodes: Nodes) -> None:
     nodes.script("metal_move", ".table.widgets:MetalMove")
     nodes.script("pips", ".table.widgets:Pips")
     nodes.script("map", ".table.floor_map:FloorMap")
+    nodes.script("expedition_table", ".expedition.table.script:ExpeditionTable")
+    nodes.script("expedition_card", ".expedition.table.cards:DeckCard")
+    nodes.script("expedition_lineup", ".expedition.table.cards:Ranks")
+    nodes.script("expedition_map", ".expedition.table.chart:ChartView")
 
 
 @hookimpl
 def cardwright_scenes(scenes: Scenes) -> None:
     scenes.table(GAME.id, "scenes/table.toml")
+    scenes.table(_expedition.GAME.id, "expedition/scenes/table.toml")
     for action, key in {"play_card": "p", "end_turn": "e", "show_deck": "d", "show_map": "m"}.items():
         scenes.action(action, key)

@@ -23,6 +23,7 @@ class Contribution:
     package: str = ""
     trusted: bool = False  # these files have passed their checks before
     tags: dict[type, str] = field(default_factory=dict)
+    only_for: dict[type, set[str]] = field(default_factory=dict)  # the games of those that `rules.values` alone gave
     migrations: dict[int, Migration] = field(default_factory=dict)
     option_migrations: dict[int, OptionMigration] = field(default_factory=dict)
     games: dict[str, Game] = field(default_factory=dict)
@@ -58,5 +59,5 @@ class Contribution:
     def outline(self) -> "Contribution":
         """Without its code. That is enough for the launcher to be drawn."""
         games = {name: replace(game, default_bots={}) for name, game in self.games.items()}
-        bare = replace(self, trusted=True, tags={}, migrations={}, option_migrations={}, games=games)
+        bare = replace(self, trusted=True, tags={}, only_for={}, migrations={}, option_migrations={}, games=games)
         return replace(bare, wirings={}, autoloads={}, processors=[], bots={game: {} for game in self.touched_games})
