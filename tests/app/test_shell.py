@@ -40,15 +40,15 @@ def test_the_launcher_lists_what_is_registered_and_names_what_failed(tmp_path):
     desk = Desk(registry)
     desk.shell.open_launcher()
     assert [cover.name for cover in desk.get("Covers").children] == [
-        "expedition",
         "match3_solitaire",
         "prisoner_of_war",
         "ravenstorm",
         "scoundrel",
+        "aethelgard",
     ]
     assert "6 more" in desk.words()
     desk.click("%Later")
-    assert [cover.name for cover in desk.get("Covers").children] == ["aethelgard", "shed", "g0", "g1", "g2"]
+    assert [cover.name for cover in desk.get("Covers").children] == ["expedition", "shed", "g0", "g1", "g2"]
     desk.click("1 mod failed to load")
     assert "crosses\nFailed\nRuns code\nIt is broken." in desk.words()
 

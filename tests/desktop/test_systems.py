@@ -5,6 +5,7 @@ import sys
 from unittest.mock import MagicMock
 
 import pyglet
+import pyglet.app  # in place of a proxy, which can't be patched
 import pytest
 
 from cardwright.desktop.window import loop

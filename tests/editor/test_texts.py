@@ -139,3 +139,9 @@ def test_an_edit_that_fails_leaves_nothing(draft):
         with draft.toml("e.toml"):
             pass
     assert (contents(draft.folder), len(draft.done)) == (before, 1)
+
+
+def test_an_array_of_tables_is_removed_without_what_lies_between():
+    text = TomlText("[[step]]\na = 1\n\n[kept]\nb = 2\n\n[[step]]\na = 3\n")
+    text.remove(("step",))
+    assert text.data == {"kept": {"b": 2}}

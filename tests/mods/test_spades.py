@@ -129,6 +129,6 @@ def test_the_score_sheet_and_the_end_screen_go_by_team(desk, registry):
     session = start(registry, "spades", deck=by_suit("SHDC"), options={"hands": 1}, seats=BOTS)
     assert view_of(play_hand(session, 10, 1, 3, 1), 1).table.find(ScoreSheet).lines
     desk.open(session).hands.wait(0.2)
-    assert "You and Seat 3 (Random)\n130" in desk.words() and desk.words().startswith("Victory")
+    assert "You and Badger (Random)\n130" in desk.words() and desk.words().startswith("Victory")
     desk.click("See the table", "%Scores")
     assert "Round\nUs\nThem\n1\n130\n−20" in desk.words()

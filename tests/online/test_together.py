@@ -155,7 +155,7 @@ def play_to_the_end(server, watcher, tabs, others=lambda: None):
     for tab in tabs:
         until(lambda: act(tab) or tab.ask("layer.name == 'OnlineEnd'"))  # noqa: B023
         assert tab.ask("table.view.result.scores") == list(watcher.result.scores)
-        assert [error for error in tab.errors if "WebSocket connection" not in error] == []
+        assert [error for error in tab.errors if not re.search("WebSocket connection|CONNECTION_REFUSED", error)] == []
         picture(tab, f"together-{watcher.playing.game}-end-{tabs.index(tab)}")
     assert not upsets and not server.said()
     print(f"{watcher.moves} moves")

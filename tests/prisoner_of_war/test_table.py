@@ -123,7 +123,7 @@ def test_a_round_ends_on_a_report_and_the_next_waits_for_it(desk, position):
     for text in ("attack 1 2", "take 1"):
         by_clicks(desk, nodes_for(desk.table, text))
     assert "Round 1 of 3 is over\nSeat 1 holds the last battlefield." in desk.words()
-    assert "Round 1\nTotal\nYou\n16\n16\nSeat 2 (Random)\n0\n0" in desk.words()
+    assert "Round 1\nTotal\nYou\n16\n16\nFox (Random)\n0\n0" in desk.words()
     desk.click("Next round")
     assert "Round 2 of 3\nYou\n16" in desk.words()
     by_clicks(desk, nodes_for(desk.table, "battlefield 2"))

@@ -124,7 +124,7 @@ def test_any_card_is_enlarged_and_an_open_pile_is_browsed(desk, registry):
 def test_the_default_table_shows_every_zone_and_hides_other_hands(shed):
     assert set(shed.table.zones) == {"stock", "pile", "hand_1", "hand_2"}
     assert [card.face for card in shed.table.zones["hand_2"].cards] == [None] * 4
-    assert {"You", "Seat 2 (Random)", "4", "Cards: 4", "Draw"} <= set(shed.drawn())
+    assert {"You", "Fox (Random)", "4", "Cards: 4", "Draw"} <= set(shed.drawn())
     assert {name: shed.card(name).glow for name in ("7C", "10H")} == {"7C": "legal", "10H": ""}
     shed.hands.click(shed.card("10H"))
     assert "It must follow the rank or the suit." in shed.words()

@@ -296,7 +296,7 @@ class Monkey:
         assert table.view == view, "the table's view is not the match's"
         for name, zone in table.zones.items():
             assert tuple(card.view for card in zone.cards) == view.zones[name].cards, f"other cards lie in {name}"
-        if playing and screen.viewer in screen.host.session.people:
+        if type(screen) is MatchScreen and screen.viewer in screen.host.session.people:  # a tutorial offers fewer
             assert table.offers == offers_to(screen.host.session.match, screen.viewer), "the table offers other moves"
         self.seen["checks"] += 1
         if at_rest and not self.tree.overlays:

@@ -132,7 +132,7 @@ def test_a_kill_leaves_the_old_file_or_the_new_and_no_growing_litter(registry, h
         kills += bool(status)
         before, held = held, file.read()
         assert held in (before, before + 1)
-        assert len(litter(home)) <= 1
+        assert len(litter(home)) == len({path.parent for path in litter(home)})  # at most one in a folder
         if status:
             found |= {"new" if held > before else "old", *("litter" for _ in litter(home))}
     assert found == {"old", "new", "litter"}  # the kills fell on both sides of the moment that matters

@@ -43,6 +43,7 @@ def test_a_game_dropped_in_beside_the_window_is_played(display, home, real_home,
         program.click(program.twin.get("tricks"))
         while program.twin.get("Seat2").selected:
             program.click(program.twin.get("Seat2"))
+        program.press_button("Advanced")
         program.click(program.twin.get("Seed"))
         program.type("3")
         program.press_button("Start")

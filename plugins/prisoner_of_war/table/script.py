@@ -213,7 +213,7 @@ class CampaignTable(Table):
                 effects.swell(self._camps[seat].get("Surrender"))
                 self.hold(0.8)
             case events.RoundEnded(reason=reason):
-                self.get("%Reason", Label).text = reason
+                self.get("%Reason", Label).text = self.host.with_names(reason)
             case events.Tallied():
                 self.get("%Rounds", Scores).show_rounds(view, self.host.names)
                 self.pause_at(self.get("Report"))

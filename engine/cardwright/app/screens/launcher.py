@@ -91,8 +91,8 @@ class Launcher(FrontScreen):
             (self._resume if data["saved"] else self.shell.open_game)(game.id)
         self._just_chosen = False
 
-    def _place_on_shelf(self, game: Game) -> tuple[bool, str]:
-        return not self.shell.registry.maker(game.id).source.package, game.title.casefold()
+    def _place_on_shelf(self, game: Game) -> tuple[bool, bool, str]:
+        return not self.shell.registry.maker(game.id).source.package, bool(game.extends), game.title.casefold()
 
     def _select(self, game: Game, data: dict[str, Any]) -> None:
         self._just_chosen, self._left_at = game is not getattr(self, "_selected", None), None

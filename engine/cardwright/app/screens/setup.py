@@ -69,8 +69,9 @@ class SetupScreen(Screen):
             self._portrait_row(options[name])
         if self._ruleset.presets:
             self._row("Preset", "", Choice("Preset"), self._choose_preset)
-        if self._game.seats in options:
-            self._option_row(options[str(self._game.seats)])
+        leading = [name for name in options if name in (self._game.seats, "difficulty") and name not in pictured]
+        for name in leading:
+            self._option_row(options[name])
         self._seat_rows()
         for plugin in registry.mods_for(self._game.id):
             switch = Checkbox(f"Mod_{plugin.id}", checked=plugin.id in self._mods, text="Use this mod")
@@ -78,7 +79,7 @@ class SetupScreen(Screen):
         more = form.add_child(Button("Advanced", text="Advanced", style="tool", align="start", size=(150, 0)))
         more.icon, first = f"{ICONS}{'down' if self._advanced else 'right'}.svg", len(form.children)
         more.pressed.connect(self._toggle_advanced)
-        for name in (name for name in options if name not in (*pictured, self._game.seats)):
+        for name in (name for name in options if name not in (*pictured, *leading)):
             self._option_row(options[name])
         self._last_rows()
         more.visible = len(form.children) > first

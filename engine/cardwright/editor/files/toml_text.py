@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import tomli
@@ -108,7 +109,7 @@ class TomlText:
         """Cut them out, each with the comments just above it."""
         taken: list[_Statement] = []
         for table in filter(wanted, self.tables):
-            start, end = self._start_of(table), self._end_of(table)
+            start, end = self._start_of(table), self._end_of(table, only_first=True)
             taken += [_Statement("\n")] * bool(taken) + self._statements[start:end]
             del self._statements[start - self._is_blank(start - 1) : end]
         return taken
@@ -133,8 +134,11 @@ class TomlText:
             start -= 1
         return start or header  # the comment that opens a file is about all of it
 
-    def _end_of(self, table: Keys) -> int:
+    def _end_of(self, table: Keys, *, only_first: bool = False) -> int:
+        """The tables of an array, `[[step]]`, share a name."""
         ends = [n + 1 for n, held in enumerate(self._statements) if held.keys and held.table == table]
+        if only_first:
+            ends = ends[:1] + [*takewhile(lambda end: not self._statements[end - 1].is_header, ends[1:])]
         return ends[-1] if ends else self._start_of(self.tables[0]) if self.tables else len(self._statements)
 
     def _within(self, index: int, keys: Keys, change: Callable[[Any, str], None]) -> None:

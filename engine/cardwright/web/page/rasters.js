@@ -24,7 +24,9 @@ export class Rasters {
     this.#addresses = addresses;
     this.#arrived = arrived;
     addEventListener("online", () => {
-      for (const [path, file] of this.#files) if (file.complete && !file.naturalWidth) this.#files.delete(path);
+      const failed = [...this.#files].filter(([, file]) => file.complete && !file.naturalWidth);
+      if (!failed.length) return;
+      for (const [path] of failed) this.#files.delete(path);
       this.clear();
       arrived();
     });

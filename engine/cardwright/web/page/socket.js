@@ -8,7 +8,10 @@ export function dial(address, heard) {
   const socket = new WebSocket(address);
   /** @type {string[][]} */
   const [frames, unsent] = [[], []];
-  socket.onopen = () => unsent.splice(0).forEach((text) => socket.send(text));
+  socket.onopen = () => {
+    unsent.splice(0).forEach((text) => socket.send(text));
+    dispatchEvent(new Event("online")); // pictures that failed while the server was away are fetched again
+  };
   socket.onclose = heard;
   socket.onmessage = (event) => {
     frames.push(event.data);
