@@ -317,9 +317,9 @@ class Monkey:
         assert not session.stalled
         if session.match.to_move not in (None, screen.viewer) or session.bot_to_move:
             assert self.tree.next_frame_in() is not None, "nobody is going to move"
-        if session.people and not session.match.result:
+        if session.people and not session.match.result and type(screen) is MatchScreen and not self.shell.editor:
             DISK.flush()
-            saved = saves.read(self.shell.autosaver.next_slot(session.setup.game).path)
+            saved = saves.read(self.shell.autosaver.next_slot(session.shelf).path)
             assert saved.moves == session.history.entries, "the autosave is behind the match"
 
 

@@ -138,7 +138,7 @@ class TomlText:
         """The tables of an array, `[[step]]`, share a name."""
         ends = [n + 1 for n, held in enumerate(self._statements) if held.keys and held.table == table]
         if only_first:
-            ends = ends[:1] + [*takewhile(lambda end: not self._statements[end - 1].is_header, ends[1:])]
+            ends[1:] = [*takewhile(lambda end: not self._statements[end - 1].is_header, ends[1:])]
         return ends[-1] if ends else self._start_of(self.tables[0]) if self.tables else len(self._statements)
 
     def _within(self, index: int, keys: Keys, change: Callable[[Any, str], None]) -> None:
