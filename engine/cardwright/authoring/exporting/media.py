@@ -54,11 +54,13 @@ def sound(path: Path) -> Converted:
     return f".{kind.lower()}", file.getvalue()
 
 
-def symbols_of(font: Path) -> bytes:
-    """The browser has fonts of its own for other scripts."""
-    wanted = hb.SubsetInput()
-    wanted.unicode_set.update(_SYMBOLS)
-    data: bytes = hb.subset(hb.Face(font.read_bytes()), wanted).blob.data
+def font(path: Path, *, only_symbols: bool = False) -> bytes:
+    """Without the glyphs that plain text never reaches. For other scripts the browser has fonts of its own."""
+    face, wanted = hb.Face(path.read_bytes()), hb.SubsetInput()
+    wanted.unicode_set.update(_SYMBOLS if only_symbols else face.unicodes)
+    wanted.layout_feature_tag_set.add(int.from_bytes(b"lnum"))
+    wanted.flags = hb.SubsetFlags.NO_HINTING
+    data: bytes = hb.subset(face, wanted).blob.data
     return data
 
 

@@ -58,8 +58,9 @@ class Site:
 
     def _add_fonts(self) -> None:
         for name, face in fonts.THEME_FONTS.items():
-            self._index["fonts"][name] = self._add_packed(fonts.primary(face).path.read_bytes()), face.weight
-        self._index["fonts"]["symbols"] = self._add_packed(media.symbols_of(fonts.family(fonts.SYMBOLS)[0].path)), 400
+            self._index["fonts"][name] = self._add_packed(media.font(fonts.primary(face).path)), face.weight
+        symbols = media.font(fonts.family(fonts.SYMBOLS)[0].path, only_symbols=True)
+        self._index["fonts"]["symbols"] = self._add_packed(symbols), 400
 
     def _carried(self, name: str, file: Path) -> bytes:
         """What Python finds in a file. What the browser fetches for itself is empty there."""
