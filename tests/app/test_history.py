@@ -10,7 +10,7 @@ from cardwright.desktop.storage import DISK
 from cardwright.play import daily
 from cardwright.play.achievements import earned
 from cardwright.play.review import find_slips
-from cardwright.play.saving import saves
+from cardwright.play.saving import saves, streaks
 from cardwright.play.saving.records import Played, Records, prepare_record
 from playthroughs import SETUPS, moves_of
 from support import ROOT, play, registry_with, start, write_files
@@ -134,4 +134,4 @@ def test_a_streak_counts_deals_that_were_played_on_their_day(played, days):
         return str(daily.today() - datetime.timedelta(number))
 
     matches = [Played("", ago(on), "game", [], {}, False, 0, False, daily=ago(deal)) for deal, on in played.items()]
-    assert daily.streak(daily.first_tries(matches, "game")) == days
+    assert streaks.streak(streaks.first_tries(matches, "game")) == days

@@ -8,6 +8,7 @@ from cardwright.app.screens.saved_games import open_deal
 from cardwright.app.shell.shell import Dialog
 from cardwright.errors import CardwrightError
 from cardwright.play import daily
+from cardwright.play.saving import streaks
 from cardwright.play.saving.records import Records
 from cardwright.scene import Button, Label, Node, handler
 
@@ -17,8 +18,8 @@ _ICONS = "res://cardwright/assets/icons/"
 class DailyCalendar(Dialog):
     def ready(self) -> None:
         self._game = self.shell.registry.games[self.data["game"]]
-        self._tries = daily.first_tries(Records(self.shell.platform.storage).matches, self._game.id)
-        days, done = daily.streak(self._tries), str(daily.today()) in self._tries
+        self._tries = streaks.first_tries(Records(self.shell.platform.storage).matches, self._game.id)
+        days, done = streaks.streak(self._tries), str(daily.today()) in self._tries
         run = f"{days} day{'s' * (days > 1)} in a row" if days else "One deal a day, the same for everyone"
         self.provide(title="Daily deal", streak=f"{self._game.title} · {run}", done=done, copy="Copy result")
         self._show(daily.today())
@@ -44,8 +45,8 @@ class DailyCalendar(Dialog):
             grid.add_child(button).pressed.connect(partial(self._play, day))
 
     def _result(self, day: datetime.date) -> str:
-        days = daily.streak(self._tries) if day == daily.today() else 0
-        return daily.result_in_words(self._game.title, self._tries[str(day)], days)
+        days = streaks.streak(self._tries) if day == daily.today() else 0
+        return streaks.result_in_words(self._game.title, self._tries[str(day)], days)
 
     def _play(self, day: datetime.date) -> None:
         self.close()

@@ -13,10 +13,10 @@ from cardwright.app.screens.saved_games import give_file
 from cardwright.app.screens.winnable import deal_winnable
 from cardwright.app.shell.shell import Dialog
 from cardwright.errors import CardwrightError
-from cardwright.play import daily
 from cardwright.play.achievements import achievements_of
 from cardwright.play.hosting.host import Host
 from cardwright.play.hosting.replay_host import ReplayHost
+from cardwright.play.saving import streaks
 from cardwright.play.saving.records import Records
 from cardwright.protocol.setup import new_seed
 from cardwright.scene import handler
@@ -105,8 +105,8 @@ class EndScreen(_MatchMenu, ResultPanel):
                 declared = achievements_of(shell.registry, self.host.ruleset)
                 news = [each.title for name, each in declared.items() if name in {*last.achieved} - known]
         if last and last.daily:
-            tries = daily.first_tries(filter(None, (*earlier, last)), last.game)
-            self._result = daily.result_in_words(self.screen.game.title, tries[last.daily], daily.streak(tries))
+            tries = streaks.first_tries(filter(None, (*earlier, last)), last.game)
+            self._result = streaks.result_in_words(self.screen.game.title, tries[last.daily], streaks.streak(tries))
         self.provide(
             achieved=f"Achieved: {', '.join(news)}" if news else "",
             copy="Copy result" if self._result else self.data["copy"],
