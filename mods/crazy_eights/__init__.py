@@ -7,7 +7,8 @@ from cardwright.kit import SUIT_NAMES, PlayingCard
 
 PENALTIES = {"8": 50, "J": 10, "Q": 10, "K": 10, "A": 10}
 
-rules = new_game(seats="players", minutes=5, options=(Option("players", 2, "How many play.", minimum=2, maximum=5),))
+PLAYERS = Option("players", 2, "How many play.", minimum=2, maximum=5)
+rules = new_game(seats="players", minutes=5, options=(PLAYERS,), goal="Be first to empty your hand")
 
 
 @component

@@ -20,7 +20,7 @@ class DeckList(effects.DeckRow):
     hero: Annotated[str, RowOf("cards")]
 
 
-rules = new_game(seats=2, minutes=15, options=OPTIONS)
+rules = new_game(seats=2, minutes=15, options=OPTIONS, goal="Bring down the other warden")
 effects.wire(rules, with_creatures=True)
 rules.content("cards", "cards.csv", effects.CreatureRow)
 rules.content("decks", "decks.csv", DeckList)

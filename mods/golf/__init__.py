@@ -4,7 +4,8 @@ from cardwright import Card, Match, Option, Seat, Setup, Visibility, kit, move, 
 
 POINTS = {"A": 1, "J": 10, "Q": 10, "K": 0}
 
-rules = new_game(seats="players", minutes=5, options=(Option("players", 2, "How many play.", minimum=2, maximum=4),))
+PLAYERS = Option("players", 2, "How many play.", minimum=2, maximum=4)
+rules = new_game(seats="players", minutes=5, options=(PLAYERS,), goal="End with the lowest cards")
 
 
 @move(log="{who} draws a card.", click="stock")

@@ -14,7 +14,8 @@ BUILDS = {
     **dict.fromkeys(COLUMNS, Build(-1, "alternate", first="K", lifts="any")),
 }
 
-rules = new_game(minutes=10, options=(Option("draw", 1, "How many cards are turned at a time.", choices=(1, 3)),))
+DRAW = Option("draw", 1, "How many cards are turned at a time.", choices=(1, 3))
+rules = new_game(minutes=10, options=(DRAW,), goal="Build each suit, from ace to king")
 solitaire.wire(rules, BUILDS)
 
 

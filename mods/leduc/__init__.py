@@ -6,7 +6,7 @@ from cardwright import Card, Match, Seat, Setup, component, event, kit, lab, mov
 
 RANKS = ("J", "Q", "K")
 
-rules = new_game(seats=2, minutes=1)
+rules = new_game(seats=2, minutes=1, goal="Win the pot")
 
 
 @component

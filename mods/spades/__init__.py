@@ -6,7 +6,7 @@ from cardwright.kit import RoundBegan, tricks, write_score
 HANDS = Option("hands", 20, "The most hands that are played.", minimum=1, maximum=100)
 TARGET = Option("target", 500, "A team that is ahead with this score wins.", minimum=1)
 
-rules = new_game(seats=4, teams=2, minutes=45, options=(HANDS, TARGET))
+rules = new_game(seats=4, teams=2, minutes=45, options=(HANDS, TARGET), goal="Take the tricks that your team bids")
 tricks.wire(rules, trumps="S", unbroken="S", during="play")
 rules.score(kit.sheet_score)
 

@@ -86,7 +86,7 @@ def test_keys_and_buttons_are_rebound_apart():
 def test_music_follows_the_screen_and_its_own_volume(desk, registry):
     desk.play_loops = (heard := []).append
     desk.shell.open_launcher()
-    desk.click("New game")
+    desk.click("Play")
     assert {(*loops,) for loops in heard} == {(ROOT / "assets/sounds/music.ogg",)}
     desk.open(start(registry)).shell.settings.change(music=0.25, volume=0)
     assert heard[-1] == {ROOT / "plugins/scoundrel/assets/sounds/music.ogg": 0.25}

@@ -13,13 +13,13 @@ def launcher(desk):
 
 @pytest.mark.parametrize("seconds_a_step", [0.01, 0.5])
 def test_a_cover_that_is_crossed_on_the_way_to_a_button_is_not_chosen(launcher, seconds_a_step):
-    (x, y), (to_x, to_y) = launcher.tree.pointer.position, launcher.button("New game").global_rect.center
+    (x, y), (to_x, to_y) = launcher.tree.pointer.position, launcher.button("Play").global_rect.center
     crossed = set()
     for step in range(1, 21):
         launcher.hands.send(PointerMoved((x + (to_x - x) * step / 20, y + (to_y - y) * step / 20)))
         crossed.add(launcher.tree.pointer.hovered)
         launcher.hands.wait(seconds_a_step)
-    launcher.click("New game")
+    launcher.click("Play")
     assert len({node for node in crossed if node and node.parent.name == "Covers"}) > 1
     assert launcher.shell.last_game == "scoundrel"
 

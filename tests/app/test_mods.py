@@ -71,13 +71,13 @@ def test_a_change_is_a_switch_on_the_set_up_screen_which_remembers(folder):
     write_files(folder / "hardy", {"plugin.toml": HARDY})
     write_files(folder / "frail", {"plugin.toml": 'id = "frail"\nenabled = false\noptions.scoundrel.max_health = 9'})
     desk = launcher(folder)
-    desk.click("New game")
+    desk.click("Play")
     assert (desk.get("Mod_hardy").checked, desk.get("Mod_frail").checked) == (True, False)
     desk.click("%Mod_frail")
     assert "both change the option max_health" in desk.words()
     desk.click("%Mod_hardy")
     desk = launcher(folder)
-    desk.click("New game", "Start")
+    desk.click("Play", "Start")
     assert (desk.session.setup.mods, health(desk.session.match)) == (("frail",), 9)
 
 

@@ -115,13 +115,13 @@ def test_a_deal_with_no_move_is_lost_at_once(registry):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("claim E1", "it needs a heart swapped into d1"),
+        ("claim E1", "it needs a heart swapped in"),
         ("claim Na", "no two cards of one suit"),
         ("claim Na b1", "no two cards of one suit"),
-        ("claim W1 d2", "takes no donor"),
-        ("claim E1 a2", "needs a heart, and a2 holds none"),
+        ("claim W1 d2", "takes no swap"),
+        ("claim E1 a2", "needs a heart, and that cell holds none"),
         ("claim E1 b1", "outside E1's lane"),
-        ("claim E1 a1", "From a1 to d1 is a long swap, and you have none left"),
+        ("claim E1 a1", "That is a long swap, and you have none left"),
         ("claim E5", "not a place"),
         ("claim E1 5H", "by its cell"),
         ("claim", "claim E1 d2"),
@@ -141,7 +141,11 @@ def test_a_place_is_filled_only_once(registry):
 
 def test_the_log(registry):
     [lines] = play(example(registry), "claim E3 a4").log(1)
-    assert list(lines) == ["You swap a4 with b3.", "That was a long swap.", "You fill E3 with three clubs."]
+    assert list(lines) == [
+        "You swap the 5 of clubs with the 4 of spades.",
+        "That was a long swap.",
+        "You fill E3 with three clubs.",
+    ]
 
 
 def test_a_preview_stops_before_the_refill_unless_the_stock_is_open(registry):

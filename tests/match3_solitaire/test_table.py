@@ -51,7 +51,7 @@ def test_hovering_a_place_marks_its_odd_cell_and_tells_short_donors_from_long(ex
     assert example.get("Lanes").attention.lit_places == ["E3"]
     assert "odd" in marks(example, "b3")
     assert (marks(example, "b2"), marks(example, "a4")) == (["short_down"], ["token"])
-    assert "It needs a club in b3" in example.words() and not example.table.chooser.visible
+    assert "It needs a club for the 4 of spades" in example.words() and not example.table.chooser.visible
     example.hands.hover(spot(example, "Na"))
     assert example.get("Lanes").attention.lit_places == ["Na"] and marks(example, "a4") == []
 

@@ -2,9 +2,13 @@
 
 from itertools import pairwise
 
+import pytest
+
+from cardwright.play.session import Session
+from cardwright.protocol.setup import MatchSetup
 from cardwright.scene import geometry
 from cardwright.scene.drawing.canvas import Box, Text
-from support import play, start
+from support import ROOT, Desk, play, registry_with, start
 
 
 def covered(desk):
@@ -20,6 +24,25 @@ def covered(desk):
             box = geometry.bounds(draw.transform, rect).overlap(draw.clip)
             found |= {text for text, line in lines if min(line.overlap(box)[2:]) > 1}
     return found
+
+
+@pytest.mark.parametrize("game", ["scoundrel", "aethelgard", "ravenstorm", "prisoner_of_war", "match3_solitaire"])
+def test_the_goal_is_on_the_table(desk, registry, game):
+    options = {"mode": "duel"} if game == "ravenstorm" else {}
+    desk.open(Session.start(registry, MatchSetup(game, options=options), "random"))
+    goal = registry.games[game].goal
+    assert goal and goal in desk.drawn() and goal not in covered(desk)
+
+
+def test_text_that_is_too_small_on_a_card_is_shown_beside_it():
+    desk = Desk(registry := registry_with(ROOT / "mods" / "duel"))
+    desk.open(Session.start(registry, MatchSetup("duel", 3), "random"))
+    hunt = "Destroy an enemy creature with a wound. Draw 1 card."
+    for pixels, is_shown in ((390, 844), True), ((1920, 1080), False):
+        desk.tree.resize(pixels)
+        desk.tree.settle()
+        desk.hands.hover(desk.card("hunt"))
+        assert (hunt in desk.words()) == is_shown
 
 
 def test_keywords_hide_neither_the_question_nor_the_boss(desk, registry):

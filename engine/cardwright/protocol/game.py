@@ -15,6 +15,7 @@ class Game:
     `seats` is a number, or the name of the option that holds it; a game of 0 seats is scenes alone, with no match.
     `rules` (Markdown) and `cover` are paths in the plugin. `default_bots` names the bot that a seat defaults to,
     or is a function from the options to such a table. `backdrop` is a picture for its set-up screen.
+    `goal` says how to win, in a line of up to about 36 letters that stays on the table.
 
     `teams` is how many there are, with partners sitting apart; or an option's name; or the seats of each.
     A variant `extends` another game: it has that game's rules, bots and table, and whatever it leaves out here.
@@ -34,6 +35,7 @@ class Game:
     extends: str = ""
     default_bots: Mapping[int, str] | Callable[[Mapping[str, Any]], Mapping[int, str]] = field(default_factory=dict)
     teams: int | str | tuple[tuple[int, ...], ...] = 0
+    goal: str = ""
 
     def teams_for(self, seats: int, options: Mapping[str, Any]) -> tuple[tuple[int, ...], ...]:
         """The seats of each team, in a match of this many."""

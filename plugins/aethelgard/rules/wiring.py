@@ -38,6 +38,7 @@ GAME = Game(
     id="aethelgard",
     title="Shadows of Aethelgard",
     description="The Void is eating the land. Build a deck as you fight down three floors to end it.",
+    goal="Slay the boss of the last floor",
     minutes=45,
     rules="rules.md",
     cover="assets/cover.svg",

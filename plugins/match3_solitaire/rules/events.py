@@ -1,6 +1,6 @@
 """The player's one move, and the events that follow from it."""
 
-from cardwright import Zone, event, move
+from cardwright import Match, Zone, event, move
 
 
 @move(usage="PLACE [DONOR]", log="")
@@ -11,12 +11,16 @@ class Claim:
     donor: Zone | None = None
 
 
-@event(log="You swap {donor} with {odd}.")
+@event
 class Swapped:
     """Two cells exchange their contents."""
 
     donor: Zone
     odd: Zone
+
+    def log_line(self, match: Match, _: object) -> str:
+        cards = (match.top(self.odd), match.top(self.donor))
+        return f"You swap {' with '.join(f'the {match.title(card)}' if card else 'a gap' for card in cards)}."
 
 
 @event(log="That was a long swap.")

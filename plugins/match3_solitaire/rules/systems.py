@@ -63,13 +63,13 @@ def require_triple(match: Match, claim: Claim) -> str | None:
     if (wanted := needs(match)[place]) is None:
         return f"{place}'s lane has no two cards of one suit."
     if wanted.odd is None:
-        return f"{place}'s lane is ready, so it takes no donor." if donor else None
+        return f"{place}'s lane is ready, so it takes no swap." if donor else None
     if donor is None:
-        return f"{place}'s lane is one short: it needs a {suit_word(wanted.suit)} swapped into {wanted.odd}."
+        return f"{place}'s lane is one short: it needs a {suit_word(wanted.suit)} swapped in."
     if donor in LANES[place]:
-        return f"The donor must lie outside {place}'s lane."
+        return f"The card to swap in must lie outside {place}'s lane."
     if grid(match).get(donor) != wanted.suit:
-        return f"{place}'s lane needs a {suit_word(wanted.suit)}, and {donor} holds none."
+        return f"{place}'s lane needs a {suit_word(wanted.suit)}, and that cell holds none."
     return None
 
 
@@ -78,7 +78,7 @@ def limit_long_swaps(match: Match, claim: Claim) -> str | None:
     cost = swap_cost(match, claim.donor, wanted.odd) if claim.donor and wanted and wanted.odd else 0
     if wanted and cost and cost > long_swaps(match):
         left = "too few" if long_swaps(match) else "none"
-        return f"From {claim.donor} to {wanted.odd} is a long swap, and you have {left} left."
+        return f"That is a long swap, and you have {left} left."
     return None
 
 

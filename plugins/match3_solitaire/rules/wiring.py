@@ -10,6 +10,7 @@ GAME = Game(
     id="match3_solitaire",
     title="Match 3 Solitaire",
     description="Swap cards into rows of one suit, and fill the sixteen places round a grid of sixteen.",
+    goal="Fill all sixteen places",
     minutes=5,
     cover="assets/cover.svg",
     backdrop="assets/room.svg",

@@ -56,24 +56,29 @@ def advice(attention: Attention, view: View) -> tuple[str, str]:
     if view.result:
         return "Solved" if view.result.winners else "The end", view.result.summary
     if len(attention.favoured) == 1:
-        return _outcome(attention.favoured[0])
+        return _outcome(attention.favoured[0], view)
     if attention.favoured:
         return "Choose the place", f"This swap completes {_either(attention.favoured)}."
     if subject and subject in PLACES:
         return _lane(subject, attention, view)
     if plans:
-        ask = "Choose the place, or its odd cell." if attention.picked else "Drag it there, or click it."
-        return f"{subject} can be a donor", f"It completes {_either(plans)}. {ask}"
+        ask = "Choose the place, or the ringed card." if attention.picked else "Drag it there, or click it."
+        return "This card can be swapped in", f"It completes {_either(plans)}. {ask}"
     stock = "" if view.zones[STOCK].cards else " The stock is gone, so gaps will stay."
     return "Choose a lit place", f"Each takes three of a suit from the lane it points at.{stock}"
 
 
-def _outcome(plan: Plan) -> tuple[str, str]:
+def card_in(cell: Zone | None, view: View) -> str:
+    cards = view.zones[cell].cards if cell else ()
+    return f"the {cards[0].title}" if cards else "the gap"
+
+
+def _outcome(plan: Plan, view: View) -> tuple[str, str]:
     fills = f"fill {plan.place} with {suit_word(plan.suit)}s."
     if plan.donor is None:
         return f"{plan.place} is ready", f"No swap is needed to {fills}"
     heading = "Short swap: free" if not plan.cost else f"Long swap: {plan.cost} token{'s' * (plan.cost > 1)}"
-    return heading, f"Swap {plan.donor} with {plan.odd}, and {fills}"
+    return heading, f"Swap {card_in(plan.donor, view)} with {card_in(plan.odd, view)}, and {fills}"
 
 
 def _lane(place: Zone, attention: Attention, view: View) -> tuple[str, str]:
@@ -81,12 +86,12 @@ def _lane(place: Zone, attention: Attention, view: View) -> tuple[str, str]:
     if pair is None:
         return f"{place} has no pair", "Its lane needs two cards of one suit before it can be claimed."
     if pair.odd is None:
-        return _outcome(Plan(place, pair.suit, None, None, 0))
+        return _outcome(Plan(place, pair.suit, None, None, 0), view)
     if attention.plans:
-        ask = "Choose a marked donor." if attention.picked else "Choose it, then a marked donor."
+        ask = "Choose a marked card." if attention.picked else "Choose it, then a marked card."
     else:
-        ask = "No donor is within reach." if pair.donors else "The grid has no other."
-    return f"{place} is one short", f"It needs a {suit_word(pair.suit)} in {pair.odd}. {ask}"
+        ask = "None is within reach." if pair.donors else "The grid has no other."
+    return f"{place} is one short", f"It needs a {suit_word(pair.suit)} for {card_in(pair.odd, view)}. {ask}"
 
 
 def _either(plans: tuple[Plan, ...]) -> str:

@@ -6,7 +6,7 @@ from cardwright import Kind, Offer, Pick, View, Zone
 from cardwright.scene import Particles, Rect, handler
 from cardwright.table import Chooser, Table
 from match3_solitaire.rules.events import Filled, Spent, Swapped
-from match3_solitaire.table.attention import Attention, Plan, advice, attention_of
+from match3_solitaire.table.attention import Attention, Plan, advice, attention_of, card_in
 from match3_solitaire.table.board import Board, Place
 from match3_solitaire.table.marks import BoardMarks
 from match3_solitaire.table.sides import Ledger, Tokens
@@ -36,7 +36,7 @@ class SolitaireTable(Table):
         if offer.verb != "claim":
             return super().label(offer, picked)
         _, place, *donor = offer.text.split()
-        return f"Fill {place} from {donor[0]}" if donor and not picked else f"Fill {place}"
+        return f"Fill {place} with {card_in(donor[0], self.view)}" if donor and not picked else f"Fill {place}"
 
     def describe(self, offer: Offer) -> str:
         return "" if offer.verb == "claim" else super().describe(offer)

@@ -13,6 +13,7 @@ GAME = Game(
     description="Raise stacks of equal rank, let them charge, and sweep every rival from the field.",
     designer="Iceball of IceIndie",
     seats="players",
+    goal="Clear every rival’s battlefield",
     minutes=15,
     cover="assets/cover.svg",
     backdrop="assets/backdrop.svg",

@@ -38,6 +38,7 @@ GAME = Game(
     title="Ravenstorm",
     description="Capture cards in cascades on a storm-swept board, and win the five shards of a fallen comet.",
     seats=2,
+    goal="Control more of the ten cards",
     minutes=15,
     cover="assets/cover.svg",
     default_bots=_default_bots,

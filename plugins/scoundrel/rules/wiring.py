@@ -25,6 +25,7 @@ GAME = Game(
     title="Scoundrel",
     description="Fight through a dungeon of 44 cards, room by room, with a weapon that dulls at every kill.",
     designer="Zach Gage and Kurt Bieg",
+    goal="Get through the dungeon alive",
     minutes=10,
     cover="assets/cover.svg",
     options=(

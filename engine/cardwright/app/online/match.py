@@ -104,6 +104,7 @@ class OnlineMatch(PlayScreen):
         self.provide(
             match={
                 "title": self.game.title,
+                "goal": self.game.goal,
                 "turn": self._turn if self.viewer else " · ".join(filter(None, ("Watching", self._turn))),
                 "may_hint": bool(self.people) and self._stay.lobby.hints and not over,
                 **dict.fromkeys(("may_undo", "can_undo", "can_redo"), False),

@@ -6,9 +6,10 @@ from typing import Any
 from cardwright.app.screens.covers import game_data
 from cardwright.app.shell.shell import Screen
 from cardwright.protocol.game import Game
-from cardwright.scene import Sprite, handler
+from cardwright.scene import Button, Sprite, handler
 
 _LOOK_SECONDS = 0.7
+_PLAY = "primary", "Play"
 
 
 class FrontScreen(Screen):
@@ -26,7 +27,8 @@ class FrontScreen(Screen):
     def _select(self, game: Game, data: dict[str, Any]) -> None:
         self._selected = game
         self.provide(game=data)
-        self.get("%New").style = "" if data["saved"] else "primary"
+        new = self.get("%New", Button)
+        new.style, new.text = ("", "New" if self.tree.layout == "upright" else "New game") if data["saved"] else _PLAY
 
     def _look_after_mods(self, first: bool = True) -> None:
         from cardwright.app.screens import mod_manager

@@ -95,6 +95,7 @@ class MatchScreen(PlayScreen):
         self.provide(
             match={
                 "title": self.game.title,
+                "goal": self.game.goal,
                 "turn": turn.replace("You to move", "Your move"),
                 "may_hint": bool(self.people) and seat is not None,
                 "may_undo": alone,

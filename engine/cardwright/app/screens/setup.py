@@ -23,6 +23,7 @@ from cardwright.protocol.setup import MatchSetup, new_seed
 from cardwright.scene import Button, Checkbox, Choice, FlowBox, Label, Node, Sprite, TextField, handler
 from cardwright.scene.nodes.buttons import ICONS
 
+_LEVELS = "For difficulty: a casual bot is gentle, and the expert the strongest."
 _LONGEST_NAME = 20
 _STEPPED_UP_TO = 20  # a number with more values than this is typed
 
@@ -67,8 +68,9 @@ class SetupScreen(Screen):
         pictured = [name for name, option in options.items() if self._portraits(option)]
         for name in pictured:
             self._portrait_row(options[name])
-        if self._ruleset.presets:
-            self._row("Preset", "", Choice("Preset"), self._choose_preset)
+        if presets := self._ruleset.presets.values():
+            title = "Difficulty" if any(preset.gentle for preset in presets) else "Preset"
+            self._row(title, "", Choice("Preset"), self._choose_preset)
         leading = [name for name in options if name in (self._game.seats, "difficulty") and name not in pictured]
         for name in leading:
             self._option_row(options[name])
@@ -163,7 +165,7 @@ class SetupScreen(Screen):
         for seat, player in enumerate(seats, 1):
             choice = Choice(f"Seat{seat}", items=items, selected=players.index(player))
             title, note = (
-                (f"Seat {seat}", self._partners(seat, len(seats)))
+                (f"Seat {seat}", self._partners(seat, len(seats)) or _LEVELS * (seat == 2))
                 if len(seats) > 1
                 else ("Player", "Play yourself, or watch a bot.")
             )

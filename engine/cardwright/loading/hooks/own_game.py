@@ -47,13 +47,14 @@ def new_game(
     designer: str = "",
     default_bots: Mapping[int, str] | Callable[[Mapping[str, Any]], Mapping[int, str]] | None = None,
     extends: str = "",
+    goal: str = "",
 ) -> Rules:
     """Declare this plugin's game, and return its rules. Write `rules = new_game(...)` at the top of `__init__.py`.
 
     Its id, title and description are those in `plugin.toml`, and the arguments are those of `Game`. Every component,
     event and move that the plugin defines is registered, and `rules.md` and `cover.svg` are used if they exist.
     """
-    game = Game("", "", "", designer, seats, minutes, options, presets, extends=extends, teams=teams)
+    game = Game("", "", "", designer, seats, minutes, options, presets, extends=extends, teams=teams, goal=goal)
     return _OwnRules(replace(game, default_bots=default_bots or {}), sys._getframe(1).f_globals["__name__"])  # noqa: SLF001
 
 

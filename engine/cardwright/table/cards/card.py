@@ -3,13 +3,15 @@
 import math
 from typing import NamedTuple
 
+from cardwright.protocol.faces import shown_face
 from cardwright.protocol.views import CardView
 from cardwright.scene import Canvas, Node, Rect, Tween, Vec, geometry, prop
 from cardwright.scene.core import self_contained
-from cardwright.scene.drawing.canvas import Baked
+from cardwright.scene.drawing.canvas import Baked, Text
 
 FLIGHT = 0.36
 _GATHERED_LIFT = 3.2
+_LEGIBLE = 12  # pixels
 _FLYING, _RAISED, _DRAGGED = 50, 40, 100
 
 
@@ -76,6 +78,15 @@ class Card(Node):
             return self.global_rect
         (x, y), (right, down), (width, height) = self.parent.global_rect.center, self.spot.offset, self.size
         return Rect(x + right - width / 2, y + down - height / 2, width, height)
+
+    @property
+    def small_print(self) -> str:
+        """Its text, if its face has that too small to read where it lies."""
+        if not (self.view and self.view.face_up and self.face):
+            return ""
+        text, scale = str(shown_face(self.view).get("text", "")), self.tree.scale * self.size[0] / self.face.size[0]
+        lines = (line for line, *_ in self.face.draws if isinstance(line, Text) and " " in line.text)
+        return text if any(line.text in text and line.size * scale < _LEGIBLE for line in lines) else ""
 
     def show_card(self, view: CardView, face: Baked | None) -> None:
         """Called with each new view of the card. It turns over if it must."""

@@ -43,10 +43,12 @@ class Chooser(ScrollBox):
 
     def open(self, offers: Sequence[Offer], picked: int, near: Rect, *, asking: bool) -> None:
         """List offers of which the first `picked` arguments are settled. It takes the keyboard only if `asking`."""
-        table = table_of(self)
-        if changed := self._shown != (key := (tuple(offers), asking, table.offers, table.hinted_move)):
+        table, text = table_of(self), self.subject.small_print if isinstance(self.subject, Card) else ""
+        if changed := self._shown != (key := (tuple(offers), asking, table.offers, table.hinted_move, text)):
             self._shown, self.asking, self.scroll = key, asking, 0
             self._rows.clear()
+            if text and not asking:
+                self._rows.add_child(Label("Text", text=text, wrap=True, style="small_print", size=(280, 0)))
             for number, (offer, *others) in enumerate(by_control(offers)):
                 if others:
                     self._rows.add_child(NumberPicker([offer, *others], picked)).button.focusable = asking

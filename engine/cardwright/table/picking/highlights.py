@@ -113,7 +113,8 @@ class Highlights:
         listed = {o.text: o for o in offers if o.picks == picks or o.picks[len(picks)] not in there}
         if self._table.is_default_table and not selection.picks and len(self._table.view.players) == 1:
             listed = {text: o for text, o in listed.items() if not o.click}  # it would cover the next pile
-        if near and listed and not selection.dragged:
+        is_read = isinstance(near, Card) and not selection.picks and near.small_print
+        if near and (listed or is_read) and not selection.dragged:
             chooser.subject = near
             chooser.open(list(listed.values()), len(picks), _resting_rect(near), asking=bool(selection.picks))
         elif chooser.visible:
