@@ -2,6 +2,7 @@ import inspect
 import re
 import shlex
 
+import pytest
 from typer.main import get_command
 
 from cardwright import lab
@@ -12,6 +13,7 @@ from support import ROOT, write_files
 BALANCE, REFERENCE = ((ROOT / "docs" / page).read_text() for page in ("balance.md", "lab.md"))
 
 
+@pytest.mark.long
 def test_balancing_a_variant_leads_from_new_to_a_report(home, monkeypatch):
     """With two deals for each batch."""
     monkeypatch.chdir(home)

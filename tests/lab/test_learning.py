@@ -94,6 +94,7 @@ def test_weights_that_lose_their_trial_are_not_kept(thrift):
     assert (told["kept"], told["trial"]["wins"]) == (False, 0) and not (thrift / "experts").exists()
 
 
+@pytest.mark.long
 def test_practice_gives_the_same_figures_for_any_number_of_jobs_and_is_cached(thrift, home):
     command = ("sim", "thrift", "--games", "30", "--practice", "19000")
     others = set((folder := home / "cache" / "practice").glob("*.json"))  # the tests share one cache

@@ -106,6 +106,7 @@ def test_a_long_column_is_squeezed_to_fit(desk, registry):
     assert column.cards[-1].global_rect.bottom <= desk.tree.size[1] and min(map(float.__sub__, tops[7:], tops[6:])) > 20
 
 
+@pytest.mark.long
 def test_a_bot_resigns_and_the_save_says_so(desk, registry):
     session = start(registry, "klondike", seats=("random",), seed=2)
     desk.open(session).tree.scene.host.bots = BotsInProcess()

@@ -126,7 +126,7 @@ def test_sealed_choices_are_made_at_the_same_time(registry, server):
     assert not bob.play(bet) and not bob.legal
     assert "not your turn" in bob.ask(rooms.Move(1, 0, ann.legal[0]), rooms.Answer).refusal
     until(lambda: ann.turn.seats == (1,), ann)
-    assert ann.bytes[before:] == ['{"type":"Turn","seats":[1],"seconds":null}']
+    assert {*ann.bytes[before:]} == {'{"type":"Turn","seats":[1],"seconds":null}'}  # housekeeping may repeat it
     assert not ann.play()
     until(lambda: ann.moves == bob.moves == 2, ann, bob)
     assert bob.ask(rooms.Move(1, 0, bet), rooms.Answer).refusal == ""

@@ -93,6 +93,7 @@ def modded(tmp_path, wiring):
         "rules.modify(value, lambda match, value, card: value + 2 * bool(match.find(card, Weapon)), name='keen')",
     ],
 )
+@pytest.mark.long
 def test_it_still_wins_under_a_mod(tmp_path, wiring):
     registry, details = modded(tmp_path, wiring), {"mods": ("twist",), "options": {"max_health": 40}}
     assert any(finish(start(registry, seed=seed, **details)).winners for seed in (1, 2))
