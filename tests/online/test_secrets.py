@@ -65,6 +65,7 @@ def test_no_client_is_sent_a_card_that_it_has_not_seen_or_the_seed(registry, ser
                     known[seat].add(identity.name)
 
         begin = moved = destroying = calling = end
+        snapshot = match.snapshot
 
     Noting().end()
     for entry in session.history.entries[: players[0].moves - (session.history.entries[-1].text == "(concede)")]:

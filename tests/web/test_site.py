@@ -46,7 +46,15 @@ def top(tmp_path_factory):
             write_files(shared / "home" / "mods" / "hardy", files)
             environment = os.environ | {"CARDWRIGHT_HOME": str(shared / "home")}
             done = export(
-                *GAMES, "--mod", "hardy", "--to", "web", "--out", shared / "some folder", environment=environment
+                *GAMES,
+                "expedition",
+                "--mod",
+                "hardy",
+                "--to",
+                "web",
+                "--out",
+                shared / "some folder",
+                environment=environment,
             )
             assert done.returncode == 0, done.stderr
     return shared
@@ -116,7 +124,7 @@ def test_every_game_plays_as_on_the_desktop_with_its_bots_and_looks_alike(browse
 
 @pytest.mark.skipif(not os.environ.get("EVERY_SIZE"), reason="scripts/test-web runs it")
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS, WIDE], ids=str)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, "expedition"])
 def test_a_game_is_played_to_its_end_at_every_size(browser, address, registry, tmp_path, game, size):
     tab = Tab(new_context(browser, size), f"{address}#play={game}&seed=11&mods=")
     twin, turns = Session.start(registry, MatchSetup(game, 11), "expert"), 0

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, TypeVar, dataclass_transform, overlo
 import msgspec
 
 from cardwright.errors import as_title
-from cardwright.protocol.frozen import frozen
+from cardwright.protocol.frozen import frozen, replaced
 
 T = TypeVar("T")
 CardMap = Callable[[int], int]
@@ -236,8 +236,8 @@ def _mapper(hint: Any, where: str) -> _Mapper | None:
         fields = {name: mapper for name, part in _hints(hint).items() if (mapper := _mapper(part, f"{where}.{name}"))}
         if not fields:
             return None
-        return lambda value, convert: dataclasses.replace(
-            value, **{name: mapper(getattr(value, name), convert) for name, mapper in fields.items()}
+        return lambda value, convert: replaced(
+            value, {name: mapper(getattr(value, name), convert) for name, mapper in fields.items()}
         )
     raise TypeError(
         f"{where} is typed {hint}, which can't be saved or undone. "

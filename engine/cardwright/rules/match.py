@@ -207,7 +207,7 @@ class Match(Position):
     def play(self, text: str, observer: Observer | None = None) -> None:
         """Make a typed move, wholly or not at all."""
         _, move = self.parse(text)
-        with self._atomic():
+        with self._atomic(observer.snapshot() if observer else None):
             self.advance(move, observer)
             self.legal()  # a fault in the next offers belongs to this move too
 
@@ -250,10 +250,10 @@ class Match(Position):
             resolve(self, EventQueue([Frame(Finished(), 0, None, seat)], (), observer))
 
     @contextmanager
-    def _atomic(self, passing: tuple[type[Exception], ...] = ()) -> Iterator[None]:
-        before, self.world.checking = self.snapshot(), True
+    def _atomic(self, now: Snapshot | None = None) -> Iterator[None]:
+        before, self.world.checking = now or self.snapshot(), True
         try:
-            with self.guarded(passing):
+            with self.guarded():
                 yield
         except BaseException:
             self.world.queue = None

@@ -8,8 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from cardwright.errors import BadCall, BadFile
 from cardwright.loading.files import folders
+from cardwright.server.news import News
 
 
 class Database:
@@ -21,7 +24,7 @@ class Database:
     def connect(self) -> Any:
         raise NotImplementedError
 
-    def notify(self, run: Callable[..., Any], news: str) -> None:
+    def notify(self, run: Callable[..., Any], news: News) -> None:
         """Tell the other processes, once the transaction is committed."""
 
     def listen(self, hear: Callable[[str | None], None], stop: threading.Event) -> None:
@@ -66,8 +69,8 @@ class Postgres(Database):
         except self.Error as error:
             raise BadFile(f"{self.name} can't be reached: {str(error).splitlines()[0]}") from None
 
-    def notify(self, run: Callable[..., Any], news: str) -> None:
-        run("SELECT pg_notify('cardwright', ?)", news)
+    def notify(self, run: Callable[..., Any], news: News) -> None:
+        run("SELECT pg_notify('cardwright', ?)", msgspec.json.encode(news).decode())
 
     def listen(self, hear: Callable[[str | None], None], stop: threading.Event) -> None:
         while not stop.is_set():

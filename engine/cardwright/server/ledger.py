@@ -4,8 +4,6 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-import msgspec
-
 from cardwright.errors import CardwrightError, PluginFault, Refused
 from cardwright.play.saving import saves
 from cardwright.play.saving.differences import differences
@@ -49,7 +47,7 @@ class Ledger:
                     raise Refused("This room has reached its limit of moves. Open another.")
                 tried = self._try(event)
             now, number = time.time(), roster.count + 1
-            told = msgspec.json.encode(news.Changed(services.process, self._room, number)).decode()
+            told = news.Changed(services.process, self._room, number)
             if await services.store.append(self._room, number, event, now, told):
                 self.spoke_last = True
                 services.metrics.moves.inc(isinstance(event, events.Moved))

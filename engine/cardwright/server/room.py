@@ -105,10 +105,11 @@ class Room:
             return None if is_stored() else self._bout().event_for(guest.seat, move)
 
         def is_stored() -> bool:
-            return (guest.seat, receipt_for(move)) in self.roster.receipts
+            return (guest.seat, receipt) in self.roster.receipts
 
-        began, refusal = time.perf_counter(), _FAULT
+        began, refusal, receipt = time.perf_counter(), _FAULT, receipt_for(move)
         try:
+            await self._services.store.gather(self.name)
             if self._ledger.bout and (move.match, move.at) > (self.roster.match, self._ledger.bout.moves):
                 await self._ledger.catch_up()
             await self._ledger.commit(decide)

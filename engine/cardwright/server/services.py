@@ -7,7 +7,6 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
-import msgspec
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 from cardwright.errors import CardwrightError, Refused
@@ -63,7 +62,7 @@ class Services:
     def publish(self, news: News) -> None:
         async def send() -> None:
             with suppress(StoreError):
-                await self.store.publish(msgspec.json.encode(news).decode())
+                await self.store.publish(news)
 
         if self.store.database.is_shared:
             self.spawn(send())

@@ -14,10 +14,11 @@ from cardwright.errors import BadFile, CardwrightError
 from cardwright.server import events
 from cardwright.server.databases import Database
 from cardwright.server.limits import Limits
+from cardwright.server.news import News
 
 T = TypeVar("T")
 Run = Callable[..., Any]  # a statement and its parameters, to a cursor
-_GATHER_SECONDS = 0.025  # between SQLite's commits while several rooms are moving, so that they share each
+_GATHER_SECONDS = 0.025
 # To change what is stored, events included, add a step. Those that have been released are never edited.
 MIGRATIONS: list[tuple[str, ...]] = [
     (
@@ -54,6 +55,7 @@ class Store:
         self.database, self._connection = database, database.connect()
         self._waiting: list[tuple[Callable[[Run], Any], asyncio.Future[Any]]] = []
         self._last_room, self._committed_at = "", 0.0
+        self._gathering: asyncio.Event | None = None
         self._thread = ThreadPoolExecutor(1, "database")
         self._migrate()
 
@@ -77,7 +79,7 @@ class Store:
         row = await self._do(lambda run: run("SELECT id FROM rooms WHERE watch = ?", watch).fetchone())
         return row[0] if row else None
 
-    async def append(self, room: str, number: int, event: events.Event, now: float, news: str) -> bool:
+    async def append(self, room: str, number: int, event: events.Event, now: float, news: News) -> bool:
         """False if another process has taken that number. If not, the others are told the `news`."""
 
         def job(run: Run) -> bool:
@@ -85,8 +87,23 @@ class Store:
                 self.database.notify(run, news)
             return is_ours
 
+        return await self._do(job)
+
+    async def gather(self, room: str) -> None:
+        """While several rooms are moving, a move waits for others. Made together, they share one commit of SQLite's,
+        and find the rules' code still in the processor's cache."""
+
+        def release(event: asyncio.Event) -> None:
+            self._gathering = None
+            event.set()
+
         is_busy, self._last_room = room != self._last_room, room
-        return await self._do(job, _GATHER_SECONDS * is_busy)
+        wait = self._committed_at + _GATHER_SECONDS - time.monotonic()
+        if is_busy and wait > 0 and not self._gathering:
+            self._gathering = asyncio.Event()
+            asyncio.get_running_loop().call_later(wait, release, self._gathering)
+        if self._gathering:
+            await self._gathering.wait()
 
     async def events_after(self, room: str, number: int) -> list[Stored]:
         query = "SELECT data, time FROM events WHERE room = ? AND number > ? ORDER BY number"
@@ -123,20 +140,20 @@ class Store:
 
         await self._do(job)
 
-    async def publish(self, news: str) -> None:
+    async def publish(self, news: News) -> None:
         await self._do(lambda run: self.database.notify(run, news))
 
     async def check(self) -> None:
         await self._do(lambda run: run("SELECT version FROM cardwright").fetchone())
 
-    def _do(self, job: Callable[[Run], T], gap: float = 0) -> asyncio.Future[T]:
+    def _do(self, job: Callable[[Run], T]) -> asyncio.Future[T]:
         """PostgreSQL is waited for on a thread. SQLite's jobs are done in the loop, all that wait under one commit:
         every move needs that commit anyway, and passing the interpreter to a thread and back costs more."""
         loop = asyncio.get_running_loop()
         if self.database.is_shared:
             return loop.run_in_executor(self._thread, lambda: self._run([job])[0])
         if not self._waiting:
-            loop.call_later(self._committed_at + gap - time.monotonic(), self._run_waiting)
+            loop.call_soon(self._run_waiting)
         self._waiting.append((job, future := loop.create_future()))
         return future
 

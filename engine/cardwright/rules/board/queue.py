@@ -13,6 +13,9 @@ Waiting = tuple[Any, int, Link | None, int]  # a Frame, as a plain tuple, which 
 class Observer(Protocol):
     """Watches events resolve. `begin` and `end` bracket each run of systems; `event` is None when one resumes."""
 
+    def snapshot(self) -> Any:
+        """The match's `Snapshot`. One who keeps track of its changes can make that quicker than it can."""
+
     def begin(self, event: Any | None, mover: int) -> None: ...
     def calling(self, system: System, event: Any, cause: Link) -> None: ...
     def moved(self, card: int, before: Place, index: int) -> None: ...

@@ -8,7 +8,7 @@ from cardwright.protocol.messages import SPECTATOR
 from cardwright.protocol.values import Kind, map_cards, shape_of
 from cardwright.protocol.views import Step, Transfer
 from cardwright.rules.board.knowledge import can_point_at
-from cardwright.rules.board.world import is_held
+from cardwright.rules.board.world import Snapshot, is_held
 from cardwright.rules.match import Match
 from cardwright.rules.state import Link, Place
 from cardwright.rules.views.redeal import is_kept_from
@@ -41,6 +41,9 @@ class Narrator:
         self._mover = 0
         self._destroyed: dict[int, tuple[Place, str]] = {}
         self._known: dict[int, dict[int, tuple[int, str]]] = {}
+
+    def snapshot(self) -> Snapshot:
+        return self._sights.snapshot()
 
     def begin(self, event: Any | None, mover: int) -> None:
         self._event, self._mover = event, mover

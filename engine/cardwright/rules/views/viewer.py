@@ -13,7 +13,7 @@ from cardwright.errors import PluginFault
 from cardwright.protocol.messages import SPECTATOR
 from cardwright.protocol.values import Kind, arguments_of, map_cards, shape_of
 from cardwright.protocol.views import CardView, Choosing, EntityView, Offer, Pick, View, ZoneView
-from cardwright.rules.board.world import Rows, copied, differing, opens
+from cardwright.rules.board.world import Rows, Snapshot, copied, differing, opens
 from cardwright.rules.match import Match
 from cardwright.rules.moves.offers import spell
 from cardwright.rules.moves.picking import Picking
@@ -61,6 +61,11 @@ class Sights(dict[int, "_Viewer"]):
             self._seen, self._zones = copied(rows), [*world.zones]
         for viewer in self.values():
             viewer.changed = viewer.changed.union(changed) if is_alike and viewer.changed is not None else None
+
+    def snapshot(self) -> Snapshot:
+        """It shares the rows that were last looked at, which are replaced and never changed."""
+        self.look()
+        return Snapshot(self._seen.copy(), self._match.world.next_entity)
 
     def __missing__(self, seat: int) -> "_Viewer":
         match = self._match
