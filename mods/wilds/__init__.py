@@ -15,6 +15,7 @@ GAME = Game(
     id="wilds",
     title="Wilds",
     description="Creep through a cursed forest, and gather a deck that can bring down its Antlered King.",
+    goal="Find the way out before dark",
     minutes=10,
     cover="assets/cover.svg",
     backdrop="assets/glade.svg",
