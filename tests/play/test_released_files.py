@@ -6,8 +6,12 @@ import shutil
 import pytest
 
 from cardwright.app.settings import Settings, SettingsFile
+from cardwright.authoring.checking import check
 from cardwright.desktop.storage import DISK
+from cardwright.loading.experts import read_weights
 from cardwright.loading.registry import Registry
+from cardwright.play.achievements import achievements_of
+from cardwright.play.online.visits import Visits
 from cardwright.play.replay import Replay
 from cardwright.play.saving import formats, saves
 from cardwright.play.saving.records import Records
@@ -22,9 +26,8 @@ def test_every_format_and_every_game_has_its_files():
     assert [folder.name for folder in FOLDERS] == [
         f"format_{n}" for n in range(1, max(map(formats.current, formats.STEPS)) + 1)
     ]
-    unreleased = {"duel", "expedition", "golf", "klondike", "spades"}
     games = {game.id for game in Registry.discover().games.values() if game.seats}
-    assert {path.stem for path in SAVES} >= games - unreleased
+    assert {path.stem for path in SAVES} >= games
 
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.parent.name}/{path.stem}")
@@ -55,3 +58,20 @@ def test_settings_and_records_open_whole(folder, home):
         ("scoundrel", ("merchants",), 1, 0, 0),
         ("scoundrel", (), 2, 1, 1),
     ]
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_history_rooms_weights_and_a_mod_open_whole(folder, home):
+    shutil.copytree(folder / "home", home, dirs_exist_ok=True)
+    registry = Registry.discover()
+    comforts = {"music": 0.2, "text_size": "large", "high_contrast": True, "reduced_motion": True}
+    assert SettingsFile(DISK).saved == Settings(**comforts, names=["Ann", "Bob"], taught=["scoundrel"])
+    (played,) = Records(DISK).matches
+    assert (played.daily, played.achieved) == ("2026-12-25", ["scoundrel.daylight", "scoundrel.not_a_drop"])
+    session = saves.load(registry, played.path)
+    assert Replay(session).ends_as_saved and session.match.result.scores == (played.score,) == (184,)
+    assert [(visit.name, visit.title) for visit in Visits(DISK).all()] == [("Ann", "Crazy Eights")]
+    weights = read_weights(home / "experts" / "golf.json")
+    assert (weights.game, weights.bias[0], weights.features["discards cards"][:3]) == ("golf", -83, (4, 2, -4))
+    assert [finding.fault for finding in check(registry, registry.plugin("keepsake")) if finding.fault] == []
+    assert "keepsake.hale" in achievements_of(registry, registry.ruleset("scoundrel", ["keepsake"]))

@@ -94,6 +94,13 @@ def test_scoundrel_is_played_to_its_end_by_touch_through_a_reload(browser, addre
         assert tab.played == [entry.text for entry in twin.history.entries]
     tab.page.get_by_role("heading", name="Defeat").wait_for(state="attached")
     assert "Played: 1" in tab.page.text_content("#screen")
+    tab.wait_for_script("!Object.keys(localStorage).some((key) => key.includes('/history/'))")  # it is archived
+    tab.ask("shell.open_launcher()")
+    tab.reload()
+    tab.ask("shell.overlay('history') and None")
+    tab.settle()
+    tab.press("Replay")
+    assert tab.ask("screen.connection.progress.playable") == len(twin.history.entries)
     assert tab.errors == [] and all(url.startswith((address, "blob:")) for url in tab.requests)
 
 

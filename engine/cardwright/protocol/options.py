@@ -52,7 +52,7 @@ class Option:
         if isinstance(self.default, bool):
             return "true or false"
         if self.is_choice:
-            return " or ".join(map(str, self.choices))
+            return " or ".join(map(str, self.choices)) or f"a row of {self.choices_from}, which has none"
         span = f"of {self.minimum} or more" if self.maximum is None else f"from {self.minimum} to {self.maximum}"
         return f"a whole number {span}" if isinstance(self.default, int) else f"a number or range (low-high) {span}"
 

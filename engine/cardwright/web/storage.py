@@ -1,10 +1,13 @@
 """The player's files in the browser's local storage, which is written at once and whole.
 
 A phone may freeze or end a tab without warning, so no tab can hold a lock. The last to write a match has it.
+Finished matches are packed, since page/archive.js holds them all in memory.
 """
 
+import binascii
 import itertools
 import time
+import zlib
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -29,9 +32,11 @@ class LocalStorage:
     def read(self, path: Path) -> bytes:
         if (value := self._bridge.stored(str(path))) is None:
             raise BadFile(f"{path.name} is no longer in this browser's storage.")
-        return value.partition(" ")[2].encode(errors="replace")
+        data = value.partition(" ")[2].encode(errors="replace")
+        return zlib.decompress(binascii.a2b_base64(data)) if _is_packed(path) else data
 
     def write(self, path: Path, data: bytes, *, durable: bool = True) -> None:
+        data = binascii.b2a_base64(zlib.compress(data)) if _is_packed(path) else data
         self._put(path, f"{time.time():.3f} {data.decode(errors='replace')}")
 
     def remove(self, path: Path) -> None:
@@ -70,3 +75,7 @@ class LocalStorage:
         if problem := self._bridge.store(str(path), value):
             raise BadFile(f"{problem} Save to file, in the menu, keeps a match elsewhere.")
         self._held |= {lock: (path, value) for lock, (its, _) in self._held.items() if its == path}
+
+
+def _is_packed(path: Path) -> bool:
+    return path.parent.name == "history"

@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from cardwright.play.hosting.host import Host
     from cardwright.play.hosting.replay_host import ReplayHost
 
-_KEPT_IN_A_PAGE = 30  # finished matches, since a browser gives a site only a few megabytes
-
 
 class Shell(Node):
     files_dropped = Signal()  # (paths)
@@ -33,7 +31,7 @@ class Shell(Node):
         self.settings = Preferences(tree, platform, self.dialogs)
         self.plugins = Plugins(tree, platform, self.settings, catalog, dev)
         self.watch = platform.watch(self.registry, everything=dev) if platform.attended else None
-        self.autosaver = Autosaver(platform.storage, self.registry, _KEPT_IN_A_PAGE if platform.is_page else None)
+        self.autosaver = Autosaver(platform.storage, self.registry)
         self.last_game = ""
         self.own_server: OwnServer | None = None
         self.editor: Editor | None = None  # while it is open it takes the launcher's place, and no match is saved

@@ -23,8 +23,8 @@ Writes = dict[Hashable, Callable[[], None]]
 class Autosaver:
     """A write that fails is kept, and tried again with each later one until a newer write of its file replaces it."""
 
-    def __init__(self, storage: Storage, registry: Registry, most_kept: int | None = None) -> None:
-        self.storage, self.registry, self._most_kept = storage, registry, most_kept
+    def __init__(self, storage: Storage, registry: Registry) -> None:
+        self.storage, self.registry = storage, registry
         self.problem: BadFile | None = None  # why something is unsaved
         self.on_save: Callable[[], None] = lambda: None
         self._held: dict[Path, tuple[Autosave, ExitStack]] = {}
@@ -114,7 +114,7 @@ class Autosaver:
         own, writes = self._current, Writes()
         autosave = own if own and own.loaded is session else self._own_slot(session.shelf)
         if session.match.result:
-            add, key = prepare_record(self.storage, session, self._most_kept), session.record_id
+            add, key = prepare_record(self.storage, session), session.record_id
             writes[key] = lambda: self._records.update({key: add()})
         self._submit(writes | {autosave.path: autosave.prepare(session)})
         self.on_save()

@@ -55,7 +55,7 @@ def _shared(storage: Storage) -> SharedFile[_File]:
     return SharedFile(storage, folders.user_data() / "records.json", _File, "records")
 
 
-def prepare_record(storage: Storage, session: "Session", most_kept: int | None = None) -> "Callable[[], Record | None]":
+def prepare_record(storage: Storage, session: "Session") -> "Callable[[], Record | None]":
     """Read a finished match, and return the work of noting and keeping it, which can run in the background.
 
     One that is undone and finished again counts once; a win stands.
@@ -78,8 +78,6 @@ def prepare_record(storage: Storage, session: "Session", most_kept: int | None =
 
     def keep() -> "Record | None":
         file = shared.update(partial(_with_match, entry))
-        for old in file.matches[-most_kept - 1 : -most_kept] if most_kept else ():
-            storage.remove(old.path)
         if file.matches[-1] is entry:
             storage.write(entry.path, save)
         return _summaries(file)[0] if entry.counted else None

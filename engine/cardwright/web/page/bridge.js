@@ -9,10 +9,11 @@ const UNKNOWN_SIZE = [100, 100];
 /**
  * @param {Site} site
  * @param {import("./bots.js").Bots} bots
+ * @param {import("./archive.js").Archive} archive
  * @param {(file: File) => void} open
  * @param {() => void} heard something on a socket
  */
-export function makeBridge(site, bots, open, heard) {
+export function makeBridge(site, bots, archive, open, heard) {
   const [sounds, title] = [new Sounds(site.sounds), document.title];
   return {
     text_width: textWidth,
@@ -41,8 +42,12 @@ export function makeBridge(site, bots, open, heard) {
       picker.click();
     },
     stored_keys: () => withStorage(Object.keys) ?? [],
-    stored: (/** @type {string} */ key) => withStorage((storage) => storage.getItem(key)) ?? undefined,
-    store,
+    stored: (/** @type {string} */ key) => withStorage((storage) => storage.getItem(key)) ?? archive.files.get(key),
+    store(/** @type {string} */ key, /** @type {string | undefined} */ value) {
+      const problem = store(key, value);
+      archive.take(key).catch(console.warn);
+      return problem;
+    },
     think: (/** @type {string} */ request) => bots.think(request),
     thought: () => bots.reply,
     stop_thinking: () => bots.stop(),

@@ -1,5 +1,6 @@
 // The page's start: the cover and its progress bar stay until the first frame is painted.
 
+import { Archive } from "./archive.js";
 import { Bots } from "./bots.js";
 import { makeBridge } from "./bridge.js";
 import { Loop, screenSize } from "./loop.js";
@@ -17,7 +18,9 @@ async function start() {
   const files = [site.loader, site.glue, site.wasm, site.stdlib, site.code, ...Object.values(site.fonts).map(([file]) => file)];
   const arrived = (/** @type {number} */ bytes) => void (bar.value += bytes);
   [bar.max, bar.value] = [files.reduce((sum, [, bytes]) => sum + bytes, 0) / DOWNLOAD_SHARE, 0];
-  const [python] = await Promise.all([startPython(site, arrived), loadFonts(site.fonts, arrived)]);
+  const archive = new Archive();
+  const others = [loadFonts(site.fonts, arrived), archive.open().catch(console.warn)];
+  const [python] = await Promise.all([startPython(site, arrived), ...others]);
 
   const open = async (/** @type {File} */ file) => {
     const path = `/tmp/${file.name}`;
@@ -27,7 +30,7 @@ async function start() {
   };
   const [bots, size] = [new Bots(), screenSize()];
   python.runPython("import gc; gc.disable()"); // nearly all that a start makes is kept
-  const bridge = makeBridge(site, bots, open, () => loop.keepUp());
+  const bridge = makeBridge(site, bots, archive, open, () => loop.keepUp());
   const app = python.pyimport("cardwright.web.main").App(bridge, JSON.stringify(size), link());
   const loop = new Loop(app, site, size, () => {
     if (byId("cover").hidden) return;
