@@ -45,6 +45,14 @@ def test_text_that_is_too_small_on_a_card_is_shown_beside_it():
         assert (hunt in desk.words()) == is_shown
 
 
+def test_that_text_does_not_take_a_tap_from_the_card_under_it(desk, registry):
+    desk.tree.resize((390, 844))
+    desk.open(start(registry, "aethelgard", seed=11))
+    desk.hands.hover(next(card for card in desk.table.zones["hand"].cards if card.view.title == "Slam"))
+    chooser = desk.table.chooser
+    assert chooser.visible and desk.tree.pointer.node_at(chooser.global_rect.center) in desk.table.zones["hand"].cards
+
+
 def test_keywords_hide_neither_the_question_nor_the_boss(desk, registry):
     session = start(registry, "aethelgard", "BA-D02 BA-D04 BA-D04 BA-D04")
     session.cheat("aethelgard.JumpToRoom", {"room": "1-4"})

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from cardwright.protocol.values import CardMap, Kind, arguments_of, map_cards, shape_of
+from cardwright.protocol.values import CardMap, map_cards, shape_of
 from cardwright.rules.board.world import MatchWorld, is_held
 from cardwright.rules.chance import Chance
 from cardwright.rules.match import Match
@@ -55,13 +55,6 @@ class Redealer:
                         self._staying[entity][kind] = row.pop(kind)
                     if shape.mapper:
                         self._naming.append((entity, kind, value))
-
-    @property
-    def certain_moves(self) -> tuple[Any, ...]:
-        """The moves that every re-deal opens with; none, if one names a card that this seat doesn't know."""
-        moves = self._match.moves()
-        cards = (value for move in moves for kind, value in arguments_of(move) if kind is Kind.CARD)
-        return moves if self._unknown.union(*(unseen for _, unseen in self._hands)).isdisjoint(cards) else ()
 
     def deal(self, chance: Chance, into: type[M]) -> M:
         """The result depends on `chance` and on what the seat knows, never on where the unknown cards really lie."""

@@ -31,7 +31,7 @@ class Chooser(ScrollBox):
     subject: Node | None = None
     """The card or the zone that it speaks for."""
     _shown: object = None
-    _was_playing = False
+    _was_playing = _has_offers = False
     _near = _bridge = Rect(0, 0, 0, 0)
 
     def prepare(self) -> None:
@@ -45,7 +45,7 @@ class Chooser(ScrollBox):
         """List offers of which the first `picked` arguments are settled. It takes the keyboard only if `asking`."""
         table, text = table_of(self), self.subject.small_print if isinstance(self.subject, Card) else ""
         if changed := self._shown != (key := (tuple(offers), asking, table.offers, table.hinted_move, text)):
-            self._shown, self.asking, self.scroll = key, asking, 0
+            self._shown, self.asking, self.scroll, self._has_offers = key, asking, 0, bool(offers)
             self._rows.clear()
             if text and not asking:
                 self._rows.add_child(Label("Text", text=text, wrap=True, style="small_print", size=(280, 0)))
@@ -84,7 +84,7 @@ class Chooser(ScrollBox):
     def changed(self, name: str) -> None:
         if name == "opacity":  # a script that fades it out means it to be gone
             for node in (self, *self.below(MoveButton)):
-                node.catches_pointer = self.opacity > 0
+                node.catches_pointer = self.opacity > 0 and self._has_offers
 
     def measure(self, width: float) -> Vec:
         """No narrower than its card, so that the pointer can't miss it on the way."""

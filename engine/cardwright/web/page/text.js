@@ -16,7 +16,7 @@ export function loadFonts(fonts, arrived) {
   const loading = Object.entries(fonts).map(async ([name, [file, weight]], number) => {
     families.set(name, `font${number}`);
     const data = await (await unpacked(file, arrived)).arrayBuffer();
-    const face = new FontFace(`font${number}`, data, { weight: `${weight}` });
+    const face = new FontFace(`font${number}`, data, { weight: `${weight}`, featureSettings: '"lnum"' });
     await face.load().then(() => document.fonts.add(face), console.warn);
   });
   return Promise.all(loading);
