@@ -59,8 +59,9 @@ class App:
         """Reading the screen out costs more than a frame, so it waits for a rest, or for new moves or a new layer."""
         tree, now = self._tree, time.perf_counter()
         wait, layer = tree.next_frame_in(), tree.active_layer
-        subject = layer, getattr(getattr(layer, "table", None), "offers", None)
-        if self._unread and (wait != 0 or subject != self._read_of or now > self._read_at + _READ_EVERY):
+        table = getattr(layer, "table", None)
+        subject = layer, table and (table.offers, table.playing)  # a move's last step may change nothing that is drawn
+        if subject != self._read_of or (self._unread and (wait != 0 or now > self._read_at + _READ_EVERY)):
             from cardwright.web import reading
 
             self._read_at, self._read_of, self._unread = now, subject, False
