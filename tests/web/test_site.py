@@ -155,6 +155,47 @@ def test_a_game_is_played_to_its_end_at_every_size(browser, address, registry, t
     assert turns and tab.errors == []
 
 
+SPIES = """
+window.loops = [];
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function () { if (this.loop) loops.push(this.buffer.duration); start.call(this) };
+window.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0, 0, 0] };
+navigator.getGamepads = () => [pad];
+"""
+
+
+@pytest.mark.long
+def test_a_tutorial_music_a_controller_and_the_review(browser, address, tmp_path):
+    (context := new_context(browser, UPRIGHT)).add_init_script(SPIES)
+    tab = Tab(context, address)
+    tab.page.get_by_role("button", name="Scoundrel").click()
+    tab.wait_for_script("loops.length === 1")
+    tab.settle()
+    tab.press("Learn")
+    tab.wait_for_script("loops.length === 2")
+    assert all(seconds > 30 for seconds in tab.page.evaluate("loops"))
+    tab.press("Next")
+    tab.press("Next")
+    assert tab.moves == ["equip 5D"]
+    tab.page.screenshot(path=f"{os.environ.get('PICTURES', tmp_path)}/tutorial.png")
+
+    tab.page.goto(f"{address}#play=scoundrel&seed=11&mods=")
+    tab.wait_for("host and host.setup.seed == 11")
+    tab.ask("shell.settings.change(speed='instant')")
+    for _ in range(80):
+        if tab.ask("layer.name == 'End'"):
+            break
+        for is_down in ("true", "false"):
+            tab.page.evaluate(f"pad.buttons[0].pressed = {is_down}")
+            tab.page.wait_for_timeout(300)
+    tab.settle()
+    tab.press("Review")
+    tab.page.get_by_text("These cost most").wait_for(state="attached")
+    tab.settle()
+    tab.page.screenshot(path=f"{os.environ.get('PICTURES', tmp_path)}/review.png")
+    assert tab.errors == []
+
+
 def test_saves_outlast_a_second_tab_a_new_export_and_the_network_and_travel_as_files(browser, top, registry, tmp_path):
     site = shutil.copytree(top / "some folder", tmp_path / "site")
     context = new_context(browser, UPRIGHT, permissions=["clipboard-read", "clipboard-write"])
