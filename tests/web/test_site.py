@@ -158,7 +158,10 @@ def test_a_game_is_played_to_its_end_at_every_size(browser, address, registry, t
 SPIES = """
 window.loops = [];
 const start = AudioBufferSourceNode.prototype.start;
-AudioBufferSourceNode.prototype.start = function () { if (this.loop) loops.push(this.buffer.duration); start.call(this) };
+AudioBufferSourceNode.prototype.start = function () {
+  if (this.loop) loops.push(this.buffer.duration);
+  start.call(this);
+};
 window.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0, 0, 0] };
 navigator.getGamepads = () => [pad];
 """
