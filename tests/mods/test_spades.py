@@ -132,3 +132,11 @@ def test_the_score_sheet_and_the_end_screen_go_by_team(desk, registry):
     assert "You and Badger (Random)\n130" in desk.words() and desk.words().startswith("Victory")
     desk.click("See the table", "%Scores")
     assert "Round\nUs\nThem\n1\n130\n−20" in desk.words()
+
+
+def test_a_casual_bot_makes_no_wild_bid(registry):
+    for seed in range(8):
+        session = start(registry, "spades", seed=seed, seats=("casual",))
+        for _ in range(4):
+            session.play(move := session.bot_move())
+            assert int(move.split()[1]) <= 7

@@ -38,6 +38,10 @@ class Decision:
     def is_tableau(self) -> bool:
         return is_tableau(self._match)
 
+    @property
+    def is_of_a_number(self) -> bool:
+        return any(picking.step for picking, _ in self._match.pickings())
+
     @cached_property
     def spellings(self) -> frozenset[str]:
         return frozenset(self._match.spellings())

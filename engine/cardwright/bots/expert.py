@@ -32,10 +32,11 @@ def untrained(decision: Decision) -> str:
 
 
 def casual(expert: Bot) -> Bot:
-    """The expert's judgement with little looking ahead, and with slips."""
+    """The expert's judgement with little looking ahead, and with slips. It doesn't slip in choosing a number, since
+    a random bid is no slip that a person would make, and would ruin a partner's game."""
 
     def bot(decision: Decision) -> str:
-        if not decision.chance.between(0, _SLIPS - 1):
+        if not decision.chance.between(0, _SLIPS - 1) and not decision.is_of_a_number:
             return decision.chance.choice(decision.legal)
         if isinstance(expert, Expert):
             return choose(decision, expert.judge, 0)
