@@ -90,11 +90,9 @@ class MatchScreen(PlayScreen):
         turn = "" if seat is None or len(self.names) == 1 else f"{self.names[seat - 1]} to move"
         if len(self.names) == 1 and not self.people:
             turn = f"Played by the {connection.welcome.players[0]} bot"
-        if self.host.daily:
-            turn = " · ".join(filter(None, (f"Daily, {day_in_words(self.host.daily)}", turn)))
         self.provide(
             match={
-                "title": self.game.title,
+                "title": f"Daily, {day_in_words(self.host.daily)}" if self.host.daily else self.game.title,
                 "goal": self.game.goal,
                 "turn": turn.replace("You to move", "Your move"),
                 "may_hint": bool(self.people) and seat is not None,
