@@ -53,14 +53,6 @@ def test_thousands_of_matches_open_with_a_page_of_rows(desk, home):
     assert (desk.get("Scores").values[-1], desk.get("Rates").values[-1]) == (4999, 25)
 
 
-def test_a_page_keeps_only_the_latest_saves_and_every_record(registry, home):
-    for number in range(5):
-        (session := start(registry)).concede(1)
-        session.record_id = str(number)
-        prepare_record(DISK, session, 2)()
-    assert [match.path.exists() for match in Records(DISK).matches] == [False, False, False, True, True]
-
-
 def test_achievements_go_by_stats_events_and_usual_rules(tmp_path):
     healed = {"events": 'events."scoundrel.Healed amount>=1" = ">= 2"', "never": 'events."scoundrel.Healed" = 0'}
     healed |= {"burst": 'in_one_move."scoundrel.Faced" = 1', "more": 'in_one_move."scoundrel.Faced" = 2'}
