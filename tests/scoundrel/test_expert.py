@@ -122,3 +122,19 @@ def test_it_makes_a_move_of_a_mod_when_that_gains(tmp_path):
     )
     session = play(start(modded(tmp_path, wiring), deck="AS 5C 4C 3C", mods=("twist",)), "fight AS")
     assert session.bot_move("expert") == "pray"
+
+
+@pytest.mark.parametrize(
+    ("wiring", "worth"),
+    [
+        ("pass", 54),
+        ("rules.remove('scoundrel.heal')", 0),
+        ("rules.alter(Healed, lambda match, _: CANCEL, name='dry')", 0),
+        ("rules.modify(value, lambda match, n, card: n * (not match.find(card, Potion)), name='dry')", 0),
+        ("rules.alter(Healed, lambda match, healed: Healed(healed.amount + 1), name='strong')", 63),
+    ],
+)
+def test_it_counts_potions_by_what_they_really_heal(tmp_path, wiring, worth):
+    match = start(modded(tmp_path, wiring), deck="2C 3C 4C 5C", mods=("twist",)).match
+    with match.guarded():
+        assert match.ruleset.systems("features")[0].run(match, 1)["potions"] == worth
