@@ -82,7 +82,7 @@ class Card(Node):
     @property
     def small_print(self) -> str:
         """Its text, if its face has that too small to read where it lies."""
-        if not (self.view and self.view.face_up and self.face):
+        if not (self.entity and self.view and self.view.face_up and self.face):
             return ""
         text, scale = str(shown_face(self.view).get("text", "")), self.tree.scale * self.size[0] / self.face.size[0]
         lines = (line for line, *_ in self.face.draws if isinstance(line, Text) and " " in line.text)
