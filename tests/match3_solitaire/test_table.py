@@ -51,7 +51,7 @@ def test_hovering_a_place_marks_its_odd_cell_and_tells_short_donors_from_long(ex
     assert example.get("Lanes").attention.lit_places == ["E3"]
     assert "odd" in marks(example, "b3")
     assert (marks(example, "b2"), marks(example, "a4")) == (["short_down"], ["token"])
-    assert "It needs a club for the 4 of spades" in example.words() and not example.table.chooser.visible
+    assert "It needs a third club" in example.words() and not example.table.chooser.visible
     example.hands.hover(spot(example, "Na"))
     assert example.get("Lanes").attention.lit_places == ["Na"] and marks(example, "a4") == []
 
@@ -93,7 +93,7 @@ def test_a_swap_that_completes_two_lanes_asks_which(desk, registry, by_button):
 
 
 @pytest.mark.parametrize(
-    ("clicks", "reason"), [("Na", "no two cards"), ("E4", "you have none left"), ("E1 a1", "From a1 to d1")]
+    ("clicks", "reason"), [("Na", "no two cards"), ("E4", "you have none left"), ("E1 a1", "is a long swap")]
 )
 def test_a_refused_pick_says_why(desk, registry, clicks, reason):
     desk.open(start(registry, GAME, EXAMPLE, options={"long_swaps": 0}))

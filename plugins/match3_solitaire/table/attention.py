@@ -63,14 +63,13 @@ def advice(attention: Attention, view: View) -> tuple[str, str]:
         return _lane(subject, attention, view)
     if plans:
         ask = "Choose the place, or the ringed card." if attention.picked else "Drag it there, or click it."
-        return "This card can be swapped in", f"It completes {_either(plans)}. {ask}"
+        return "It can be swapped in", f"It completes {_either(plans)}. {ask}"
     stock = "" if view.zones[STOCK].cards else " The stock is gone, so gaps will stay."
     return "Choose a lit place", f"Each takes three of a suit from the lane it points at.{stock}"
 
 
-def card_in(cell: Zone | None, view: View) -> str:
-    cards = view.zones[cell].cards if cell else ()
-    return f"the {cards[0].title}" if cards else "the gap"
+def card_in(cell: Zone, view: View) -> str:
+    return f"the {cards[0].title}" if (cards := view.zones[cell].cards) else "a card"
 
 
 def _outcome(plan: Plan, view: View) -> tuple[str, str]:
@@ -78,7 +77,7 @@ def _outcome(plan: Plan, view: View) -> tuple[str, str]:
     if plan.donor is None:
         return f"{plan.place} is ready", f"No swap is needed to {fills}"
     heading = "Short swap: free" if not plan.cost else f"Long swap: {plan.cost} token{'s' * (plan.cost > 1)}"
-    return heading, f"Swap {card_in(plan.donor, view)} with {card_in(plan.odd, view)}, and {fills}"
+    return heading, f"Swap in {card_in(plan.donor, view)}, and {fills}"
 
 
 def _lane(place: Zone, attention: Attention, view: View) -> tuple[str, str]:
@@ -91,7 +90,7 @@ def _lane(place: Zone, attention: Attention, view: View) -> tuple[str, str]:
         ask = "Choose a marked card." if attention.picked else "Choose it, then a marked card."
     else:
         ask = "None is within reach." if pair.donors else "The grid has no other."
-    return f"{place} is one short", f"It needs a {suit_word(pair.suit)} for {card_in(pair.odd, view)}. {ask}"
+    return f"{place} is one short", f"It needs a third {suit_word(pair.suit)}. {ask}"
 
 
 def _either(plans: tuple[Plan, ...]) -> str:
