@@ -47,6 +47,7 @@ def test_a_new_game_plays_passes_its_own_test_and_loads_from_its_zip(home, tmp_p
     assert check_conformance("random", seeds=[0], registry=registry) == 10
 
 
+@pytest.mark.long
 def test_a_change_can_be_written_for_every_game_and_counts_its_moves(home):
     registry = Registry.discover()
     games = [game.id for game in registry.games.values() if game.seats]

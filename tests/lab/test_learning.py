@@ -80,6 +80,7 @@ def test_training_beats_a_wrong_evaluation_and_its_weights_serve_every_later_com
     assert stale["seats"][0]["win_rate"] < 0.45 < 0.6 < adapted["seats"][0]["win_rate"]
 
 
+@pytest.mark.long
 def test_a_mod_that_only_ships_weights_is_found_to_change_nothing(thrift, home):
     coach = write_files(home / "mods" / "coach", {"plugin.toml": 'id = "coach"\nrequires = { thrift = "*" }'})
     trained("0.05")
@@ -107,6 +108,7 @@ def test_practice_gives_the_same_figures_for_any_number_of_jobs_and_is_cached(th
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
+@pytest.mark.long
 def test_stopped_training_goes_on_from_where_it_was(thrift, home):
     command = [sys.executable, "-m", "cardwright", "train", "thrift", "--json", "--minutes", "5", "--jobs", "1"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:

@@ -5,6 +5,8 @@ import resource
 import subprocess
 import sys
 
+import pytest
+
 from cardwright.desktop.storage import DISK
 from cardwright.errors import BadFile
 from cardwright.loading.registry import Registry
@@ -41,6 +43,7 @@ def test_the_close_button_asks_the_shell_which_may_decline(display, real_home):
     assert json.loads((real_home / "settings.json").read_text())["window"]
 
 
+@pytest.mark.long
 def test_a_full_disk_is_shown_and_quitting_unsaved_asks_and_exits_with_1(display, real_home, camera, monkeypatch):
     def full(*_, **__):
         # The program's own words, which name its own folder.

@@ -64,6 +64,7 @@ def test_a_scoundrel_mod_is_made_from_the_launcher_and_then_passes_check_and_pla
     desk.tree.close()
 
 
+@pytest.mark.long
 def test_the_duel_is_given_a_table_of_its_own(launch, real_home, home):
     for each in (home, real_home):
         shutil.copytree(ROOT / "mods" / "duel", each / "mods" / "duel", ignore=shutil.ignore_patterns("__pycache__"))

@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import pytest
+
 from cardwright.app.screens.reloading import reload
 from cardwright.authoring.scaffold import write_mod
 from cardwright.loading.registry import Registry
@@ -31,6 +33,7 @@ def drop(folder, *homes):
         shutil.copytree(folder, home / "mods" / folder.name, dirs_exist_ok=True)
 
 
+@pytest.mark.long
 def test_a_game_dropped_in_beside_the_window_is_played(display, home, real_home, camera, tmp_path):
     folder = write_mod(Registry.discover(), "tricks", None).rename(tmp_path / "tricks")
     with Program(display, real_home, camera, Registry.discover()) as program:

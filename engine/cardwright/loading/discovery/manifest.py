@@ -27,6 +27,7 @@ class Variant:
     designer: str = ""
     rules: str = ""
     cover: str = ""
+    goal: str = ""
 
 
 @dataclass(frozen=True)
