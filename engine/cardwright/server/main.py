@@ -70,7 +70,9 @@ class Server:
             if self.site_first:
                 pages.prepare()
             gc.freeze()
-            gc.set_threshold(2000, 1, 500)  # a collection holds up every room, so small ones often, and whole ones seldom
+            gc.set_threshold(
+                2000, 1, 500
+            )  # a collection holds up every room, so small ones often, and whole ones seldom
             ready()
             await stop.wait()
             await site.stop()
