@@ -157,7 +157,8 @@ def play_to_the_end(server, watcher, tabs, others=lambda: None):
         assert tab.ask("table.view.result.scores") == list(watcher.result.scores)
         assert [error for error in tab.errors if not re.search("WebSocket connection|CONNECTION_REFUSED", error)] == []
         picture(tab, f"together-{watcher.playing.game}-end-{tabs.index(tab)}")
-    assert not upsets and not server.said()
+    complaints = [line for line in server.said().splitlines() if not line.startswith("Fetching ")]  # the runtime, once
+    assert not upsets and not complaints
     print(f"{watcher.moves} moves")
 
 

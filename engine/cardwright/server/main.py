@@ -70,9 +70,8 @@ class Server:
             if self.site_first:
                 pages.prepare()
             gc.freeze()
-            gc.set_threshold(
-                2000, 1, 500
-            )  # a collection holds up every room, so small ones often, and whole ones seldom
+            # A collection holds up every room, so small ones are made often, and whole ones seldom.
+            gc.set_threshold(2000, 1, 500)
             ready()
             await stop.wait()
             await site.stop()
