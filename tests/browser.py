@@ -104,6 +104,7 @@ class Tab:
         self.wait_for(
             "not tree._router.queue and (not table or tree.overlays or not table.playing or table.at_a_pause)"
         )
+        self.wait_for_script("!document.body.classList.contains('waiting')")  # for pictures
         self.page.wait_for_timeout(480)
 
     def point_of(self, node):
@@ -118,6 +119,12 @@ class Tab:
 
     def press(self, text):
         self.tap(f"next(b for b in layer.below(Button) if b.shown and {text!r} in (b.text, b.name))")
+
+    def activate(self, name):
+        """A button, as a screen reader does."""
+        self.page.get_by_role("button", name=name).click()
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.settle()
 
     def touch(self, kind, point=None):
         points = [{"x": point[0], "y": point[1]}] if point else []

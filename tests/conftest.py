@@ -1,9 +1,12 @@
 import gc
+import random
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from cardwright.protocol import setup
 from support import Desk, registry_with
 
 if sys.platform == "win32":
@@ -28,6 +31,12 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("CARDWRIGHT_HOME", str(folder))
     monkeypatch.setenv("ALSOFT_DRIVERS", "null")  # a sound device on every machine, and a silent one
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_deals(request, monkeypatch):
+    """A test that starts a match with no seed gets the same ones in every run."""
+    monkeypatch.setattr(setup, "secrets", SimpleNamespace(randbelow=random.Random(request.node.name).randrange))
 
 
 @pytest.fixture(scope="session")

@@ -171,9 +171,8 @@ navigator.getGamepads = () => [pad];
 def test_a_tutorial_music_a_controller_and_the_review(browser, address, tmp_path):
     (context := new_context(browser, UPRIGHT)).add_init_script(SPIES)
     tab = Tab(context, address)
-    tab.page.get_by_role("button", name="Scoundrel").click()
+    tab.activate("Scoundrel")
     tab.wait_for_script("loops.length === 1")
-    tab.settle()
     tab.press("Learn")
     tab.wait_for_script("loops.length === 2")
     assert all(seconds > 30 for seconds in tab.page.evaluate("loops"))
@@ -204,7 +203,7 @@ def test_saves_outlast_a_second_tab_a_new_export_and_the_network_and_travel_as_f
     context = new_context(browser, UPRIGHT, permissions=["clipboard-read", "clipboard-write"])
     with served(site) as address:
         first = Tab(context, address)
-        first.page.get_by_role("button", name="Scoundrel").click()
+        first.activate("Scoundrel")
         first.press("Advanced")
         first.page.get_by_label("Seed").fill("41")
         first.wait_for("screen._seed == '41'")
