@@ -1,4 +1,5 @@
 import json
+import shutil
 import time
 
 import pytest
@@ -54,7 +55,7 @@ def test_the_launcher_lists_what_is_registered_and_names_what_failed(tmp_path):
 
 
 def test_set_up_offers_presets_options_and_seed(launcher):
-    launcher.click("%scoundrel", "%Preset")
+    launcher.click("%scoundrel", *["%Preset"] * 3)
     assert launcher.get("ending").selected == 1
     launcher.click("%max_health")
     launcher.hands.type("0")
@@ -78,13 +79,41 @@ def test_set_up_offers_seats_and_mods(tmp_path):
     assert (desk.session.setup.seats, desk.session.setup.mods) == (("human", "casual", "expert"), ())
 
 
-@pytest.mark.parametrize(("won", "swaps"), [(False, 8), (True, 5)])
-def test_set_up_is_gentle_until_the_game_has_been_won_and_folds_its_options_away(desk, home, won, swaps):
-    row = {"id": "", "date": "2026-01-01", "game": "match3_solitaire", "mods": [], "options": {}, "assisted": False}
-    write_files(home, {"records.json": json.dumps({"format": 1, "matches": [row | {"won": won, "score": 1}]})})
+@pytest.mark.parametrize(
+    ("game", "first", "second"),
+    [
+        ("scoundrel", {"max_health": 30}, {"max_health": 20}),
+        ("aethelgard", {"boss_attack": 8}, {"boss_attack": 15}),
+        ("expedition", {"difficulty": "1"}, {"difficulty": "2"}),
+        ("ravenstorm", {"opponents": "random"}, {"opponents": "ladder"}),
+        ("prisoner_of_war", {"seats": ("human", "casual")}, {"seats": ("human", "expert")}),
+    ],
+)
+def test_the_launcher_starts_on_the_easiest_difficulty_and_keeps_another(registry, home, game, first, second):
+    for clicks, expected in (([], first), (["%Difficulty"], second), ([], second)):
+        desk = Desk(registry)
+        desk.shell.last_game = game
+        desk.shell.open_launcher()
+        setup = desk.click(*clicks, "Play", "Start").session.setup
+        assert {**setup.options, "seats": setup.seats}.items() >= expected.items()
+        desk.tree.close()
+        shutil.rmtree(home / "saves")
+
+
+def test_a_difficulty_gives_way_to_a_mod_and_the_launcher_follows_the_set_up_screen(tmp_path):
+    mod = write_files(tmp_path / "frail", {"plugin.toml": 'id = "frail"\noptions.scoundrel.max_health = 9'})
+    desk = Desk(registry_with(mod))
+    desk.shell.open_game("scoundrel")
+    assert desk.get("max_health").text == "9"
+    assert desk.click("%Mod_frail").get("max_health").text == "30"
+    assert desk.click("%Preset", "%Preset", "%Mod_frail").get("max_health").text == "9"
+    assert "Difficulty: Hard" in desk.click("Back").drawn()
+
+
+def test_set_up_folds_its_options_away(desk):
     desk.shell.open_game("match3_solitaire")
     assert "Long swaps" not in desk.words() and "Long swaps" in desk.click("Advanced").words()
-    assert desk.click("Start").session.setup.options["long_swaps"] == swaps
+    assert desk.click("Start").session.setup.options["long_swaps"] == 8
 
 
 def test_every_move_is_saved_and_continue_resumes(in_progress):

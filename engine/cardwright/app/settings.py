@@ -28,6 +28,7 @@ class Settings(msgspec.Struct):
     mods: dict[str, bool] = {}  # each as it was last left on a set-up screen
     keys: dict[str, tuple[str, ...]] = {}
     names: list[str] = []  # of the people at this screen, in the order that they sit
+    difficulties: dict[str, str] = {}  # by game
     taught: list[str] = []  # the games whose tutorials have been opened
 
 

@@ -58,9 +58,10 @@ def check_stats(achievements: Mapping[str, Achievement], match: Match) -> None:
 
 
 def earned(session: Session, seat: int) -> list[str]:
-    """None is earned under rules that have been eased: by another's mod, or by a number that no preset has."""
+    """None is earned under rules that have been eased: by another's mod, or by a number that the game doesn't offer."""
     match, ruleset = session.match, session.match.ruleset
     presets = [ruleset.resolve_options(preset, {}) for preset in (None, *ruleset.presets)]
+    presets += [presets[0] | dict(level.values) for level in ruleset.game.difficulties]
     numbers = (name for name, option in ruleset.options.items() if not (option.is_choice or name == ruleset.game.seats))
     if not match.result or any(all(match.options[name] != each[name] for each in presets) for name in numbers):
         return []

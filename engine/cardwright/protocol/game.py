@@ -16,6 +16,7 @@ class Game:
     `rules` (Markdown) and `cover` are paths in the plugin. `default_bots` names the bot that a seat defaults to,
     or is a function from the options to such a table. `backdrop` is a picture for its set-up screen.
     `goal` says how to win, in a line of up to about 36 letters that stays on the table.
+    `difficulties` are what the launcher offers, easiest first. A newcomer starts on the first.
 
     `teams` is how many there are, with partners sitting apart; or an option's name; or the seats of each.
     A variant `extends` another game: it has that game's rules, bots and table, and whatever it leaves out here.
@@ -36,6 +37,7 @@ class Game:
     default_bots: Mapping[int, str] | Callable[[Mapping[str, Any]], Mapping[int, str]] = field(default_factory=dict)
     teams: int | str | tuple[tuple[int, ...], ...] = 0
     goal: str = ""
+    difficulties: tuple[Preset, ...] = ()
 
     def teams_for(self, seats: int, options: Mapping[str, Any]) -> tuple[tuple[int, ...], ...]:
         """The seats of each team, in a match of this many."""

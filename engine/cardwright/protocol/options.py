@@ -75,12 +75,11 @@ class Option:
 
 @dataclass(frozen=True)
 class Preset:
-    """A named set of options. The set-up screen starts a newcomer on one that is `gentle`."""
+    """A named set of options."""
 
     name: str
     description: str
     values: Mapping[str, OptionValue]
-    gentle: bool = False
 
 
 def option_text(value: object) -> str:

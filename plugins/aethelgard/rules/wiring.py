@@ -33,6 +33,12 @@ _STANDARD = {
     "boss_attack": 15,
     "rest_heal": 0,
 }
+_HARD = Preset("standard", "Hard. You will need other heroes' cards from the shop.", _STANDARD)
+_GENTLE = Preset(
+    "apprentice",
+    "Start here: gentler bosses, and full health after each combat.",
+    _STANDARD | {"boss_attack": 8, "rest_heal": 60},
+)
 
 GAME = Game(
     id="aethelgard",
@@ -53,19 +59,15 @@ GAME = Game(
         Option("rest_heal", 0, "The HP you regain after each combat.", maximum=999),
     ),
     presets=(
-        Preset("standard", "Hard. You will need other heroes' cards from the shop.", _STANDARD),
-        Preset(
-            "apprentice",
-            "Start here: gentler bosses, and full health after each combat.",
-            _STANDARD | {"boss_attack": 8, "rest_heal": 60},
-            gentle=True,
-        ),
+        _HARD,
+        _GENTLE,
         Preset(
             "as_written",
             "The original numbers, for comparison. No bot has won with them.",
             _STANDARD | {"energy_per_round": 1, "control_resistance": False, "void_round": 0, "loot_limit": 0},
         ),
     ),
+    difficulties=(_GENTLE, _HARD),
 )
 
 _TABLES = {

@@ -6,6 +6,12 @@ from match3_solitaire.rules.events import Claim, Filled, Refilled, Settled, Spen
 from match3_solitaire.rules.features import features
 from match3_solitaire.rules.terminal import draw_board
 
+_PRESETS = (
+    Preset("easy", "Eight long swaps.", {"long_swaps": 8}),
+    Preset("normal", "Five long swaps.", {"long_swaps": 5}),
+    Preset("hard", "Three long swaps.", {"long_swaps": 3}),
+)
+
 GAME = Game(
     id="match3_solitaire",
     title="Match 3 Solitaire",
@@ -18,11 +24,8 @@ GAME = Game(
         Option("long_swaps", 5, "How many swaps may join cells that share no side.", maximum=16),
         Option("open_stock", False, "Show the stock's order, which makes the deal a pure puzzle."),
     ),
-    presets=(
-        Preset("easy", "Eight long swaps.", {"long_swaps": 8}, gentle=True),
-        Preset("normal", "Five long swaps.", {"long_swaps": 5}),
-        Preset("hard", "Three long swaps.", {"long_swaps": 3}),
-    ),
+    presets=_PRESETS,
+    difficulties=_PRESETS,
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cardwright import Game, Option, Rules, Setup
+from cardwright import Game, Option, Preset, Rules, Setup
 from ravenstorm.rules import cards, facts, matches, rounds, scoring, terminal, values
 from ravenstorm.rules.cards import LARGEST_NUMBER
 from ravenstorm.rules.components import OPPONENT, ClanRow, ShardRow
@@ -64,6 +64,10 @@ GAME = Game(
         Option("attack_edges", (2, 4), "How many of a generated card's eight edges attack.", maximum=8),
         Option("armour_at_zero_health", False, "Armour still protects a card that has no health left."),
         Option("round_limit", 60, "If this round is tied, its opener wins the match.", minimum=1),
+    ),
+    difficulties=(
+        Preset("easy", "A run's opponents all play at random.", {"opponents": "random"}),
+        Preset("normal", "Each of a run's opponents is wiser than the last.", {"opponents": "ladder"}),
     ),
 )
 

@@ -61,6 +61,11 @@ GAME = Game(
             {"max_health": 20, "weapon_rule": "lower_or_equal", "ending": "full_clear", "scoring": "health"},
         ),
     ),
+    difficulties=(
+        Preset("easy", "Start with 30 health.", {"max_health": 30}),
+        Preset("normal", "The rules of the later video game version.", {}),
+        Preset("hard", "Start with 15 health.", {"max_health": 15}),
+    ),
 )
 
 

@@ -17,7 +17,6 @@ _CLOCKS = {"None": 0, "30 seconds": 30, "1 minute": 60, "3 minutes": 180, "10 mi
 
 
 class RoomSetup(SetupScreen):
-    _opponent = HUMAN
     _is_local = False
 
     def ready(self) -> None:

@@ -4,12 +4,13 @@ from functools import partial
 from typing import Any
 
 from cardwright.app.screens.covers import game_data
+from cardwright.app.screens.difficulty import Difficulty
 from cardwright.app.shell.shell import Screen
+from cardwright.errors import as_title
 from cardwright.protocol.game import Game
-from cardwright.scene import Button, Sprite, handler
+from cardwright.scene import Sprite, handler
 
 _LOOK_SECONDS = 0.7
-_PLAY = "primary", "Play"
 
 
 class FrontScreen(Screen):
@@ -18,6 +19,7 @@ class FrontScreen(Screen):
     def prepare(self) -> None:
         count = sum(plugin.faulty for plugin in self.shell.registry.plugins)
         self.provide(failures=f"{count} mod{'s' * (count > 1)} failed to load" if count else "")
+        self.provide(difficulty={"names": (), "index": 0, "note": ""})
         if self.shell.watch:
             self.after(0.2, self._look_after_mods)  # once the first frame is up
 
@@ -27,8 +29,13 @@ class FrontScreen(Screen):
     def _select(self, game: Game, data: dict[str, Any]) -> None:
         self._selected = game
         self.provide(game=data)
-        new = self.get("%New", Button)
-        new.style, new.text = ("", "New" if self.tree.layout == "upright" else "New game") if data["saved"] else _PLAY
+        self._show_difficulty()
+
+    def _show_difficulty(self) -> None:
+        difficulty = Difficulty(self.shell.settings, self._selected)
+        names = tuple(f"Difficulty: {as_title(level.name)}" for level in difficulty.levels)
+        note = difficulty.levels[difficulty.index].description if names else ""
+        self.provide(difficulty={"names": names, "index": difficulty.index, "note": note})
 
     def _look_after_mods(self, first: bool = True) -> None:
         from cardwright.app.screens import mod_manager
@@ -51,6 +58,11 @@ class FrontScreen(Screen):
     @handler
     def new_game(self) -> None:
         self.shell.open_game(self._selected.id)
+
+    @handler
+    def choose_difficulty(self, index: int) -> None:
+        Difficulty(self.shell.settings, self._selected).choose(index)
+        self._show_difficulty()
 
     @handler
     def resume(self) -> None:
@@ -94,6 +106,6 @@ class TitleScreen(FrontScreen):
     def ready(self) -> None:
         (game,) = self.shell.plugins.games
         self._select(game, data := self._about(game))
-        self.get("%Continue" if data["saved"] else "%New").autofocus = True
+        self.get("%Continue" if data["saved"] else "%Play").autofocus = True
         if game.backdrop:
             self.get("Backdrop", Sprite).texture = game.backdrop

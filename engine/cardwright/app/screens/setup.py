@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from cardwright.app.screens.covers import game_data
+from cardwright.app.screens.difficulty import Difficulty
 from cardwright.app.screens.saved_games import open_deal, start_match
 from cardwright.app.screens.tutorial import open_tutorial
 from cardwright.app.screens.winnable import deal_winnable
@@ -15,27 +16,27 @@ from cardwright.loading.changes import clashes
 from cardwright.play.codes import read_code
 from cardwright.play.daily import daily
 from cardwright.play.hosting.host import Host
-from cardwright.play.saving.records import Records
 from cardwright.play.setup import fill_seats
 from cardwright.protocol.messages import HUMAN
-from cardwright.protocol.options import Option, OptionValue, option_text, parse_options
+from cardwright.protocol.options import Option, OptionValue, Preset, option_text, parse_options
 from cardwright.protocol.setup import MatchSetup, new_seed
 from cardwright.scene import Button, Checkbox, Choice, FlowBox, Label, Node, Sprite, TextField, handler
 from cardwright.scene.nodes.buttons import ICONS
 
-_LEVELS = "For difficulty: a casual bot is gentle, and the expert the strongest."
+_LEVELS = "A casual bot is gentle, and the expert the strongest."
 _LONGEST_NAME = 20
 _STEPPED_UP_TO = 20  # a number with more values than this is typed
 
 
 class SetupScreen(Screen):
-    _opponent, _is_local = "expert", True
+    _is_local = True
 
     def ready(self) -> None:
         self._game = self.shell.registry.games[self.data["game"]]
         self._mods = set(self.shell.plugins.mods_in_use(self._game.id))
         self._chosen: dict[str, object] = {}  # as entered, so perhaps not valid
         self._seats: dict[int, str] = {}
+        self._difficulty = Difficulty(self.shell.settings, self._game)
         self._seed, self._winnable, self._advanced = "", False, False
         self.provide(game=game_data(self._game), problem="", warning="")
         taught = self._game.id in self.shell.settings.current.taught
@@ -43,24 +44,35 @@ class SetupScreen(Screen):
         self.provide(is_new=teaches and not taught, was_taught=teaches and taught)
         if self._game.backdrop:
             self.get("Backdrop", Sprite).texture = self._game.backdrop
-        if self._is_local:
-            self._go_easy_on_a_newcomer()
+        self._load_rules()
+        self._take_difficulty()
         self._rebuild()
 
-    def _go_easy_on_a_newcomer(self) -> None:
-        """Until they have won this game."""
-        if not any(match.game == self._game.id and match.won for match in Records(self.shell.platform.storage).matches):
-            ruleset, self._opponent = self.shell.registry.ruleset(self._game.id), "casual"
-            for preset in (preset for preset in ruleset.presets.values() if preset.gentle):
-                self._chosen |= parse_options(ruleset.options, preset.values)
+    def _load_rules(self) -> None:
+        try:
+            self._ruleset = self.shell.registry.ruleset(self._game.id, self._mods)
+        except CardwrightError:  # mods that conflict; _check says so
+            self._ruleset = self.shell.registry.ruleset(self._game.id)
+        offered = [*filter(self._fits, self._game.difficulties), *self._ruleset.presets.values()]
+        meanings = [self._ruleset.resolve_options(None, preset.values) for preset in offered]
+        self._presets = [preset for index, preset in enumerate(offered) if meanings.index(meanings[index]) == index]
+
+    def _fits(self, level: Preset) -> bool:
+        """A difficulty must not undo what a mod has made of an option."""
+        options = {option.name: option for option in self._game.options}
+        with suppress(BadCall):
+            names = parse_options(self._ruleset.options, level.values)
+            return all(self._ruleset.defaults[name] == options[name].default for name in names)
+        return False
+
+    def _take_difficulty(self) -> None:
+        levels = self._game.difficulties
+        if self._is_local and levels and self._fits(level := levels[self._difficulty.index]):
+            self._chosen = parse_options(self._ruleset.options, level.values) | self._chosen
 
     def _rebuild(self, focus: str = "") -> None:
-        registry, form = self.shell.registry, self.get("%Form")
-        try:
-            self._ruleset = registry.ruleset(self._game.id, self._mods)
-        except CardwrightError:  # mods that conflict; _check says so
-            self._ruleset = registry.ruleset(self._game.id)
-        options = self._ruleset.options
+        self._load_rules()
+        registry, form, options = self.shell.registry, self.get("%Form"), self._ruleset.options
         known = ((name, value, options[name].choices) for name, value in self._chosen.items() if name in options)
         self._chosen = {name: value for name, value, choices in known if not choices or value in choices}
         form.clear()
@@ -68,10 +80,9 @@ class SetupScreen(Screen):
         pictured = [name for name, option in options.items() if self._portraits(option)]
         for name in pictured:
             self._portrait_row(options[name])
-        if presets := self._ruleset.presets.values():
-            title = "Difficulty" if any(preset.gentle for preset in presets) else "Preset"
-            self._row(title, "", Choice("Preset"), self._choose_preset)
-        leading = [name for name in options if name in (self._game.seats, "difficulty") and name not in pictured]
+        if self._presets:
+            self._row("Difficulty" if self._game.difficulties else "Preset", "", Choice("Preset"), self._choose_preset)
+        leading = [name for name in options if name == self._game.seats and name not in pictured]
         for name in leading:
             self._option_row(options[name])
         self._seat_rows()
@@ -188,7 +199,8 @@ class SetupScreen(Screen):
             options = ruleset.resolve_options(None, self._chosen)
         except BadCall:
             options = ruleset.resolve_options(None, {})
-        defaults = enumerate(fill_seats(ruleset, options, (), bots, self._opponent), 1)
+        opponent = self._difficulty.opponent if self._is_local else HUMAN
+        defaults = enumerate(fill_seats(ruleset, options, (), bots, opponent), 1)
         chosen = {seat: player for seat, player in self._seats.items() if player in (HUMAN, *bots)}
         return tuple(chosen.get(seat, player) for seat, player in defaults)
 
@@ -200,15 +212,26 @@ class SetupScreen(Screen):
         self._check()
 
     def _choose_preset(self, index: int) -> None:
-        if index < len(presets := list(self._ruleset.presets.values())):
-            preset_owned = {name for preset in presets for name in parse_options(self._ruleset.options, preset.values)}
-            self._chosen = {name: value for name, value in self._chosen.items() if name not in preset_owned}
-            self._chosen |= parse_options(self._ruleset.options, presets[index].values)
+        if index < len(self._presets):
+            preset = self._presets[index]
+            self._chosen = self._apart_from_presets(self._chosen) | parse_options(self._ruleset.options, preset.values)
+            if self._is_local and preset in self._game.difficulties:
+                self._difficulty.choose(self._difficulty.levels.index(preset))
             self._rebuild("Preset")
 
+    def _apart_from_presets(self, values: Mapping[str, object]) -> dict[str, object]:
+        owned = {name for preset in self._presets for name in parse_options(self._ruleset.options, preset.values)}
+        return {name: value for name, value in values.items() if name not in owned}
+
     def _switch_mod(self, mod: str, on: bool) -> None:
+        by_difficulty = self._preset() in self._game.difficulties
+        if by_difficulty:
+            self._chosen = self._apart_from_presets(self._chosen)
         self._mods = self._mods | {mod} if on else self._mods - {mod}
         self.shell.settings.change(mods=self.shell.settings.current.mods | {mod: on})
+        if by_difficulty:
+            self._load_rules()
+            self._take_difficulty()
         self._rebuild(f"Mod_{mod}")
 
     def _type_seed(self, text: str) -> None:
@@ -239,23 +262,28 @@ class SetupScreen(Screen):
             raise BadCall(f"The seed can't be '{self._seed[:40]}'. Type a whole number, or leave it empty.") from None
         return MatchSetup(self._game.id, seed, None, options, self._players(), (), tuple(self._mods))
 
+    def _preset(self) -> Preset | None:
+        """The one that the options add up to."""
+        with suppress(BadCall):
+            resolve = partial(self._ruleset.resolve_options, None)
+            options = resolve(self._chosen)
+            rest = self._apart_from_presets(options)
+            return next((preset for preset in self._presets if resolve({**preset.values, **rest}) == options), None)
+        return None
+
     def _check(self) -> None:
         """Say what is wrong, if anything, and name the preset that the options add up to."""
-        ruleset, options, problem = self._ruleset, None, ""
+        problem = ""
         try:
-            options = ruleset.resolve_options(None, self._chosen)
             self._setup()
         except CardwrightError as error:
             problem = str(error)
-            for name in ruleset.options:
+            for name in self._ruleset.options:
                 problem = problem.replace(f"The option {name} ", f"{as_title(name)} ")
         self.provide(problem=problem)
         self.tree.focus.scroll_to()  # the problem takes its room from the form
         if isinstance(choice := self.find("%Preset"), Choice) and choice.parent:
-            presets = list(ruleset.presets.values())
-            owned = {name for preset in presets for name in parse_options(ruleset.options, preset.values)}
-            rest = {name: value for name, value in (options or {}).items() if name not in owned}
-            current = next((p for p in presets if ruleset.resolve_options(p.name, rest) == options), None)
+            presets, current = self._presets, self._preset()
             choice.items = (*(as_title(preset.name) for preset in presets), *(() if current else ("Custom",)))
             choice.selected = presets.index(current) if current else len(presets)
             choice.parent.provide(

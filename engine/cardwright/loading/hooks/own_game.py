@@ -48,6 +48,7 @@ def new_game(
     default_bots: Mapping[int, str] | Callable[[Mapping[str, Any]], Mapping[int, str]] | None = None,
     extends: str = "",
     goal: str = "",
+    difficulties: tuple[Preset, ...] = (),
 ) -> Rules:
     """Declare this plugin's game, and return its rules. Write `rules = new_game(...)` at the top of `__init__.py`.
 
@@ -55,7 +56,8 @@ def new_game(
     event and move that the plugin defines is registered, and `rules.md` and `cover.svg` are used if they exist.
     """
     game = Game("", "", "", designer, seats, minutes, options, presets, extends=extends, teams=teams, goal=goal)
-    return _OwnRules(replace(game, default_bots=default_bots or {}), sys._getframe(1).f_globals["__name__"])  # noqa: SLF001
+    game = replace(game, default_bots=default_bots or {}, difficulties=difficulties)
+    return _OwnRules(game, sys._getframe(1).f_globals["__name__"])  # noqa: SLF001
 
 
 def take_unlisted(plugin: Plugin, module: ModuleType, into: Contribution) -> None:

@@ -84,7 +84,7 @@ class Games(_Registrar):
         """Put a game, or a variant, in the launcher."""
         if fix := id_fix(game.id):
             raise ValueError(f"A game's id can't be '{game.id}'. {fix}")
-        parts: tuple[tuple[str, type], ...] = (("options", Option), ("presets", Preset))
+        parts: tuple[tuple[str, type], ...] = (("options", Option), ("presets", Preset), ("difficulties", Preset))
         for name, kind in parts:
             items = getattr(game, name)
             if not isinstance(items, tuple | list) or not all(isinstance(item, kind) for item in items):

@@ -22,6 +22,12 @@ def gather_options(
         raise BadFile(f"{game.id} counts its seats by an unknown option. {suggest(game.seats, options)}")
     if isinstance(game.teams, str) and game.teams not in options:
         raise BadFile(f"{game.id} counts its teams by an unknown option. {suggest(game.teams, options)}")
+    for difficulty in game.difficulties:
+        try:
+            parse_options(options, difficulty.values)
+        except BadCall as error:
+            if not game.extends:  # a variant is offered only those of its game's that still fit
+                raise BadFile(f"{game.id} declares the difficulty '{difficulty.name}' wrongly. {error}") from None
     taken_away = []
     for wiring in wirings:
         try:

@@ -34,8 +34,16 @@ from aethelgard.expedition.rules.events import (
 from aethelgard.rules import wiring as first
 from aethelgard.rules.events import Appeared, CombatWon, EnemyStep, Leave, Slain, Upgrade
 from aethelgard.rules.values import printed_attack
-from cardwright import Game, Option, Rules
+from cardwright import Game, Option, Preset, Rules
 from cardwright.kit.effects import Hit, card_cost, card_effects
+
+_HARDSHIPS = (
+    "Start here.",
+    "Enemies have more HP.",
+    "They also hit harder.",
+    "You also heal less.",
+    "Enemies are stronger still, and you set out with a curse.",
+)
 
 GAME = Game(
     id="expedition",
@@ -49,6 +57,7 @@ GAME = Game(
         Option("difficulty", "1", "Each adds a hardship to the last. Start at 1.", choices_from="difficulties"),
         Option("energy_per_round", 4, "The Energy you regain as each round ends.", maximum=99),
     ),
+    difficulties=tuple(Preset(str(level), words, {"difficulty": level}) for level, words in enumerate(_HARDSHIPS, 1)),
 )
 
 _CHANGED_TABLES = ("cards", "statuses", "heroes", "relics", "enemies", "floors")
