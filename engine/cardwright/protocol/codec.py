@@ -9,10 +9,10 @@ import math
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, reduce
-from operator import attrgetter
 from typing import Any, get_args
 
 import msgspec
+from msgspec.structs import astuple
 
 from cardwright.errors import BadCall
 from cardwright.protocol import changes, events, messages, values, views
@@ -57,7 +57,18 @@ def _packed(value: Any) -> Any:
 
 
 def _each(values: Iterable[Any]) -> list[Any]:
-    return [value if (kind := type(value)) in _SIMPLE else _PACKERS[kind](value) for value in values]
+    packed = []
+    for value in values:  # a comprehension would cost a call
+        packed.append(value if (kind := type(value)) in _SIMPLE else _PACKERS[kind](value))
+    return packed
+
+
+def _packed_patch(patch: changes.Patch) -> Any:
+    """Most of what is sent."""
+    parts = []
+    for key, part in patch.parts:
+        parts.append((key if type(key) is str else _packed(key), _PACKERS[type(part)](part)))
+    return {"@Patch": (parts,)}
 
 
 class _Packers(dict[type, Callable[[Any], Any]]):
@@ -74,8 +85,10 @@ def _packer(kind: Any) -> Callable[[Any], Any]:
         return lambda value: value if math.isfinite(value) else {"@float": str(value)}
     if kind is tuple:
         return _each
-    if kind is changes.Patch:  # most of what is sent
-        return lambda patch: {tag: [[[_packed(key), _PACKERS[type(part)](part)] for key, part in patch.parts]]}
+    if kind is changes.Patch:
+        return _packed_patch
+    if kind in (views.Transfer, messages.Progress):  # which hold only numbers and text
+        return lambda value: {tag: value}
     if kind in _SIMPLE:
         return lambda value: value
     if issubclass(kind, enum.Enum):
@@ -83,18 +96,21 @@ def _packer(kind: Any) -> Callable[[Any], Any]:
     if (names := _fields(kind)) is not None:
         if issubclass(kind, tuple):
             return lambda value: {tag: _each(value)}
-        parts = attrgetter(*names) if len(names) > 1 else lambda value: [getattr(value, name) for name in names]
-        return lambda value: {tag: _each(parts(value))}
+        if issubclass(kind, msgspec.Struct):
+            return lambda value: {tag: _each(astuple(value))}
+        return lambda value: {tag: _each([getattr(value, name) for name in names])}
     if issubclass(kind, Mapping):
         return _packed_mapping
     return (lambda value: {f"@{kind.__name__}": _each(value)}) if kind in _PLAIN.values() else msgspec.to_builtins
 
 
 def _packed_mapping(value: Mapping[Any, Any]) -> Any:
-    for key in value:
-        if type(key) is not str or key.startswith("@"):
+    packed = {}
+    for key, part in value.items():
+        if type(key) is not str or key[:1] == "@":
             return {"@dict": _each(value.items())}
-    return dict(zip(value, _each(value.values())))  # noqa: B905 - a keyword would slow it
+        packed[key] = part if (kind := type(part)) in _SIMPLE else _PACKERS[kind](part)
+    return packed
 
 
 def _unpacked(data: Any, packages: tuple[str, ...]) -> Any:

@@ -13,6 +13,7 @@ from cardwright.protocol.endpoint import Endpoint
 from cardwright.protocol.messages import HUMAN, Progress, Request
 from cardwright.protocol.views import Preview, Step, plain
 from cardwright.rules.match import Match
+from cardwright.rules.state import TABLE, Paused
 from cardwright.rules.views.preview import preview
 from cardwright.rules.views.sealed import answers_given, asked_later
 from cardwright.rules.views.viewer import offers_to, view_of
@@ -112,6 +113,8 @@ class Bout:
     def _choosing(self) -> dict[int, Match]:
         """The people who may make a sealed choice before its turn, and have yet to."""
         match = self.session.match
+        if Paused not in match.world.rows[TABLE]:
+            return {}
         if self._later[0] != match.world.version:
             self._later = match.world.version, asked_later(match)
         later = self._later[1].items()

@@ -112,7 +112,8 @@ class Ledger:
         if isinstance(tried, Session):
             self.bout, self.changes, tried = Bout(tried, self.roster), "", None
         if self.spoke_last and self.bout:  # first, so that whoever hears of the end can collect the match
-            await self.save(force=self.bout.is_over or isinstance(event, events.Started))
+            ends = isinstance(event, events.Moved) and self.bout.is_over
+            await self.save(force=ends or isinstance(event, events.Started))
         with self._services.watchdog:
             self._announce(event, tried)
 

@@ -71,7 +71,7 @@ class Server:
                 pages.prepare()
             gc.freeze()
             # A collection holds up every room, so small ones are made often, and whole ones seldom.
-            gc.set_threshold(2000, 1, 500)
+            gc.set_threshold(10_000, 1, 100)
             ready()
             await stop.wait()
             await site.stop()

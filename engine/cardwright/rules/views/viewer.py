@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import msgspec
 
 from cardwright.errors import PluginFault
+from cardwright.protocol.events import Result
 from cardwright.protocol.messages import SPECTATOR
 from cardwright.protocol.values import Kind, arguments_of, map_cards, shape_of
 from cardwright.protocol.views import CardView, Choosing, EntityView, Offer, Pick, View, ZoneView
-from cardwright.rules.board.world import Rows, Snapshot, copied, differing, opens
+from cardwright.rules.board.world import Rows, Snapshot, copied, differing
 from cardwright.rules.match import Match
 from cardwright.rules.moves.offers import spell
 from cardwright.rules.moves.picking import Picking
@@ -23,6 +24,7 @@ from cardwright.rules.wiring.ruleset import ENGINE_TAGS
 from cardwright.rules.wiring.systems import System
 
 _ZONE_SIZE = 100_000
+_CARD = Kind.CARD  # an enum's members are slow to look up
 
 
 def view_of(match: Match, seat: int, *, open_cards: bool = False) -> View:
@@ -95,9 +97,10 @@ def _published(system: System, kind: Any, *arguments: object) -> Any:
     return value
 
 
-@lru_cache(maxsize=8192)
-def _face_down(handle: int, zone: str) -> CardView:
-    return CardView({}, handle, zone, "", "", {})
+@lru_cache(maxsize=1024)
+def _backs(zone: str, number: int, bits: int) -> tuple[CardView, ...]:
+    """A face-down card's handle tells only its place, and stays the same while other zones change."""
+    return tuple(CardView({}, -1 - number * _ZONE_SIZE - index, zone, "", "", {}) for index in range(1 << bits))
 
 
 class _Viewer:
@@ -105,47 +108,61 @@ class _Viewer:
         self.match, self.seat, self._open, self._sights = match, seat, open_cards, sights
         self._insider = seat  # whose secrets are shown
         self._card_facts = match.ruleset.systems("card_fact")
+        self._facts = [
+            (system, each, f"{system.key}_{each}" if system.per_seat else system.key)
+            for system in match.ruleset.systems("fact")
+            for each in (match.seats if system.per_seat else (seat,))
+        ]
+        self._teams = teams if len(teams := match.teams) < len(match.seats) else ()
         self.changed: set[int] | None = None  # the entities, since it last looked; None if anything may have
+        self._hidden: dict[int, int] = {}  # handles, for the face-down cards that offers name
         self._seen_at = self._viewed_at = -1
 
     def _catch_up(self) -> None:
-        """Forget what was made of the rows that have changed, and find the handles in their zones."""
+        """Forget what was made of the rows that have changed, and find the handles of those that are cards."""
         if self._seen_at == (world := self.match.world).version:
             return
-        rows, touched, self._seen_at = world.rows, set[str](), world.version
+        rows, self._seen_at, self._hidden = world.rows, world.version, {}
         if self._sights is not None:
             self._sights.look()
         changed, self.changed = self.changed, set() if self._sights is not None else None
+        cards = []
         for entity in changed or ():
             if Place in (row := rows[entity]):
-                touched.add(row[Place].zone)
+                cards.append(entity)
                 self._cards.pop(entity, None)
+                self._zones.pop(row[Place].zone, None)
             elif ZoneInfo in row:
-                touched.add(row[ZoneInfo].name)
+                self._zones.pop(row[ZoneInfo].name, None)
             else:
                 self._entities.pop(entity, None)
-        is_alike = changed is not None
-        if not is_alike:
+        if changed is None:
+            cards = [*chain.from_iterable(map(self.match.cards, world.zones))]
             self._numbers = {name: number for number, name in enumerate(world.zones)}
-            self.handles: dict[int, int] = {}
+            self._handles: dict[int, int] = {}  # of the cards in sight
             self._cards: dict[int, CardView] = {}  # those that name no other card
             self._entities: dict[int, EntityView] = {}  # likewise
             self._zones: dict[str, ZoneView] = {}  # those that only a change to their own rows could change
             others = (entity for entity, row in rows.items() if Place not in row and ZoneInfo not in row)
             self._others = sorted(entity for entity in others if entity > TABLE + len(self.match.seats))
-        for zone in sorted(touched, key=self._numbers.__getitem__) if is_alike else world.zones:
-            self._zones.pop(zone, None)
-            # A face-down card's handle tells only its place, and stays the same while other zones change.
-            hidden = count(-1 - self._numbers[zone] * _ZONE_SIZE, -1)
-            self._find_handles(zone, zip(rows[world.zones[zone]][Contents].cards, hidden, strict=False))
+        self._find_handles(cards)
 
-    def _find_handles(self, zone: str, cards: Iterable[tuple[int, int]]) -> None:
-        rows, handles, seat, is_open = self.match.world.rows, self.handles, self.seat, self._open
-        in_sight = opens(self.match.world.info(zone), seat)
-        for card, hidden in cards:
-            place = rows[card][Place]
-            shown = (in_sight and not place.face_down) or seat in place.shown_to
-            handles[card] = card if is_open else place.handles[seat - 1] if shown else hidden
+    def _find_handles(self, cards: list[int]) -> None:
+        world, seat = self.match.world, self.seat
+        for card in cards:
+            place = world.rows[card][Place]
+            if handle := card if self._open else world.shows(place, seat) and place.handles[seat - 1]:
+                self._handles[card] = handle
+            else:
+                self._handles.pop(card, None)
+
+    def _handle(self, card: int) -> int:
+        if card in self._handles:
+            return self._handles[card]
+        if card not in self._hidden:
+            held = self.match.cards(zone := self.match.zone_of(card))
+            self._hidden.update(zip(held, count(-1 - self._numbers[zone] * _ZONE_SIZE, -1), strict=False))
+        return self._hidden[card]
 
     def view(self) -> View:
         if self._viewed_at != (version := self.match.world.version):
@@ -155,26 +172,20 @@ class _Viewer:
         return self._view
 
     def _fresh_view(self) -> View:
-        match, seat, kept, zones = self.match, self.seat, self._entities.get, self._zones
-        paused, teams = match.find(TABLE, Paused), match.teams
-        return View(
-            seat=seat,
-            to_move=match.to_move,
-            prompt=paused.asked.prompt if paused and paused.asked.seat == self._insider else "",
-            options=match.options,
-            stats=stats_of(match),
-            facts={
-                f"{system.key}_{each}" if system.per_seat else system.key: self.fact(system, each)
-                for system in match.ruleset.systems("fact")
-                for each in (match.seats if system.per_seat else (seat,))
-            },
-            zones={name: zones.get(name) or self.zone(name) for name in match.world.zones},
-            table=kept(TABLE) or self.entity(TABLE),
-            players=tuple([kept(TABLE + other) or self.entity(TABLE + other) for other in match.seats]),
-            entities=tuple([seen for each in self._others if (seen := kept(each) or self.entity(each)).components]),
-            result=match.result,
-            teams=teams if len(teams) < len(match.seats) else (),
-        )
+        match, kept, table = self.match, self._entities.get, self.match.world.rows[TABLE]
+        prompt = table[Paused].asked.prompt if Paused in table and table[Paused].asked.seat == self._insider else ""
+        stats, facts, zones, players, others = stats_of(match), {}, {}, [], []
+        for system, seat, key in self._facts:
+            facts[key] = self.fact(system, seat)
+        for name in match.world.zones:
+            zones[name] = self._zones.get(name) or self.zone(name)
+        for entity in range(TABLE, TABLE + len(match.seats) + 1):
+            players.append(kept(entity) or self.entity(entity))
+        for entity in self._others:
+            if (seen := kept(entity) or self.entity(entity)).components:
+                others.append(seen)
+        rest = zones, players.pop(0), (*players,), (*others,), table.get(Result), self._teams
+        return View(self.seat, match.to_move, prompt, match.options, stats, facts, *rest)
 
     def offers(self) -> tuple[Offer, ...]:
         match, seat = self.match, self._insider
@@ -189,11 +200,13 @@ class _Viewer:
             for system in match.ruleset.systems("shortcut"):
                 if move := system.run(match, seat):
                     marks[move] = marks.get(move, {}) | {"shortcut": system.key}
-            legal = []
-            for text, move in match.spellings().items():
+            offers = []
+            for text, move in (distinct if len(distinct) == len(match.moves()) else match.spellings()).items():
                 offer = self.offer(move, text, repeat=text not in distinct)
-                legal.append(replace(offer, **marks[move]) if marks and move in marks else offer)
-            return (*legal, *(self.offer(move, spell(match, move), reason) for move, reason in match.vetoed()))
+                offers.append(replace(offer, **marks[move]) if marks and move in marks else offer)
+            for move, reason in match.vetoed():
+                offers.append(self.offer(move, spell(match, move), reason))
+            return (*offers,)
 
     def fact(self, system: System, seat: int) -> Any:
         return _published(system, object, self.match, seat)
@@ -206,14 +219,16 @@ class _Viewer:
         return seen
 
     def zone(self, name: str) -> ZoneView:
-        world, handles, self._is_settled = self.match.world, self.handles, not self._card_facts
+        world, handles, self._is_settled = self.match.world, self._handles, not self._card_facts
         row, kept = world.rows[entity := world.zones[name]], ({} if self._card_facts else self._cards).get
         info, held = row[ZoneInfo], row[Contents].cards
-        cards = [kept(c) or (self.card(c, name) if handles[c] > 0 else _face_down(handles[c], name)) for c in held]
+        cards = _backs(name, self._numbers[name], len(held).bit_length())[: len(held)]
+        if not handles.keys().isdisjoint(held):
+            cards = (*[kept(c) or (self.card(c, name) if c in handles else cards[at]) for at, c in enumerate(held)],)
         if info.kind == "trick":
-            cards = [replace(seen, played_by=world.place(c).played_by) for seen, c in zip(cards, held, strict=True)]
-        components = self.components(entity)
-        zone = ZoneView(components, name, info.owner, info.visibility, (*cards,), info.kind, info.sort, info.fanned)
+            cards = (*(replace(seen, played_by=world.place(c).played_by) for seen, c in zip(cards, held, strict=True)),)
+        components = self.components(entity) if len(row) > 2 else {}
+        zone = ZoneView(components, name, info.owner, info.visibility, cards, info.kind, info.sort, info.fanned)
         if self._is_settled:
             self._zones[name] = zone
         return zone
@@ -225,7 +240,7 @@ class _Viewer:
             return kept
         printed = match.ruleset.printed(name := match.world.rows[card][Identity].name)
         was_settled, self._is_settled = self._is_settled, True
-        seen = CardView(self.components(card), self.handles[card], zone, name, match.title(card), facts, printed)
+        seen = CardView(self.components(card), self._handles[card], zone, name, match.title(card), facts, printed)
         if self._is_settled:
             self._cards[card] = seen
         self._is_settled &= was_settled
@@ -248,22 +263,25 @@ class _Viewer:
     def _named(self, card: int) -> int:
         """A face-down card's place would betray it to a seat that sees it named in a component."""
         self._is_settled = False  # what is being made now depends on another card
-        return max(self.handles.get(card, 0), 0)
+        return self._handles.get(card, 0)
 
     def offer(self, move: object, text: str, reason: str = "", *, repeat: bool = False) -> Offer:
-        shape, seen = shape_of(move), map_cards(move, self.handles.__getitem__)
-        picks = tuple(map(Pick._make, arguments_of(seen)))
+        shape, picks = shape_of(move), self._picks(arguments_of(move))
         label = str(move.caption(self.match)) if hasattr(move, "caption") else shape.label
         click = shape.click.replace("{seat}", str(self.seat))
         if click:
             self.match.zone(click)
         return Offer(text, shape.verb, label, picks, reason, repeat, click=click)
 
+    def _picks(self, arguments: Iterable[tuple[Kind, Any]]) -> tuple[Pick, ...]:
+        return (*[Pick(kind, self._handle(value) if kind is _CARD else value) for kind, value in arguments],)
+
     def choosing(self, decision: Picking) -> Choosing:
-        picks = (Pick(kind, self.handles[value] if kind is Kind.CARD else value) for kind, value in decision.arguments)
-        cards, label = tuple(map(self.handles.__getitem__, decision.cards)), shape_of(decision.move).label
+        cards, label = tuple(map(self._handle, decision.cards)), shape_of(decision.move).label
         span = decision.least, decision.most, decision.step
-        return Choosing(decision.stem(self.match), label, tuple(picks), *span, cards, decision.all_listed)
+        return Choosing(
+            decision.stem(self.match), label, self._picks(decision.arguments), *span, cards, decision.all_listed
+        )
 
 
 class _PublicViewer(_Viewer):
@@ -273,12 +291,15 @@ class _PublicViewer(_Viewer):
         super().__init__(match, 1, sights=sights)
         self._insider, self._onlooker = int(len(match.seats) == 1), sights.onlooker
 
-    def _find_handles(self, zone: str, cards: Iterable[tuple[int, int]]) -> None:
-        for card, hidden in cards:
-            handle = self._onlooker.handle(self.match.world, card, self.match.world.place(card)) or hidden
-            if self.handles.get(card) != handle:
-                self.handles[card] = handle
+    def _find_handles(self, cards: list[int]) -> None:
+        """In the order that they lie, since the order of their entities is a secret."""
+        match = self.match
+        for card in chain.from_iterable(match.cards(zone) for zone in match.world.zones if zone not in self._zones):
+            handle = self._onlooker.handle(match.world, card, match.world.place(card))
+            if self._handles.pop(card, 0) != handle:
                 self._cards.pop(card, None)
+            if handle:
+                self._handles[card] = handle
 
     def offers(self) -> tuple[Offer, ...]:
         return ()
