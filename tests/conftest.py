@@ -1,3 +1,4 @@
+import ctypes
 import gc
 import random
 import sys
@@ -11,6 +12,8 @@ from support import Desk, registry_with
 
 if sys.platform == "win32":
     collect_ignore = ["trust/test_kills.py", "window", "web/test_site.py", "online"]  # they need Linux's programs
+    # Wine starts its desktop at the first such call. If a command made that, the desktop would keep its pipes open.
+    ctypes.windll.user32.GetDesktopWindow()
 
 
 def pytest_collection_finish():
