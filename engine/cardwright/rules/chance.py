@@ -43,9 +43,8 @@ class Chance:
         """A new list of the items, in a random order."""
         order = list(items)
         words = self._words(size := len(order))
-        while size > 1:
-            last = size - 1
-            other, size = words[last] % size, last
+        for last in range(size - 1, 0, -1):
+            other = words[last] % (last + 1)
             order[last], order[other] = order[other], order[last]
         return order
 

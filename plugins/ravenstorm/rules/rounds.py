@@ -19,7 +19,7 @@ from ravenstorm.rules.events import (
     Wounded,
 )
 from ravenstorm.rules.grid import EDGES, TILES, neighbour, opposite
-from ravenstorm.rules.values import attack_edges, control, damage, free_tiles, hand_size, standing
+from ravenstorm.rules.values import attack_edges, control, damage, free_tiles, hand_size, is_free, standing
 
 # Setting out
 
@@ -75,7 +75,7 @@ def place(match: Match, move: Place) -> None:
 
 def end_turn(match: Match, _: Place) -> None:
     waiting = [seat for seat in match.seats if match.cards(hand(seat))]
-    if waiting and free_tiles(match):
+    if waiting and any(is_free(match, tile) for tile in TILES):
         pass_turn(match, waiting)
         return
     (lost, _loser), (held, leader) = sorted((control(match, seat), seat) for seat in match.seats)

@@ -1,6 +1,6 @@
 """The numbers that the rules, the card faces and the bots all read, and that a mod can modify."""
 
-from itertools import filterfalse, starmap
+from itertools import starmap
 from operator import itemgetter
 
 from cardwright import Card, Chance, Match, Seat, Zone, derived, remembered
@@ -68,9 +68,13 @@ def control(match: Match, seat: Seat) -> int:
     return sum(fielded.controller == seat for _, fielded in match.having(Fielded))
 
 
+def is_free(match: Match, tile: Zone) -> bool:
+    return not match.cards(tile) and not match.find(match.zone(tile), Blocked)
+
+
 @remembered
 def free_tiles(match: Match) -> tuple[Zone, ...]:
-    return tuple([tile for tile in filterfalse(match.cards, TILES) if not match.find(match.zone(tile), Blocked)])
+    return tuple([tile for tile in TILES if is_free(match, tile)])
 
 
 def clan_name(match: Match, seat: Seat) -> str:

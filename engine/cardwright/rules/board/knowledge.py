@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from operator import mul
+from operator import itemgetter, mul
 from typing import Any
 
-from cardwright.protocol.events import Visibility
 from cardwright.protocol.frozen import replaced
 from cardwright.protocol.values import Card, Kind, Seat, arguments_of, shape_of
-from cardwright.rules.board.world import EVERYONE, NOBODY, OWNER, MatchWorld, is_held, opens
+from cardwright.rules.board.world import EVERYONE, NOBODY, OTHERS, MatchWorld, is_held, opens
 from cardwright.rules.state import TABLE, Cause, Contents, Glances, Handles, Identity, Place, ZoneInfo
+
+_place = itemgetter(Place)
 
 
 def changed(place: Place, **changes: object) -> Place:
@@ -18,17 +19,27 @@ def changed(place: Place, **changes: object) -> Place:
 
 def handles_in(world: MatchWorld, zone: ZoneInfo, handles: tuple[int, ...]) -> tuple[int, ...]:
     """A card's handles once it lies face up in a zone."""
-    if zone.visibility is NOBODY or 0 not in handles:
+    if (to := zone.visibility) is NOBODY:
         return handles
+    if to is OTHERS:
+        return _issue(world, handles, [seat for seat in range(1, len(handles) + 1) if seat != zone.owner])
+    return _issue(world, handles, range(1, len(handles) + 1) if to is EVERYONE else (zone.owner or 0,))
+
+
+def _issue(world: MatchWorld, handles: tuple[int, ...], seats: Iterable[Seat]) -> tuple[int, ...]:
+    """A card's handles once these seats know it."""
     table = world.rows[TABLE]
-    handles, table[Handles] = _opened(handles, table[Handles].issued, zone.visibility, zone.owner)
-    return handles
+    own, last = [*handles], [*table[Handles].issued]
+    for seat in seats:
+        if not own[seat := seat - 1]:
+            own[seat] = last[seat] = last[seat] + 1
+    table[Handles] = Handles(tuple(last))
+    return tuple(own)
 
 
 def show(world: MatchWorld, card: Card, seats: Collection[Seat], *, briefly: bool = False) -> None:
-    table = world.rows[TABLE]
-    handles, table[Handles] = _issued(world.place(card).handles, table[Handles].issued, seats := tuple(seats))
-    place = world.rows[card][Place]
+    table, place = world.rows[TABLE], world.place(card)
+    handles = _issue(world, place.handles, seats := tuple(seats))
     shown_to, glancing = _shown(place.shown_to, place.glancing, seats, briefly)
     world.put(card, Place(place.zone, handles, shown_to, place.deck, place.face_down, place.played_by, glancing))
     if glancing:
@@ -48,18 +59,19 @@ def end_glances(world: MatchWorld, seat: Seat) -> None:
         world.put(TABLE, Glances(others))
 
 
+def is_untouched(world: MatchWorld, cards: Iterable[Card]) -> bool:
+    """Whether no seat knows one of these cards from another, as in a new deck."""
+    places = [*map(_place, map(world.rows.__getitem__, cards))]
+    return not places or (not any(places[0].handles) and places.count(places[0]) == len(places))
+
+
 def lose_track(world: MatchWorld, zone: ZoneInfo, cards: Sequence[Card]) -> None:
     """After a shuffle, for the seats that can't see the cards. What they know to be in a hand is still in it."""
     rows, held = world.rows, is_held(zone)
-    places = [rows[card][Place] for card in cards]
-    if not places or (not any(places[0].handles) and places.count(places[0]) == len(places)):  # a new deck
-        return
     hidden = [card for card in cards if zone.visibility is not EVERYONE or rows[card][Place].face_down]
     _mingle(world, hidden, zone.owner or 0)
-    seeing, unknown = (
-        [opens(zone, seat) for seat in range(1, len(places[0].handles) + 1)],
-        (0,) * len(places[0].handles),
-    )
+    seeing = [opens(zone, seat) for seat in range(1, len(rows[TABLE][Handles].issued) + 1)]
+    unknown = (0,) * len(seeing)
     for card in hidden:
         place = rows[card][Place]
         kept = place.handles if held else unknown if place.face_down else tuple(map(mul, place.handles, seeing))
@@ -149,27 +161,10 @@ def _without(seat: Seat, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
     return tuple(other for other in seats if other != seat)
 
 
-# Every match comes to the same few of these, whatever its cards.
 Seats = tuple[Seat, ...]
-_Issue = tuple[tuple[int, ...], Handles]  # a card's new handles, and the table's
 
 
 @lru_cache(maxsize=1024)
 def _shown(shown_to: Seats, glancing: Seats, seats: Seats, briefly: bool) -> tuple[Seats, Seats]:
     looking = {*glancing, *({*seats} - {*shown_to})} if briefly else {*glancing} - {*seats}
     return tuple(sorted({*shown_to, *seats})), tuple(sorted(looking))
-
-
-@lru_cache(maxsize=16384)
-def _opened(handles: tuple[int, ...], issued: tuple[int, ...], to: Visibility, owner: Seat | None) -> _Issue:
-    seats = (seat for seat in range(1, len(handles) + 1) if to is EVERYONE or (seat == owner) is (to is OWNER))
-    return _issued(handles, issued, tuple(seats))
-
-
-@lru_cache(maxsize=1024)
-def _issued(handles: tuple[int, ...], issued: tuple[int, ...], seats: Seats) -> _Issue:
-    result, last = [*handles], [*issued]
-    for seat in seats:
-        if not result[seat - 1]:
-            result[seat - 1] = last[seat - 1] = last[seat - 1] + 1
-    return (*result,), Handles((*last,))

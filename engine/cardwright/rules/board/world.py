@@ -1,11 +1,10 @@
 """A match's rows, and the engine's own ways into them. Rules use the methods of `Match`."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from itertools import compress
 from operator import ne
 from typing import Any, NamedTuple
-
-from msgspec import Struct
 
 from cardwright.protocol.events import Visibility
 from cardwright.protocol.values import Card, Seat, Zone
@@ -23,7 +22,8 @@ class Snapshot(NamedTuple):
     next_entity: int
 
 
-class MatchWorld(Struct, eq=False, gc=False):  # which makes its fields several times quicker to set
+@dataclass(slots=True, eq=False)
+class MatchWorld:
     """It costs next to nothing to make, copy and change, since bots make thousands a second."""
 
     rows: Rows
@@ -33,7 +33,7 @@ class MatchWorld(Struct, eq=False, gc=False):  # which makes its fields several 
     queue: EventQueue | None = None  # while a move is resolved
     checking: bool = False  # playouts skip the check of each value's types
     vetoes: Any = None  # those that the offer system now running must pass
-    remembered: dict[object, tuple[int, Any]] = {}  # what functions gave, each with the version that it holds for
+    remembered: dict[object, tuple[int, Any]] = field(default_factory=dict)  # each with the version that it holds for
 
     def new_entity(self, row: dict[type, Any]) -> int:
         self.rows[entity := self.next_entity] = row

@@ -10,7 +10,7 @@ from cardwright.protocol.values import Card, Seat, Zone
 from cardwright.protocol.zones import ZONE_KINDS, ZoneKind, default_kind, default_visibility
 from cardwright.rules.board import clues
 from cardwright.rules.board.entities import Entities
-from cardwright.rules.board.knowledge import handles_in, leave_hand, lose_track
+from cardwright.rules.board.knowledge import handles_in, is_untouched, leave_hand, lose_track
 from cardwright.rules.board.staging import next_stage, staged
 from cardwright.rules.board.world import NOBODY, OWNER, is_held
 from cardwright.rules.state import TABLE, Clues, Contents, Identity, Place, Staged, ZoneInfo
@@ -207,10 +207,12 @@ class Zones(Entities):
         if Staged in rows[TABLE] and (wanted := self.take_staged(zone)):
             order = staged(order, wanted, {card: self.name(card) for card in cards}, zone)
         home = rows[self._zones[zone]]
-        if home[ZoneInfo].visibility is NOBODY and cards:
+        is_new = is_untouched(self.world, cards)
+        if home[ZoneInfo].visibility is NOBODY and cards and (Clues in rows[TABLE] or not is_new):
             clues.before_shuffle(self.world, zone, cards)
         home[Contents] = Contents(tuple(order))
-        lose_track(self.world, home[ZoneInfo], order)
+        if not is_new:
+            lose_track(self.world, home[ZoneInfo], order)
         self.world.version += 1
         if self.world.queue and Shuffled in self.ruleset.handlers:
             self.world.queue.emit(Shuffled(zone))
