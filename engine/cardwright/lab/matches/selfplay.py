@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cardwright.bots.decision import Decision
 from cardwright.bots.judging.judges import Judge, LearntJudge, Numbers, evaluated, result_worth, share_of_win, standing
 from cardwright.bots.judging.network import Weights
 from cardwright.bots.judging.reader import HASH_BITS, Reader
 from cardwright.bots.judging.traits import Trait, features_of
 from cardwright.bots.planning import Line, Plan, is_tableau
 from cardwright.bots.searching import is_stuck, plan_ahead
+from cardwright.bots.simple import greedy
 from cardwright.bots.trail import Trail
 from cardwright.protocol.values import Seat, shape_of
 from cardwright.rules.chance import QuickChance
@@ -25,6 +27,7 @@ _TRACE = 0.5  # how much of a position's target comes from later than the seat's
 _STRAYS = 0.02  # the share of lines that are chosen at random
 _WAVER = 0.004  # the others are chosen as if their worths were uncertain by this much
 _WHIMSICAL, _WHIM = 0.25, 0.15  # the share of matches with whims, and the most that one is worth
+_SPARRING = 0.5  # the share of matches against `greedy`, or it would learn only how to beat its own habits
 _ON_THE_WAY, _COMPARED = 3, 4
 _GAP = 0.05  # the worth of a usual gap between the evaluations of two lines
 _TABLEAU_STEPS = 80
@@ -120,15 +123,21 @@ class SelfPlay:
 
     def play(self, ruleset: Ruleset, seed: int, options: Mapping[str, object]) -> None:
         match, first = Match.start(ruleset, seed=seed, options=options, checked=False), len(self._recorder.rows)
-        choices: dict[Seat, list[_Choice]] = {seat: [] for seat in match.seats}
         self._is_tableau = is_tableau(match)
         chance, trail, made = QuickChance(seed), Trail(), 0
+        spars = self._learnt and len(match.teams) > 1 and chance.roll() < _SPARRING
+        choices = {seat: list[_Choice]() for seat in (chance.choice(match.teams) if spars else match.seats)}
         # Some matches favour some moves throughout, which comes to positions that single strays never reach.
         strength = _WHIM * (self._learnt and chance.roll() < _WHIMSICAL)
         whims = defaultdict[object, float](lambda: strength * chance.roll())
         with match.guarded():
             while (seat := match.to_move) and made < _LONGEST and match.moves():
                 self._moved()
+                if seat not in choices:
+                    self._judge.steps += len(match.moves())
+                    match.advance(match.legal()[greedy(Decision(match, chance))])
+                    made += 1
+                    continue
                 trail.arrive(match, made)
                 deal = Redealer(match, seat).deal(chance, Match)
                 plan = Plan(self._judge, deal, seat, visited=trail.visited)
@@ -154,7 +163,7 @@ class SelfPlay:
                         break
                     match.advance(chance.choice(match.moves()) if move is None else move)
                     made += 1
-            for seat in match.seats:
+            for seat in choices:
                 self._settle(choices[seat], (share_of_win(match, seat), standing(match, seat)))
         met = (columns for columns, _ in self._recorder.rows[first:])
         self._seen.append(np.unique(np.concatenate([np.zeros(0, np.int32), *met])))
