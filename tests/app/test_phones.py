@@ -63,6 +63,18 @@ def test_the_menus(everything, layout):
     tree.close()
 
 
+@pytest.mark.parametrize("layout", SIZES)
+@pytest.mark.parametrize("scene", ["launcher", "title"])
+def test_the_first_screen_fits_with_a_game_to_continue(desk, monkeypatch, scene, layout):
+    monkeypatch.setattr(type(desk.shell.plugins), "games", [desk.shell.registry.games["aethelgard"]])
+    monkeypatch.setattr(type(desk.shell.plugins), "has_title_screen", scene == "title")
+    desk.tree.resize(SIZES[layout])
+    desk.shell.open_match(Host.start(desk.shell.registry, MatchSetup("aethelgard", 1)))
+    desk.shell.open_launcher()
+    desk.tree.settle()
+    assert desk.get("Continue").shown and too_small_or_off_screen(desk.tree) == []
+
+
 def test_a_tap_previews_a_second_plays_and_turning_the_phone_between_them_loses_nothing(desk):
     desk.tree.resize(SIZES["upright"])
     desk.shell.open_match(host := Host.start(desk.shell.registry, MatchSetup("scoundrel", 1, deck=("5C", "6D"))))
