@@ -1,6 +1,7 @@
 """`train`, and the practice that makes a comparison fair."""
 
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import time
 
 import pytest
 
+from cardwright.lab.matches.selfplay import SelfPlay
 from cardwright.loading.experts import read_weights
 from lab.tools import timeless
 from support import cardwright, write_files
@@ -55,15 +57,17 @@ def data(*arguments):
     return timeless(done.stdout)
 
 
-def trained(minutes):
-    """Training goes on from where it was, so a slow machine only takes more goes."""
-    tries = (data("train", "thrift", "--minutes", minutes, "--steps", "30") for _ in range(6))
-    return next(told for told in tries if told["kept"])
+def trained(thrift, minutes=0.12):
+    """A slow machine starts again with more time."""
+    if (told := data("train", "thrift", "--minutes", minutes, "--steps", "30"))["matches"] >= 2000:
+        return told
+    shutil.rmtree(thrift / "experts", ignore_errors=True)
+    return trained(thrift, 2 * minutes)
 
 
 def test_training_beats_a_wrong_evaluation_and_its_weights_serve_every_later_command(thrift):
     before = data("sim", "thrift", "--games", "100", "--practice", "0")
-    told = trained("0.15")
+    told = trained(thrift)
     assert (told["kept"], told["weights"]) == (True, str(thrift / "experts" / "thrift.json"))
     after = data("sim", "thrift", "--games", "100")
     assert (after["seats"][0]["bot"], after["practice"]) == ("expert", 0)
@@ -83,7 +87,7 @@ def test_training_beats_a_wrong_evaluation_and_its_weights_serve_every_later_com
 @pytest.mark.long
 def test_a_mod_that_only_ships_weights_is_found_to_change_nothing(thrift, home):
     coach = write_files(home / "mods" / "coach", {"plugin.toml": 'id = "coach"\nrequires = { thrift = "*" }'})
-    trained("0.05")
+    trained(thrift)
     (thrift / "experts").rename(coach / "experts")
     same = data("compare", "thrift", "--with-mod", "coach", "--games", "30", "--practice", "0")
     assert (same["change"][0]["gained"], same["change"][0]["lost"]) == (0, 0)
@@ -141,3 +145,11 @@ def test_rules_that_fail_stop_training_with_their_fault(thrift):
 def test_wrong_calls(flags, told):
     done = cardwright("train", "scoundrel", *flags.split())
     assert done.returncode == 2 and told in done.stderr
+
+
+def test_in_a_game_with_opponents_some_matches_are_against_greedy_and_teach_only_the_learners_seat(registry):
+    ruleset = registry.ruleset("golf")
+    play = SelfPlay(registry.bots(ruleset)["expert"].judge.weights, lambda: None)
+    for seed in range(12):
+        play.play(ruleset, seed, {})
+    assert 12 < len(play.lesson().results) < 24

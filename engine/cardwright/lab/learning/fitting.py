@@ -1,5 +1,6 @@
 """Fitting a network to what self-play has shown."""
 
+import re
 from collections import Counter, deque
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -24,14 +25,21 @@ _REUSE = 25  # how often a position is learnt from, on average: that costs far l
 _RATE, _DECAY, _SMOOTHING = 2e-3, 0.1, 0.01
 _OUTPUT = 0.25  # each unit's fixed weight in the result
 _RANKS = 99
+_WHOLE = ("game ", "table ", "player")  # the features that are not of one card or zone
+_NOVELTY = 30  # times as far as others, may those of a mod's own state move: they start from nothing
 
 
 def _trust(name: str, *, sparing: bool) -> float:
     """How far a feature may sway the network on little evidence. Sums and counts say much; one card's name, little."""
     trust = 0.15 if " name=" in name else 0.4 if "=" in name else 2
-    if sparing and not name.startswith(("game ", "table ", "player")):
+    if sparing and not name.startswith(_WHOLE):
         return trust * 0.05
     return trust * 0.4 if " top " in name or " first " in name else trust
+
+
+def _stem(name: str) -> str:
+    """A feature's name without its value or its step."""
+    return re.split("[<>=]", name)[0]
 
 
 class _Rows(NamedTuple):
@@ -133,6 +141,9 @@ class Fitter:
         mean, square = sums[:, :-1] / max(sum(len(lesson.sizes) for lesson in lessons), 1)
         scale = 1 / np.maximum(2 * np.sqrt(np.maximum(square - mean * mean, 0)), ONE)
         scale *= [_trust(name, sparing=self._sparing) for name in new]
+        if self._start.matches:
+            stems = set(map(_stem, known))
+            scale *= [_NOVELTY if name.startswith(_WHOLE) and _stem(name) not in stems else 1 for name in new]
         rows = np.zeros((4, len(new), len(self._signs)), np.float32)
         if not self._start.matches and not self._columns:
             rows[:2] = self._dice.normal(0, 0.5 / np.sqrt(len(new)), rows.shape[1:])

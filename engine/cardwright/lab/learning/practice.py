@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 Watch = Callable[[float], bool]  # is told how much is done, and says whether to go on
 _AT_ONCE = 2  # rounds of each variant, whatever the crew, so that the weights don't depend on it
-_GENTLY = 0.5  # the rate at which trained weights are changed
+_GENTLY = 0.25  # the rate at which trained weights are changed: any faster, and they lose more than they learn
 _FEWEST, _FIRST_LOOK = 200, 0.1  # after fewer matches than these, the search does better by the game's own evaluation
 
 
