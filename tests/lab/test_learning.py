@@ -12,7 +12,7 @@ import pytest
 from cardwright.lab.matches.selfplay import SelfPlay
 from cardwright.loading.experts import read_weights
 from lab.tools import timeless
-from support import cardwright, write_files
+from support import ROOT, cardwright, registry_with, write_files
 
 # Saving wins the match, but the game's evaluation is all for spending.
 THRIFT = """
@@ -147,8 +147,8 @@ def test_wrong_calls(flags, told):
     assert done.returncode == 2 and told in done.stderr
 
 
-def test_in_a_game_with_opponents_some_matches_are_against_greedy_and_teach_only_the_learners_seat(registry):
-    ruleset = registry.ruleset("golf")
+def test_in_a_game_with_opponents_some_matches_are_against_greedy_and_teach_only_the_learners_seat():
+    ruleset = (registry := registry_with(ROOT / "mods" / "golf")).ruleset("golf")
     play = SelfPlay(registry.bots(ruleset)["expert"].judge.weights, lambda: None)
     for seed in range(12):
         play.play(ruleset, seed, {})

@@ -65,7 +65,8 @@ def test_history_rooms_weights_and_a_mod_open_whole(folder, home):
     shutil.copytree(folder / "home", home, dirs_exist_ok=True)
     registry = Registry.discover()
     comforts = {"music": 0.2, "text_size": "large", "high_contrast": True, "reduced_motion": True}
-    assert SettingsFile(DISK).saved == Settings(**comforts, names=["Ann", "Bob"], taught=["scoundrel"])
+    chosen = {"names": ["Ann", "Bob"], "difficulties": {"scoundrel": "hard"}, "taught": ["scoundrel"]}
+    assert SettingsFile(DISK).saved == Settings(**comforts, **chosen)
     (played,) = Records(DISK).matches
     assert (played.daily, played.achieved) == ("2026-12-25", ["scoundrel.daylight", "scoundrel.not_a_drop"])
     session = saves.load(registry, played.path)

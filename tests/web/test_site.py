@@ -204,6 +204,7 @@ def test_saves_outlast_a_second_tab_a_new_export_and_the_network_and_travel_as_f
     with served(site) as address:
         first = Tab(context, address)
         first.activate("Scoundrel")
+        first.tap("layer.get('%Preset')")  # from easy to normal
         first.press("Advanced")
         first.page.get_by_label("Seed").fill("41")
         first.wait_for("screen._seed == '41'")
