@@ -1,8 +1,8 @@
 """The difference between two views, so that a step carries only what changed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
-from itertools import compress
+from itertools import compress, groupby
 from operator import attrgetter, is_not
 from typing import Any
 
@@ -11,15 +11,17 @@ from msgspec.structs import astuple
 from cardwright.protocol.frozen import frozen
 from cardwright.protocol.views import CardView, EntityView, Offer, View, ZoneView
 
+Path = tuple[Any, ...]  # the fields, keys and indexes that lead to a part
+Parts = list[tuple[Path, Any]]
 _PARTS = {kind: [field.name for field in fields(kind)] for kind in (View, ZoneView, CardView, EntityView, Offer)}
 _VALUES: dict[type, Callable[[Any], Any]] = dict.fromkeys(_PARTS, astuple) | {View: attrgetter(*_PARTS[View])}
 
 
 @frozen
 class Patch:
-    """Changes to some fields, keys or items of a value. Each is a `Patch`, a `Splice`, or the whole new value."""
+    """Changes to some parts of a value, in order. Each is a `Splice`, a `Reoffer`, or the whole new part."""
 
-    parts: tuple[tuple[Any, Any], ...] = ()
+    parts: tuple[tuple[Path, Any], ...] = ()
 
 
 @frozen
@@ -41,37 +43,56 @@ class Reoffer:
 SAME = Patch()
 
 
-def difference(old: Any, new: Any) -> Any:
+def difference(old: Any, new: Any) -> Patch:
     """What `changed` needs to make `new` from `old`."""
-    return SAME if old is new or (type(new) is not View and old == new) else _change(old, new)
-
-
-def _change(old: Any, new: Any) -> Any:
-    keys: Iterable[Any]
-    kind = type(new)
-    if kind is not type(old) or (kind is CardView and old.handle != new.handle):
-        return new
-    if values := _VALUES.get(kind):
-        keys, old, new = _PARTS[kind], values(old), values(new)
-    elif kind is dict and [*old] == [*new]:
-        keys, old, new = new, old.values(), new.values()
-    elif kind is not tuple and kind is not list:
-        return new
-    elif kind is tuple and old and new and type(new[0]) is Offer:
-        return _reoffer(old, new)
-    elif len(old) != len(new):
-        return _splice(old, new)
-    else:
-        keys = range(len(new))
-    parts = []
-    for key, was, now in zip(keys, old, new):  # noqa: B905 - a keyword would slow it
-        if was is not now and was != now:
-            parts.append((key, _change(was, now)))
+    if old is new:
+        return SAME
+    parts: Parts = []
+    if type(new) is View or old != new:
+        _compare(old, new, (), parts)
     return Patch((*parts,))
 
 
-def changed(old: Any, change: Any) -> Any:
+def _compare(old: Any, new: Any, path: Path, parts: Parts) -> None:
+    keys: Iterable[Any]
+    if (kind := type(new)) is not type(old) or (kind is CardView and old.handle != new.handle):
+        return parts.append((path, new))
+    if kind in _VALUES:
+        keys, old, new = _PARTS[kind], _VALUES[kind](old), _VALUES[kind](new)
+    elif kind is dict and [*old] == [*new]:
+        keys, old, new = new, old.values(), new.values()
+    elif kind is not tuple and kind is not list:
+        return parts.append((path, new))
+    elif kind is tuple and old and new and type(new[0]) is Offer:
+        return parts.append((path, _reoffer(old, new)))
+    elif len(old) != len(new):
+        return parts.append((path, _splice(old, new)))
+    else:
+        keys = range(len(new))
+    for key, was, now in compress(zip(keys, old, new), map(is_not, old, new)):  # noqa: B905 - a keyword would slow it
+        if was != now:
+            _compare(was, now, (*path, key), parts)
+    return None
+
+
+def changed(old: Any, patch: Patch) -> Any:
     """It shares with `old` whatever is the same."""
+    return _patched(old, patch.parts, 0) if patch.parts else old
+
+
+def _patched(old: Any, parts: Sequence[tuple[Path, Any]], depth: int) -> Any:
+    if len(parts[0][0]) == depth:
+        return _whole(old, parts[0][1])
+    is_record, groups = type(old) in _PARTS, groupby(parts, lambda part: part[0][depth])
+    new = {key: _patched(getattr(old, key) if is_record else old[key], [*its], depth + 1) for key, its in groups}
+    if is_record:
+        return replace(old, **new)
+    if isinstance(old, Mapping):
+        return {**old, **new}
+    return type(old)(new.get(index, item) for index, item in enumerate(old))
+
+
+def _whole(old: Any, change: Any) -> Any:
     if type(change) is Splice:
         return type(old)((*old[: change.start], *change.items, *old[change.stop :]))
     if type(change) is Reoffer:
@@ -79,16 +100,7 @@ def changed(old: Any, change: Any) -> Any:
             old[item] if type(item) is int else changed(old[item[0]], item[1]) if type(item) is tuple else item
             for item in change.items
         )
-    if type(change) is not Patch:
-        return change
-    if not change.parts:
-        return old
-    if type(old) in _PARTS:
-        return replace(old, **{name: changed(getattr(old, name), part) for name, part in change.parts})
-    new = {key: changed(old[key], part) for key, part in change.parts}
-    if isinstance(old, Mapping):
-        return {**old, **new}
-    return type(old)(new.get(index, item) for index, item in enumerate(old))
+    return change
 
 
 def _reoffer(old: tuple[Offer, ...], new: tuple[Offer, ...]) -> Reoffer:
@@ -96,7 +108,9 @@ def _reoffer(old: tuple[Offer, ...], new: tuple[Offer, ...]) -> Reoffer:
     places, items = {offer.text: index for index, offer in enumerate(old)}, list[Any]()
     for offer in new:
         index = places.get(offer.text)
-        items.append(offer if index is None else index if old[index] == offer else (index, _change(old[index], offer)))
+        items.append(
+            offer if index is None else index if old[index] == offer else (index, difference(old[index], offer))
+        )
     return Reoffer(tuple(items))
 
 

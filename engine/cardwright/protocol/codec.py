@@ -7,9 +7,9 @@ import dataclasses
 import enum
 import math
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, reduce
-from typing import Any, get_args
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 from msgspec.structs import astuple
@@ -56,7 +56,9 @@ def _packed(value: Any) -> Any:
     return value if type(value) in _SIMPLE else _PACKERS[type(value)](value)
 
 
-def _each(values: Iterable[Any]) -> list[Any]:
+def _each(values: Collection[Any]) -> Any:
+    if type(values) is tuple and _SIMPLE.issuperset(map(type, values)):
+        return values
     packed = []
     for value in values:  # a comprehension would cost a call
         packed.append(value if (kind := type(value)) in _SIMPLE else _PACKERS[kind](value))
@@ -66,8 +68,8 @@ def _each(values: Iterable[Any]) -> list[Any]:
 def _packed_patch(patch: changes.Patch) -> Any:
     """Most of what is sent."""
     parts = []
-    for key, part in patch.parts:
-        parts.append((key if type(key) is str else _packed(key), _PACKERS[type(part)](part)))
+    for path, part in patch.parts:
+        parts.append((_each(path), _PACKERS[type(part)](part)))
     return {"@Patch": (parts,)}
 
 
@@ -87,21 +89,33 @@ def _packer(kind: Any) -> Callable[[Any], Any]:
         return _each
     if kind is changes.Patch:
         return _packed_patch
-    if kind in (views.Transfer, messages.Progress):  # which hold only numbers and text
-        return lambda value: {tag: value}
     if kind in _SIMPLE:
         return lambda value: value
     if issubclass(kind, enum.Enum):
         return cache(lambda value: {tag: _packed(value.value)})
     if (names := _fields(kind)) is not None:
-        if issubclass(kind, tuple):
-            return lambda value: {tag: _each(value)}
-        if issubclass(kind, msgspec.Struct):
-            return lambda value: {tag: _each(astuple(value))}
-        return lambda value: {tag: _each([getattr(value, name) for name in names])}
+        return _record_packer(kind, tag, names)
     if issubclass(kind, Mapping):
         return _packed_mapping
     return (lambda value: {f"@{kind.__name__}": _each(value)}) if kind in _PLAIN.values() else msgspec.to_builtins
+
+
+def _record_packer(kind: Any, tag: str, names: tuple[str, ...]) -> Callable[[Any], Any]:
+    """The engine's own fields hold what they declare, so its numbers and text needn't be looked at."""
+    hints = get_type_hints(kind) if kind in _OWN.values() else {}
+    others = [index for index, name in enumerate(names) if hints.get(name) not in (str, int, bool)]
+    fields: Callable[[Any], Any] = tuple if issubclass(kind, tuple) else astuple
+    if not issubclass(kind, tuple | msgspec.Struct):
+        fields = lambda value: [getattr(value, name) for name in names]  # noqa: E731
+
+    def packed(value: Any) -> Any:
+        parts = [*fields(value)]
+        for index in others:
+            if (its := type(parts[index])) not in _SIMPLE:
+                parts[index] = _PACKERS[its](parts[index])
+        return {tag: parts}
+
+    return packed
 
 
 def _packed_mapping(value: Mapping[Any, Any]) -> Any:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from cardwright.errors import as_id
-from cardwright.protocol.events import Result
+from cardwright.protocol.events import Result, Visibility
 from cardwright.protocol.frozen import frozen
 from cardwright.protocol.values import Kind
 
@@ -50,7 +50,7 @@ class ZoneView(EntityView):
 
     name: str
     owner: int | None
-    visibility: str
+    visibility: Visibility
     cards: tuple[CardView, ...]  # the last is on top
     kind: str = "row"
     sort: str = ""

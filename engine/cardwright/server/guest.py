@@ -51,6 +51,7 @@ class Guest:
             self._lines, self._bytes, self.has_gone = [], 0, True
             self._cut_off()
         elif not self.has_gone:
+            if not self._lines:
+                self._ready.set()
             self._lines.append(line)
             self._bytes += len(line)
-            self._ready.set()

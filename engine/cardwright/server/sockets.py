@@ -44,7 +44,8 @@ class Sockets:
             await socket.prepare(request)
             writing = asyncio.create_task(self._write(guest, socket))
             try:
-                await self._read(guest, socket, address)
+                # As a task, or each of its awaits would go through every frame of aiohttp's handler.
+                await asyncio.create_task(self._read(guest, socket, address))
                 if guest.has_gone:
                     await asyncio.wait([writing], timeout=2)
             finally:

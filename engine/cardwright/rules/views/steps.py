@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from cardwright.protocol.messages import SPECTATOR
-from cardwright.protocol.values import Kind, map_cards, shape_of
+from cardwright.protocol.values import Kind, shape_of
 from cardwright.protocol.views import Step, Transfer
 from cardwright.rules.board.knowledge import can_point_at
 from cardwright.rules.board.world import Snapshot, is_held
@@ -86,8 +86,8 @@ class Narrator:
                     known[card] = (card if self._open else place.handles[seat - 1], title)
             return card
 
-        if self._event is not None:
-            map_cards(self._event, note)
+        if self._event is not None and (mapper := shape_of(self._event).mapper):
+            mapper(self._event, note)
 
     def _as_seen_by(self, seat: int) -> tuple[Any | None, str]:
         if self._event is None:
@@ -96,8 +96,10 @@ class Narrator:
         seats = self.match.seats if seat == SPECTATOR else (seat,)
         if shape.secret and not self._open and any(is_kept_from(each, self._event, self._mover) for each in seats):
             return None, f"{who}: {shape.label.lower()}." if shape.role == "move" else ""
-        seen = map_cards(self._event, lambda card: known.get(card, (0, ""))[0])
-        titled = map_cards(self._event, lambda card: known.get(card, (0, "a card"))[1])  # type: ignore[arg-type,return-value]
+        seen = titled = self._event
+        if shape.mapper:
+            seen = shape.mapper(seen, lambda card: known.get(card, (0, ""))[0])
+            titled = shape.mapper(titled, lambda card: known.get(card, (0, "a card"))[1])  # type: ignore[arg-type,return-value]
         words = {name: _word(getattr(titled, name), kind) for name, kind in shape.kinds.items()}
         if hasattr(self._event, "log_line"):
             return seen, self._event.log_line(self.match, SimpleNamespace(**{"who": who} | words))
@@ -126,10 +128,13 @@ class Recorder(Narrator):
         left = -1 if is_held(world.info(before.zone)) else index
         arrived = -1 if is_held(world.info(after.zone)) else self.match.index(card)
         for seat, transfers in self._transfers.items():
-            handles = (at.handles[seat - 1] if world.shows(at, seat) else 0 for at in (before, after))
-            if seat == SPECTATOR:
-                handles = (self._sights.onlooker.handle(world, card, at) for at in (before, after))
-            was, now = (card, card) if self._open else handles
+            if self._open:
+                was = now = card
+            elif seat == SPECTATOR:
+                was, now = (self._sights.onlooker.handle(world, card, at) for at in (before, after))
+            else:
+                was = before.handles[seat - 1] if world.shows(before, seat) else 0
+                now = after.handles[seat - 1] if world.shows(after, seat) else 0
             transfers.append(Transfer(before.zone, after.zone, was, now, left, arrived))
 
     def _tell(self, seat: int, event: Any | None, line: str) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, count
+from itertools import chain, compress, count
+from operator import not_
 from typing import Any
 
 import msgspec
@@ -12,7 +13,7 @@ import msgspec
 from cardwright.errors import PluginFault
 from cardwright.protocol.events import Result
 from cardwright.protocol.messages import SPECTATOR
-from cardwright.protocol.values import Kind, arguments_of, map_cards, shape_of
+from cardwright.protocol.values import Kind, arguments_of, shape_of
 from cardwright.protocol.views import CardView, Choosing, EntityView, Offer, Pick, View, ZoneView
 from cardwright.rules.board.world import Rows, Snapshot, copied, differing
 from cardwright.rules.match import Match
@@ -224,7 +225,10 @@ class _Viewer:
         info, held = row[ZoneInfo], row[Contents].cards
         cards = _backs(name, self._numbers[name], len(held).bit_length())[: len(held)]
         if not handles.keys().isdisjoint(held):
-            cards = (*[kept(c) or (self.card(c, name) if c in handles else cards[at]) for at, c in enumerate(held)],)
+            made: list[Any] = [*map(kept, held)]
+            for at in compress(count(), map(not_, made)):
+                made[at] = self.card(held[at], name) if held[at] in handles else cards[at]
+            cards = (*made,)
         if info.kind == "trick":
             cards = (*(replace(seen, played_by=world.place(c).played_by) for seen, c in zip(cards, held, strict=True)),)
         components = self.components(entity) if len(row) > 2 else {}
@@ -252,13 +256,13 @@ class _Viewer:
         return self.card(card, self.match.world.place(card).zone)
 
     def components(self, entity: int) -> dict[str, Any]:
-        return {
-            self.match.ruleset.tags[kind]: map_cards(value, self._named)
-            for kind, value in self.match.world.rows[entity].items()
-            if kind not in ENGINE_TAGS
-            and kind is not Paused
-            and (not shape_of(kind).secret or self._open or self.match.world.owner_of(entity) == self._insider)
-        }
+        match, seen = self.match, {}
+        for kind, value in match.world.rows[entity].items():
+            if kind not in ENGINE_TAGS and kind is not Paused:
+                shape = shape_of(kind)
+                if not shape.secret or self._open or match.world.owner_of(entity) == self._insider:
+                    seen[match.ruleset.tags[kind]] = shape.mapper(value, self._named) if shape.mapper else value
+        return seen
 
     def _named(self, card: int) -> int:
         """A face-down card's place would betray it to a seat that sees it named in a component."""
