@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 from cardwright import BadCall, PluginFault, Refused
@@ -139,3 +142,14 @@ def test_a_moves_last_view_serves_until_the_match_changes(registry):
     assert session.view(1) is last and last == view_of(session.match, 1)
     session.undo()
     assert session.view(1) == view_of(session.match, 1) != last
+
+
+def test_a_session_that_is_dropped_is_freed_without_waiting_for_a_collection(registry):
+    session = play(start(registry), "avoid")
+    match = weakref.ref(session.match)
+    gc.disable()
+    try:
+        del session
+        assert match() is None
+    finally:
+        gc.enable()

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import itertools
 import signal
 import socket
 import sys
@@ -31,6 +32,7 @@ else:
     from uvloop import run as _run
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+_SWEEP_SECONDS, _WHOLE_EVERY = 0.5, 2400
 
 
 @dataclass
@@ -69,9 +71,7 @@ class Server:
             services.spawn(hall.keep_house())
             if self.site_first:
                 pages.prepare()
-            gc.freeze()
-            # A collection holds up every room, so small ones are made often, and whole ones seldom.
-            gc.set_threshold(10_000, 1, 100)
+            services.spawn(_collect_garbage())
             ready()
             await stop.wait()
             await site.stop()
@@ -121,6 +121,18 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError, TypeError) as error:
         cause = (getattr(error, "strerror", "") or str(error)).partition(" (while")[0]
         raise CardwrightError(f"Can't listen on {host}, port {port}: {cause}. Try another --port or --host.") from None
+
+
+async def _collect_garbage() -> None:
+    """A collection holds up every room, so small ones are made often, and whole ones seldom.
+
+    They go by the clock, since Python's own count lets new objects pile up for as long as old ones are being freed.
+    """
+    gc.freeze()
+    gc.set_threshold(100_000, 10, _WHOLE_EVERY)
+    for number in itertools.count(1):
+        await asyncio.sleep(_SWEEP_SECONDS)
+        gc.collect(1 if number % _WHOLE_EVERY else 2)
 
 
 def _allow_many_files() -> None:

@@ -1,5 +1,6 @@
 """Making a seat's view and offers, with all that it may know and nothing else."""
 
+import weakref
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -71,8 +72,8 @@ class Sights(dict[int, "_Viewer"]):
         return Snapshot(self._seen.copy(), self._match.world.next_entity)
 
     def __missing__(self, seat: int) -> "_Viewer":
-        match = self._match
-        self[seat] = _PublicViewer(match, self) if seat == SPECTATOR else _Viewer(match, seat, self._open, self)
+        match, own = self._match, weakref.proxy(self)  # so that a match is freed as soon as it is dropped
+        self[seat] = _PublicViewer(match, own) if seat == SPECTATOR else _Viewer(match, seat, self._open, own)
         return self[seat]
 
 
