@@ -302,3 +302,11 @@ def cardwright_games(games):
     assert desk.get("Tray").extent[1] > 80
     assert desk.table.zones["hand"].global_rect.bottom <= desk.get("Tray").global_rect.y
     desk.tree.close()
+
+
+@pytest.mark.parametrize("base", ["options=(Option('max_health', 5, ''),)", "extends='scoundrel'"])
+def test_a_difficulty_that_names_no_option_is_refused(tmp_path, base):
+    level = "Preset('easy', '', {'max_helth': 9})"
+    code = f"from cardwright import *\nrules = new_game({base}, difficulties=({level},))"
+    registry = registry_with(write_files(tmp_path / "mine", {"plugin.toml": 'id = "mine"', "__init__.py": code}))
+    assert "difficulty 'easy' wrongly" in (error := str(registry.plugin("mine").error)) and "'max_health'" in error

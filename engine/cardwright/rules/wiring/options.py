@@ -23,11 +23,12 @@ def gather_options(
     if isinstance(game.teams, str) and game.teams not in options:
         raise BadFile(f"{game.id} counts its teams by an unknown option. {suggest(game.teams, options)}")
     for difficulty in game.difficulties:
+        # A variant may have narrowed an option, and is then offered only those of its game's that still fit.
+        values = {name: v for name, v in difficulty.values.items() if not game.extends or as_id(name) not in options}
         try:
-            parse_options(options, difficulty.values)
+            parse_options(options, values)
         except BadCall as error:
-            if not game.extends:  # a variant is offered only those of its game's that still fit
-                raise BadFile(f"{game.id} declares the difficulty '{difficulty.name}' wrongly. {error}") from None
+            raise BadFile(f"{game.id} declares the difficulty '{difficulty.name}' wrongly. {error}") from None
     taken_away = []
     for wiring in wirings:
         try:
