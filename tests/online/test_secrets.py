@@ -25,6 +25,11 @@ GAMES = "scoundrel match3_solitaire ravenstorm prisoner_of_war aethelgard klondi
 GAMES = [*GAMES.split(), "crazy_eights", "wilds", "shed"]
 
 
+def public_view(match):
+    sights = Sights(match)
+    return sights[SPECTATOR].view()
+
+
 def words_in(frames):
     text = re.sub(r'"@Previewed":\["[^"]*"', "", "\n".join(frames))  # which repeats what the client asked
     return set(re.findall(r'"((?:[^"\\]|\\.)*)"', text)) | set(re.findall(r"\w+", text))
@@ -84,9 +89,9 @@ def test_no_client_is_sent_a_card_that_it_has_not_seen_or_the_seed(registry, ser
 def test_a_spectator_s_view_holds_nothing_that_any_seat_lacks(registry, game):
     session, dice = Session.start(registry, MatchSetup(game, 3, seats=("human",))), random.Random(2)
     for number in range(25):
-        seen = codec.encode(messages.Update(None, Sights(session.match)[SPECTATOR].view(), (), messages.Progress(0)))
+        seen = codec.encode(messages.Update(None, public_view(session.match), (), messages.Progress(0)))
         for seat in session.match.seats:
-            other = Sights(redeal(session.match, seat, Chance(number), Match))[SPECTATOR].view()
+            other = public_view(redeal(session.match, seat, Chance(number), Match))
             assert codec.encode(messages.Update(None, other, (), messages.Progress(0))) == seen
         if session.match.result:
             break
@@ -104,6 +109,6 @@ def test_a_spectator_sees_neither_a_hand_held_outwards_nor_a_fact_of_one_seat():
     toy.rules.fact("mine", lambda match, seat: seat > 0)
     toy.rules.fact("looked_up", lambda match, seat: {1: "a", 2: "a"}.get(seat, "leak"))
     toy.rules.fact("open", lambda match, _: "trumps")
-    view = Sights(toy.start())[SPECTATOR].view()
+    view = public_view(toy.start())
     assert view.facts == {"mine": None, "looked_up": None, "open": "trumps"}
     assert [card.name for zone in view.zones.values() for card in zone.cards] == ["", ""]

@@ -46,7 +46,10 @@ def offers_to(match: Match, seat: int) -> tuple[Offer, ...]:
 
 
 class Sights(dict[int, "_Viewer"]):
-    """The views of a match as it goes on. Each shares with the one before it whatever has not changed."""
+    """The views of a match as it goes on. Each shares with the one before it whatever has not changed.
+
+    Its viewers work only for as long as it is kept.
+    """
 
     def __init__(self, match: Match, open_cards: bool = False) -> None:
         self.onlooker, self._match, self._open = Onlooker(), match, open_cards
