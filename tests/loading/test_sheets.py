@@ -10,6 +10,7 @@ from typing import Literal
 import openpyxl
 import pytest
 from odf import opendocument, table, text
+from openpyxl.worksheet.cell_range import CellRange
 
 from cardwright import BadFile
 from cardwright.kit import effects
@@ -53,25 +54,31 @@ def as_csv(rows, delimiter=",", **more):
     return out.getvalue()
 
 
-def as_xlsx(rows, before=()):
+def as_xlsx(rows, before=(), merged=()):
     book = openpyxl.Workbook()
     for row in before:
         book.active.append(row)
     sheet = book.create_sheet("Beasts")
     for row in rows:
         sheet.append(row)
+    for cells in merged:
+        sheet.merge_cells(cells)
     book.save(out := io.BytesIO())
     return out.getvalue()
 
 
-def as_ods(rows):
+def as_ods(rows, merged=()):
+    """As LibreOffice does, it keeps what a merged range covers."""
+    covered = {cell for cells in merged for cell in sorted(CellRange(cells).cells)[1:]}
     book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Sheet1")
-    for row in rows:
+    for number, row in enumerate(rows, 1):
         sheet.addElement(line := table.TableRow())
-        for value in row:
+        for column, value in enumerate(row, 1):
             kind = {"valuetype": "float", "value": value} if type(value) in (int, float) else {"valuetype": "string"}
-            line.addElement(cell := table.TableCell(**kind))
-            cell.addElement(text.P(text=str(value)))
+            element = table.CoveredTableCell if (number, column) in covered else table.TableCell
+            line.addElement(cell := element(**kind) if value != "" else element())
+            if value != "":
+                cell.addElement(text.P(text=str(value)))
     book.spreadsheet.addElement(sheet)
     book.write(out := io.BytesIO())
     return out.getvalue()
@@ -163,6 +170,23 @@ def test_a_fault_names_its_cell(load, data, complaint):
 def test_a_cell_that_a_spreadsheet_has_spoilt_is_never_taken_for_empty(load, value, complaint):
     with pytest.raises(BadFile, match=f"cell D2: wolf.weight .*{complaint}"):
         load(a_xlsx=as_xlsx([ROWS[0][:4], ["wolf", "W", 3, value]]))
+
+
+@pytest.mark.parametrize(("name", "saved"), [("a_xlsx", as_xlsx), ("a_ods", as_ods)])
+def test_merged_cells_are_refused_where_they_would_pass_for_defaults_and_nowhere_else(load, name, saved):
+    rows = [
+        ["Beasts", "", "", "", ""],
+        ["id", "title", "", "max_cost", "weight"],
+        ["# dogs", "", "", "", ""],
+        ["wolf", "W", "", 3, 2.5],
+        ["fox", "F", "", 2, 9],
+        ["", "", "", "", ""],
+    ]
+    harmless = ["A1:E1", "B2:C2", "A3:E3", "B4:C4", "A5:A6", "B5:C6", "D5:D6", "E5:E6"]
+    assert load(**{name: saved(rows, merged=harmless)}) == {"wolf": Beast("W", 3, 2.5), "fox": Beast("F", 2, 9)}
+    for cells, told in {"E4:E5": "E5: fox.weight", "D4:E4": "E4: wolf.weight", "A4:A5": "A5: this row's id"}.items():
+        with pytest.raises(BadFile, match=f"cell {told} is merged"):
+            load(**{name: saved(rows, merged=[cells])})
 
 
 def test_limits(load, monkeypatch):

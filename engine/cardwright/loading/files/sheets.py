@@ -23,10 +23,16 @@ _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 100  # rows
 _FLATTENED = b"Cardwright sheets\n"
 DATE = "#DATE!"
-_FAILED_FORMULAS = (
+MERGED = "#MERGED!"  # stands in each cell of a merged range but the first
+_HIDDEN_FAULTS = (
     (rb'(<c [^<>]*\bt=)"e"', rb'\1"str"'),
     (rb'(<c r="\w+")(?: s="\d+")?><f>[^<>]*</f>(?:<v ?/>|<v></v>)?</c>', rb'\1 t="str"><v>#UNCALCULATED!</v></c>'),
     (rb'office:string-value="" calcext:value-type="error"', rb""),
+    (
+        rb'<table:covered-table-cell(?:[^<>]*?( table:number-columns-repeated="\d+"))?[^<>]*?'
+        rb"(?:/>|>(?s:(?!<table:covered-table-cell).)*?</table:covered-table-cell>)",
+        rb'<table:table-cell\1 office:value-type="string" office:string-value="%b"/>' % MERGED.encode(),
+    ),
 )
 
 
@@ -67,9 +73,10 @@ def read_sheet(path: Path, table: str = "") -> Sheet:
     grids = _text_grids(path, decode_text(data)) if is_text else _workbook_grids(path, data, table)
     for grid, separator in zip(grids, _SEPARATORS if is_text else repeat(""), strict=False):
         for number, cells in enumerate(islice(grid, _HEADER_WITHIN), 1):
+            cells = ["" if cell == MERGED else cell.strip() for cell in cells]
             if "id" in (names := [as_name(cell) for cell in cells]) and sum(map(bool, names)) > 1:
                 rows = [(n, [*map(_tidy, row)]) for n, row in enumerate(grid, number + 1) if any(row)]
-                return Sheet(path, number, [cell.strip() for cell in cells], names.index("id"), rows, separator)
+                return Sheet(path, number, cells, names.index("id"), rows, separator)
     raise BadFile(f"{path} has no row of headers. Head the column of ids with id, and the others with their fields.")
 
 
@@ -115,24 +122,31 @@ def _calamine_sheets(path: Path, data: bytes, table: str) -> Iterator[tuple[str,
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        book = CalamineWorkbook.from_filelike(_with_failures_as_text(path, data))
-        for sheet in map(book.get_sheet_by_name, _likely(book.sheet_names, table)):
+        book = CalamineWorkbook.from_filelike(copy := _with_faults_as_text(path, data))
+        lists_merges = "content.xml" not in zipfile.ZipFile(copy).namelist()  # an .ods marks each cell instead
+        for name in _likely(book.sheet_names, table):
+            sheet = book.get_sheet_by_name(name, load_merged_cells=lists_merges)
             if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > _CELL_LIMIT:
                 raise BadFile(f"{path} spans more than the limit of {_CELL_LIMIT:,} cells. Delete any stray ones.")
-            yield sheet.name, ([*map(_text, row)] for row in sheet.to_python(skip_empty_area=False))
+            grid = sheet.to_python(skip_empty_area=False)
+            for (top, left), (bottom, right) in sheet.merged_cell_ranges if lists_merges else ():
+                for number, row in enumerate(grid[top : bottom + 1], top):
+                    covered = slice(left + (number == top), right + 1)
+                    row[covered] = [MERGED] * len(row[covered])
+            yield name, ([*map(_text, row)] for row in grid)
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
         fix = "If it has a password, or is of another format, save it again as a plain .xlsx or .ods."
         raise BadFile(f"{path} can't be read as a spreadsheet ({error}). {fix}") from None
 
 
-def _with_failures_as_text(path: Path, data: bytes) -> io.BytesIO:
-    """calamine reads a formula that failed, or was never worked out, as empty, which would pass for a default."""
+def _with_faults_as_text(path: Path, data: bytes) -> io.BytesIO:
+    """calamine reads a merged cell, or a formula with no good value, as empty, which would pass for a default."""
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy := io.BytesIO(), "w") as target:
         if sum(entry.file_size for entry in source.infolist()) > _UNPACKED_LIMIT:
             raise BadFile(f"{path} unpacks to more than the limit of {_UNPACKED_LIMIT // 1024**2} MB.")
         for name in dict.fromkeys(source.namelist()):
             part = source.read(name)
-            for pattern, text in _FAILED_FORMULAS if name.endswith(".xml") else ():
+            for pattern, text in _HIDDEN_FAULTS if name.endswith(".xml") else ():
                 part = re.sub(pattern, text, part)
             target.writestr(name, part)
     copy.seek(0)

@@ -15,7 +15,7 @@ import tomli
 from cardwright.errors import BadFile, as_id
 from cardwright.loading.files.converting import convert, hints_of
 from cardwright.loading.files.reading import read_toml
-from cardwright.loading.files.sheets import DATE, Sheet, as_name, is_sheet, read_sheet
+from cardwright.loading.files.sheets import DATE, MERGED, Sheet, as_name, is_sheet, read_sheet
 
 _NUMBER = re.compile(r"[+-]?(\d{1,18}([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?")
 _COUNTED = (
@@ -24,6 +24,7 @@ _COUNTED = (
     re.compile(r"(?P<key>.+?)\s*[:=]\s*(?P<value>.+)"),
 )
 _FAILED = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|ERROR!)|Err:\d+")
+_UNMERGE = "is merged with another cell. Unmerge them, and give each its own value."
 _SWITCHES = dict.fromkeys(("true", "yes", "y", "x", "1", "on", "✓"), True)
 _SWITCHES |= dict.fromkeys(("false", "no", "n", "0", "off"), False)
 
@@ -52,7 +53,11 @@ def _rows_of(sheet: Sheet, row_type: type) -> Iterator[Written]:
     for number, cells in sheet.rows:
         key = cells[sheet.key] if sheet.key < len(cells) else ""
         used = [column for column in columns if column.number < len(cells) and cells[column.number]]
-        if key.startswith("#") or (not key and not used) or as_name(key) == "id":  # a remark, or the headers again
+        if key in ("", MERGED) and all(cells[column.number] == MERGED for column in used):
+            continue
+        if key == MERGED:
+            raise BadFile(f"{sheet.cell(number, sheet.key)}: this row's id {_UNMERGE}")
+        if key.startswith("#") or as_name(key) == "id":  # a remark, or the headers again
             continue
         if any(cells[len(sheet.headers) :]):
             fix = "Put quotes round text that holds the separator."
@@ -144,6 +149,8 @@ def read_cell(text: str, hint: Any) -> Any:
     kind, arguments = bare(hint)
     if text == DATE:
         raise ValueError("has been turned into a date or a time. Format the column as text, and type it again.")
+    if text == MERGED:
+        raise ValueError(_UNMERGE)
     if text == "#UNCALCULATED!":
         raise ValueError("is a formula with no value. Open the file in a spreadsheet program, and save it.")
     if _FAILED.fullmatch(text):
