@@ -18,6 +18,7 @@ _ROUND_STEPS = 6000
 _COPYING_SHARE, _MOST_COPYING = 0.1, 30_000  # of a first course, in which it learns the game's evaluation; in steps
 _BENEFIT = 1.15  # of the doubt, since numbers are seldom all multiples by chance
 _RECENT = 200  # results
+_GENTLY, _AMPLE = 0.25, 100  # the least rate of a brief course; and the matches in a round whose luck evens out
 
 Pending = Generator[Future[Any], None, None]
 
@@ -33,8 +34,11 @@ class Course:
         self.done, self._variants, self._sparing = done, tuple(variants), sparing
         self._rounds = start.matches if start else 0  # so that a course which is taken up again meets new deals
 
-    def run(self, crew: Crew, at_once: Callable[[], int], rate: float = 1) -> Pending:
-        """Yields whatever it must wait for. Rounds are taken in order, so that who played them makes no difference."""
+    def run(self, crew: Crew, at_once: Callable[[], int], *, brief: bool = False) -> Pending:
+        """Yields whatever it must wait for. Rounds are taken in order, so that who played them makes no difference.
+
+        A `brief` course can't make good what it spoils, so the fewer its matches, the less it changes trained weights.
+        """
         is_new, rounds = self.weights is None, deque[Future[Lesson]]()
         fitter = Fitter(Weights(FORMAT, (0,) * UNITS, {}), sparing=self._sparing)
         if self.weights:
@@ -49,6 +53,7 @@ class Course:
             self.results += lesson.results
             if self.done(self) < 1:  # so that nobody is idle while it is fitted
                 rounds.append(self._submit(crew, None if copying else self.weights))
+            rate = min(1, max(_GENTLY, lesson.matches / _AMPLE)) if brief and not is_new else 1
             fitter.learn([lesson], rate * max(0.15, min(1, 2 * (1 - done))))
             self.weights = fitter.weights()
         for left in rounds:

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 Watch = Callable[[float], bool]  # is told how much is done, and says whether to go on
 _AT_ONCE = 2  # rounds of each variant, whatever the crew, so that the weights don't depend on it
-_GENTLY = 0.25  # the rate at which trained weights are changed: any faster, and they lose more than they learn
 _FEWEST, _FIRST_LOOK = 200, 0.1  # after fewer matches than these, the search does better by the game's own evaluation
 
 
@@ -73,7 +72,7 @@ def practised(registry: Registry, plan: Plan, steps: int, hire: Callable[[Plan],
             sparing = bool(ruleset.systems("features"))
             courses[file] = Course([index], start, partial(_done, steps, start is None), sparing=sparing)
         with closing(hire(plan)) as crew:
-            runs = [each.run(crew, lambda: _AT_ONCE, _GENTLY if each.weights else 1) for each in courses.values()]
+            runs = [each.run(crew, lambda: _AT_ONCE, brief=True) for each in courses.values()]
             if not attend(runs, crew, lambda: watch(sum(min(c.done(c), 1) for c in courses.values()) / len(runs))):
                 return None
         for file, course in courses.items():
