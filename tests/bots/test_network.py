@@ -1,6 +1,7 @@
 """Reading positions, and the weights that judge them."""
 
 import math
+from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
@@ -85,6 +86,21 @@ def test_a_position_reads_alike_after_any_other_and_on_any_redeal(path):
         assert total >> HASH_BITS == other >> HASH_BITS
         match.advance(chance.choice(match.moves()))
     assert judge.weights.game == path.stem and judge.weights.options
+
+
+def test_positions_that_differ_by_two_cards_changing_places_are_told_apart():
+    match = Match.start(Registry.discover().ruleset("match3_solitaire"), seed=1)
+    cards = [card for zone in match.world.zones for card in match.cards(zone) if match.sees(1, card)]
+    reader, totals = Reader(match, 1, None), []
+    for pair in combinations(cards, 2):
+        (swapped := match.copy()).swap(*pair)
+        totals.append(reader.read(swapped).total)
+    assert len({*totals, reader.read(match).total}) == len(totals) + 1 > 100
+
+
+def test_an_expert_plays_alike_whatever_the_hash_seed():
+    command = ("run", "match3_solitaire", "--seats", "expert", "--seed", "2", "--json")
+    assert len({cardwright(*command, PYTHONHASHSEED=seed).stdout for seed in "123"} - {""}) == 1
 
 
 def test_playing_by_weights_needs_no_numpy():

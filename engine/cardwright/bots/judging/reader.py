@@ -7,6 +7,7 @@ those that changed are read again.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from hashlib import blake2b
 from typing import Any
 
 from msgspec import Struct
@@ -21,7 +22,7 @@ from cardwright.rules.state import TABLE, Clues, Contents, Dice, Glances, Handle
 Encode = Callable[[str, Iterable[Trait]], int]  # the lanes for some traits in a place
 HASH_BITS = 96
 
-_HASH = 2**60 - 1
+_HASH, _PRIME, _BASE = 2**HASH_BITS - 1, 2**60 - 107, 0x9E3779B97F4A7C1
 _UNREAD = frozenset((Place, Contents, ZoneInfo, Dice, Handles, Glances, Clues))
 _STACKED = ("stock", "pile", "column", "trick")
 _SOON = 4  # of a stock's cards
@@ -49,7 +50,7 @@ class Reading(Struct):
 class _Zone(Struct):
     """For each way that a card can lie there, what its components come to."""
 
-    entity: int
+    key: int
     kind: str
     own: Memo
     counts: Memo
@@ -98,13 +99,13 @@ class Reader:
                         self._memo(False, f"played{self._names.seat(by)}") if (by := place.played_by) else zone.holds
                     )
                     part = _sum(holds, row)
-                    part += hash((part, home, place.face_down)) & _HASH
+                    part += _mixed(part + zone.key + place.face_down)
             elif ZoneInfo in row:
                 touched.add(entity)
                 continue
             else:
                 part = _sum(self._other(entity), row)
-                part += hash((part,)) & _HASH
+                part += _mixed(part)
             total += part - parts.get(entity, 0)
             parts[entity] = part
         for entity in touched:
@@ -127,8 +128,10 @@ class Reader:
         if known and not self._sparing:  # a game that gives features of its own has said what matters here
             part += _arrangement(zone, cards, known, rows)
         if known and kind not in ("hand", "pile"):  # whose order seldom matters, so that moves in another order meet
-            places = known if len(known) == len(cards) else [card if card in known else 0 for card in cards]
-            part += hash(tuple([hash(parts[card]) if card else 0 for card in places])) & _HASH
+            order = 0
+            for card in cards:
+                order = (order + (parts[card] & _HASH if rows[card][Place].handles[index] else 0)) * _BASE % _PRIME
+            part += order
         return part
 
     def _zone(self, entity: int, info: ZoneInfo) -> _Zone:
@@ -136,10 +139,10 @@ class Reader:
 
         def counts(both: tuple[int, int]) -> int:
             traits = [("cards", both[0]), ("unknown", both[1])]
-            return self._lanes((name, family), traits) + (hash((name, *both)) & _HASH)
+            return self._lanes((name, family), traits) + _key((name, *both))
 
         zone = self._zones[info.name, entity] = _Zone(
-            entity,
+            _key(entity),
             info.kind,
             own=self._memo(mine, name, family),
             counts=Memo(counts),
@@ -161,7 +164,7 @@ class Reader:
                 return 0
             unread = not self._encode or (self._sparing and type(value) is Identity)
             traits = [] if unread else list(self._names.traits(value))
-            return self._lanes(places, traits) + (hash((places, repr(value))) & _HASH)
+            return self._lanes(places, traits) + _key((places, value))
 
         if (key := (mine, *places)) not in self._places:
             self._places[key] = Memo(part)
@@ -169,6 +172,16 @@ class Reader:
 
     def _lanes(self, places: Iterable[str], traits: Sequence[Trait]) -> int:
         return sum([self._encode(place, traits) for place in places]) << HASH_BITS if self._encode else 0
+
+
+def _key(value: object) -> int:
+    """Not `hash`: it differs between runs and machines, and sums of tuples' hashes often collide."""
+    return int.from_bytes(blake2b(ascii(value).encode(), digest_size=8).digest()) % _PRIME
+
+
+def _mixed(part: int) -> int:
+    """So that it matters which entity has which components, and where."""
+    return (part & _HASH) ** 3 % _PRIME
 
 
 def _arrangement(zone: _Zone, cards: tuple[int, ...], known: list[int], rows: Rows) -> int:
