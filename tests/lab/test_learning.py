@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from cardwright.lab.learning.fitting import Fitter
 from cardwright.lab.matches.selfplay import SelfPlay
 from cardwright.loading.experts import read_weights
 from lab.tools import timeless
@@ -43,6 +44,13 @@ def keep(match, move):
     if purse(match).days == 6:
         saved = match.chance("end").between(1, 20) <= purse(match).coins / unit
         match.finish([1] * (saved == match.options["saving"]))
+"""
+IDLE = """
+from cardwright import Option, hookimpl
+
+@hookimpl
+def cardwright_systems(systems):
+    systems.of("scoundrel").option(Option("on", False, "Nothing reads it."))
 """
 
 
@@ -145,6 +153,22 @@ def test_rules_that_fail_stop_training_with_their_fault(thrift):
 def test_wrong_calls(flags, told):
     done = cardwright("train", "scoundrel", *flags.split())
     assert done.returncode == 2 and told in done.stderr
+
+
+def test_an_option_that_changes_nothing_in_play_changes_nothing_that_is_learnt(tmp_path):
+    idle = write_files(
+        tmp_path / "idle", {"plugin.toml": 'id = "idle"\nrequires = { scoundrel = "*" }', "__init__.py": IDLE}
+    )
+    ruleset = (registry := registry_with(idle)).ruleset("scoundrel", ("idle",))
+    start = registry.bots(ruleset)["expert"].judge.weights
+    learnt = []
+    for options in ({}, {"idle.on": True}):
+        play = SelfPlay(start, lambda: None)
+        for seed in range(8):
+            play.play(ruleset, seed, options)
+        (fitter := Fitter(start, sparing=True)).learn([play.lesson()] * 3)
+        learnt.append(fitter.weights().features)
+    assert learnt[0] == learnt[1] != start.features
 
 
 def test_in_a_game_with_opponents_some_matches_are_against_greedy_and_teach_only_the_learners_seat():

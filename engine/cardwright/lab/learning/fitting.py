@@ -3,6 +3,7 @@
 import re
 from collections import Counter, deque
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,6 +41,17 @@ def _trust(name: str, *, sparing: bool) -> float:
 def _stem(name: str) -> str:
     """A feature's name without its value or its step."""
     return re.split("[<>=]", name)[0]
+
+
+def _moments(lessons: Sequence[Lesson], names: Sequence[str]) -> tuple[Any, Any]:
+    """Each feature's mean, and its standard deviation."""
+    sums: Any = np.zeros((2, len(names) + 1))
+    places = {name: place for place, name in enumerate(names)}
+    for lesson in lessons:
+        columns = np.array([places.get(name, len(names)) for name in lesson.names], int)[lesson.columns]
+        sums += [np.bincount(columns, lesson.amounts.astype(float) ** power, len(names) + 1) for power in (1, 2)]
+    mean, square = sums[:, :-1] / max(sum(len(lesson.sizes) for lesson in lessons), 1)
+    return mean, np.sqrt(np.maximum(square - mean * mean, 0))
 
 
 class _Rows(NamedTuple):
@@ -131,15 +143,13 @@ class Fitter:
         least, known = max(_RAREST[0], _RAREST[1] * self._matches), self._start.features
         wanted = [name for name, count in self._seen.items() if count >= (1 if name in known else least)]
         wanted = sorted((name for name in wanted if name not in self._columns), key=lambda n: (-self._seen[n], n))
-        if not (new := wanted[: _MOST_FEATURES - len(self._columns)]):
+        # One that never varies, such as an option, teaches nothing. Its column would only make alike rules drift apart.
+        always = [name for name in wanted if name not in known and self._seen[name] == self._matches]
+        constant = set(compress(always, _moments(lessons, always)[1] == 0))
+        if not (new := [name for name in wanted if name not in constant][: _MOST_FEATURES - len(self._columns)]):
             return
-        sums: Any = np.zeros((2, len(new) + 1))
-        places = {name: place for place, name in enumerate(new)}
-        for lesson in lessons:
-            columns = np.array([places.get(name, len(new)) for name in lesson.names], int)[lesson.columns]
-            sums += [np.bincount(columns, lesson.amounts.astype(float) ** power, len(new) + 1) for power in (1, 2)]
-        mean, square = sums[:, :-1] / max(sum(len(lesson.sizes) for lesson in lessons), 1)
-        scale = 1 / np.maximum(2 * np.sqrt(np.maximum(square - mean * mean, 0)), ONE)
+        mean, spread = _moments(lessons, new)
+        scale = 1 / np.maximum(2 * spread, ONE)
         scale *= [_trust(name, sparing=self._sparing) for name in new]
         if self._start.matches:
             stems = set(map(_stem, known))
