@@ -22,7 +22,7 @@ from cardwright.rules.state import TABLE, Clues, Contents, Dice, Glances, Handle
 Encode = Callable[[str, Iterable[Trait]], int]  # the lanes for some traits in a place
 HASH_BITS = 96
 
-_HASH, _PRIME, _BASE = 2**HASH_BITS - 1, 2**60 - 107, 0x9E3779B97F4A7C1
+_HASH, _PRIME, _BASE = (1 << HASH_BITS) - 1, (1 << 60) - 107, 0x9E3779B97F4A7C1
 _UNREAD = frozenset((Place, Contents, ZoneInfo, Dice, Handles, Glances, Clues))
 _STACKED = ("stock", "pile", "column", "trick")
 _SOON = 4  # of a stock's cards
